@@ -1,0 +1,188 @@
+/**
+ * Every path that goes in or comes out is `/`-separated and relative to the root that the reader was opened on,
+ * unless its description says otherwise. A changed file outside that root starts with `../`.
+ */
+
+export type BackendName = 'binary' | 'nodegit';
+
+export interface OpenOptions {
+  /** A folder inside a work tree. */
+  cwd: string;
+  /** `top` (the default) roots the reader at the top of the work tree, `cwd` at the folder itself. */
+  root?: 'top' | 'cwd';
+  /** `auto` (the default) tries `prefer` first, and the other back end when that one is absent or would misread. */
+  backend?: BackendName | 'auto';
+  /** Defaults to `binary`. */
+  prefer?: BackendName;
+  /** Defaults to `process.env`. Variables that redirect git, such as a hook's `GIT_DIR`, are dropped. */
+  env?: NodeJS.ProcessEnv;
+}
+
+export interface Location {
+  /** Absolute, real path of the root. */
+  root: string;
+  /** Absolute, real path of the top of the work tree. */
+  top: string;
+  /** The root relative to `top`: empty, or ending in `/`. */
+  prefix: string;
+  /** Absolute path of this worktree's git directory. */
+  gitDir: string;
+  /** Absolute path of the git directory that all worktrees share. */
+  commonDir: string;
+  shallow: boolean;
+}
+
+export interface Branch {
+  /** Without `refs/heads/` or `refs/remotes/<remote>/`. */
+  name: string;
+  /** Null for a local branch. */
+  remote: string | null;
+  sha: string;
+}
+
+export interface Remote {
+  name: string;
+  url: string;
+  /** The branch that `refs/remotes/<name>/HEAD` names. */
+  head: string | null;
+}
+
+export interface Refs {
+  /** Local and remote-tracking branches, in the byte order of their full ref names. */
+  branches: Branch[];
+  /** Sorted by name. */
+  remotes: Remote[];
+  /** The configured upstream of each local branch that has one, even when the remote-tracking ref is gone. */
+  upstreams: Map<string, { remote: string; name: string }>;
+}
+
+export type Operation = 'merge' | 'rebase' | 'cherry-pick' | 'revert' | 'bisect';
+
+export interface Worktree {
+  /** Absolute path of its top. */
+  path: string;
+  /** Absolute path of its git directory. */
+  gitDir: string;
+  /** Whether the reader was opened in this one. */
+  current: boolean;
+  /** False when its folder is gone. */
+  present: boolean;
+  /** The branch that is checked out, or that a rebase or bisect will return to. Null when simply detached. */
+  branch: string | null;
+  detached: boolean;
+  /** Null on a branch with no commit yet. */
+  head: string | null;
+  operation: Operation | null;
+}
+
+export interface Commit {
+  sha: string;
+  parents: string[];
+  /** ISO 8601 with the author's offset, as `%aI` prints it. */
+  authorDate: string;
+  /** ISO 8601 with the committer's offset, as `%cI` prints it. */
+  commitDate: string;
+}
+
+export interface LogEntry extends Commit {
+  /** Sorted, without rename detection. A merge lists only the paths that differ from every parent. */
+  paths: string[];
+}
+
+export interface FileChange {
+  path: string;
+  /** Insertions plus deletions; 0 for a binary file. */
+  lines: number;
+}
+
+export type UnreadableReason = 'too-large' | 'not-a-file' | 'outside-root' | 'io';
+
+export type FileRead =
+  | {
+      kind: 'file';
+      bytes: Buffer;
+      /** The path is a symbolic link to a file inside the repository. */ symlink: boolean;
+    }
+  | { kind: 'absent' }
+  | { kind: 'unreadable'; reason: UnreadableReason; /** Names the cause, with no absolute path. */ detail: string };
+
+export interface DirEntry {
+  name: string;
+  /** A symbolic link has the type of what it points to, and `other` when that is outside the repository or absent. */
+  type: 'file' | 'directory' | 'other';
+}
+
+/** The files of a work tree or of a commit. Neither method rejects or blocks on what it finds at a path. */
+export interface FileSource {
+  /** `maxBytes` defaults to `MAX_DOCUMENT_BYTES`. */
+  read(path: string, maxBytes?: number): Promise<FileRead>;
+  /** Sorted by name; empty when there is no such folder. */
+  list(dir: string): Promise<DirEntry[]>;
+}
+
+/** The files on disk in a worktree, or those of a commit. */
+export type Place = { worktree: Worktree } | { commit: string };
+
+/**
+ * Read-only access to one repository. Calls made together are answered together, so asking about a hundred
+ * branches at once costs about as many processes as asking about one. Commits are named by full id, except in
+ * `commit`. A method rejects only with `GitError`.
+ */
+export interface GitReader {
+  readonly backend: BackendName;
+  readonly location: Location;
+  refs(): Promise<Refs>;
+  /** The current worktree first, then the others by path. A bare parent is not listed. */
+  worktrees(): Promise<Worktree[]>;
+  /** Sorted staged, unstaged and untracked paths under the root. Untracked folders are listed file by file. */
+  status(worktree: Worktree): Promise<string[]>;
+  /** In a sparse checkout, a tracked file that is left out is read from that worktree's HEAD. */
+  files(place: Place): FileSource;
+  /** The commit that an id, a unique abbreviation of one, or a branch or tag name stands for. */
+  commit(name: string): Promise<Commit | null>;
+  /** Commits that a tip reaches and no excluded commit does; parents before children, the same on both back ends. */
+  log(tips: readonly string[], exclude: readonly string[]): Promise<LogEntry[]>;
+  /** The same set as `log`, as ids alone. */
+  reachable(tips: readonly string[], exclude: readonly string[]): Promise<Set<string>>;
+  /** Whether some branch, tag or remote-tracking ref holds the commit. */
+  isOnRef(sha: string): Promise<boolean>;
+  /** True for the commit itself. Null when a shallow history cannot tell. */
+  isAncestor(ancestor: string, descendant: string): Promise<boolean | null>;
+  /** Null when the histories share nothing, or a shallow history hides it. */
+  mergeBase(a: string, b: string): Promise<string | null>;
+  /** Sorted by path, without rename detection. */
+  diff(from: string, to: string): Promise<FileChange[]>;
+  /** The lines that `to` adds to one file, without their `+`. */
+  addedLines(from: string, to: string, path: string): Promise<string[]>;
+  /** What `git log -1 <tip> -- <paths>` finds, with paths taken literally. */
+  lastCommitTouching(tip: string, paths: readonly string[]): Promise<Commit | null>;
+  /** Those of the files that differ between a commit and a place, sorted. Untracked files count; ignored ones don't. */
+  changedSince(sha: string, place: Place, paths: readonly string[]): Promise<string[]>;
+  /** The blob id that `git hash-object` gives the file at a place, or null when it is absent. */
+  blobId(place: Place, path: string): Promise<string | null>;
+  /** Ends any helper process. */
+  close(): void;
+}
+
+export type GitErrorCode =
+  /** The folder does not exist, is in no work tree, or belongs to a bare repository. */
+  | 'not-a-repository'
+  /** There is no git binary, and nodegit cannot stand in. */
+  | 'git-missing'
+  /** nodegit was asked for by name, and is not built or would misread this repository. */
+  | 'backend-unusable'
+  /** git refused or failed, as it does on a corrupt or foreign-owned repository. */
+  | 'failed';
+
+/** The message names the cause and the remedy. */
+export class GitError extends Error {
+  override readonly name = 'GitError';
+
+  constructor(
+    readonly code: GitErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}

@@ -1,0 +1,4 @@
+import { fileURLToPath } from 'node:url';
+
+/** Absolute path of the checkout. */
+export const WORKSPACE = fileURLToPath(new URL('../../..', import.meta.url));

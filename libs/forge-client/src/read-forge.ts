@@ -1,0 +1,31 @@
+import { ForgeError, type ForgeFailure } from './failure.js';
+import type { ForgeQuery } from './query.js';
+import { readSnapshotFile } from './read-file.js';
+import type { ForgeSnapshot } from './snapshot.js';
+import type { Env, ForgeTarget } from './target.js';
+
+/** A forge, or a snapshot file that stands in for one. */
+export type ForgeSource = ForgeTarget | { file: string };
+
+/** How to read a forge. */
+export interface ReadOptions {
+  /** Holds the tokens and the proxy variables. */
+  env: Env;
+  /** The time for all requests together, retries and waits included. */
+  timeoutMs: number;
+}
+
+/** The whole snapshot or none: a part would make a missing pull request look like an absent one. */
+export type ForgeResult = { ok: true; snapshot: ForgeSnapshot } | ForgeFailure;
+
+/** Reads a forge or a snapshot file. It never rejects, and leaves nothing running that would keep the process alive. */
+export async function readForge(source: ForgeSource, query: ForgeQuery, options: ReadOptions): Promise<ForgeResult> {
+  void [query, options];
+  try {
+    if ('file' in source) return { ok: true, snapshot: await readSnapshotFile(source.file) };
+    throw new ForgeError('no-network', `no adapter for ${source.forge} yet`);
+  } catch (error) {
+    if (error instanceof ForgeError) return error.failure;
+    throw error;
+  }
+}

@@ -21,7 +21,9 @@ const COMPILER_OPTIONS = {
   strict: true,
   skipLibCheck: true,
   target: 'es2023',
-  module: 'nodenext',
+  // Under `nodenext`, definitions are named after the absolute path of their file.
+  module: 'esnext',
+  moduleResolution: 'bundler',
   customConditions: ['@workflow-status/source'],
 };
 
@@ -34,11 +36,12 @@ const VALIDATOR_TYPES = `export interface SchemaError {
 export declare const validate: { (data: unknown): boolean; errors?: SchemaError[] | null };
 `;
 
+/** A `number` becomes an integer, unless it is tagged `@TJS-type number`. */
 function schemaOf(file: string, type: string): tjs.Definition {
   const program = tjs.getProgramFromFiles([file], COMPILER_OPTIONS);
   // Type errors are tsc's to report. Here they would stop a validator from being made for the code that imports it.
   const settings = { required: true, noExtraProps: true, strictNullChecks: true, ignoreErrors: true };
-  const schema = tjs.generateSchema(program, type, settings);
+  const schema = tjs.generateSchema(program, type, { ...settings, defaultNumberType: 'integer' });
   if (schema === null) throw new Error(`${file} has no type ${type}`);
   return schema;
 }

@@ -1,0 +1,48 @@
+/** Remembers one result for each key, which is the first argument unless `keyOf` says otherwise. */
+export function memoize<Args extends unknown[], Result>(
+  compute: (...args: Args) => Result,
+  keyOf: (...args: Args) => unknown = (...args) => args[0],
+): (...args: Args) => Result {
+  const results = new Map<unknown, Result>();
+  return (...args) => {
+    const key = keyOf(...args);
+    if (!results.has(key)) results.set(key, compute(...args));
+    return results.get(key) as Result;
+  };
+}
+
+interface Call<Question, Answer> {
+  question: Question;
+  resolve(answer: Answer): void;
+  reject(error: unknown): void;
+}
+
+/**
+ * Turns a function that answers many questions into one that takes a single question. Those asked in one turn of the
+ * event loop, or while a batch is under way, form the next batch.
+ */
+export function batched<Question, Answer>(
+  answerAll: (questions: Question[]) => Promise<Answer[]>,
+): (question: Question) => Promise<Answer> {
+  const waiting: Call<Question, Answer>[] = [];
+  let busy = false;
+
+  async function flush(): Promise<void> {
+    const calls = waiting.splice(0);
+    try {
+      const answers = await answerAll(calls.map((call) => call.question));
+      calls.forEach((call, index) => call.resolve(answers[index] as Answer));
+    } catch (error) {
+      for (const call of calls) call.reject(error);
+    }
+    // Callers who were just answered get this turn to ask again.
+    setImmediate(() => (waiting.length > 0 ? void flush() : (busy = false)));
+  }
+
+  return (question) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ question, resolve, reject });
+      if (!busy) setImmediate(flush);
+      busy = true;
+    });
+}

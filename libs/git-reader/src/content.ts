@@ -1,0 +1,132 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Backend, DirtyPath, TreePair } from './backend.js';
+import { memoize } from './batch.js';
+import { CommittedFiles } from './files/committed.js';
+import { DiskFiles } from './files/disk.js';
+import { sparseFiles } from './files/sparse.js';
+import { maybeSparse } from './git-dir.js';
+import { isFile, MODE, type TreeEntry } from './object-format.js';
+import type { Objects } from './objects.js';
+import { below, byBytes, toRoot, toTop } from './paths.js';
+import type { FileSource, GitReader, Place, Worktree } from './types.js';
+
+type ContentQueries = Pick<GitReader, 'status' | 'files' | 'diff' | 'addedLines' | 'changedSince' | 'blobId'>;
+
+interface Sources {
+  backend: Backend;
+  objects: Objects;
+  prefix: string;
+  worktrees(): Promise<Worktree[]>;
+}
+
+const byPath = (worktree: Worktree) => worktree.path;
+
+const sameEntry = (a: TreeEntry | undefined, b: TreeEntry | undefined) => a?.id === b?.id && a?.mode === b?.mode;
+
+export function contentQueries({ backend, objects, prefix, worktrees }: Sources): ContentQueries {
+  const committed = memoize((sha: string) => new CommittedFiles(backend, objects, sha, prefix));
+  const onDisk = memoize((worktree: Worktree) => new DiskFiles(worktree.path, prefix), byPath);
+
+  /** What is dirty below `scope`, by path from the top. */
+  const dirt = memoize(
+    async (worktree: Worktree, scope: string): Promise<Map<string, DirtyPath>> => {
+      if (!worktree.present) return new Map();
+      const [entries, all] = await Promise.all([backend.status(worktree.path, scope), worktrees()]);
+      const nested = new Set(all.map((other) => `${below(worktree.path, other.path)}/`));
+      // A file that was taken out of the index is listed twice. The later, untracked, entry wins.
+      return new Map(entries.filter(({ path }) => !nested.has(path)).map((it) => [it.path.replace(/\/$/, ''), it]));
+    },
+    (worktree, scope) => `${worktree.path}\0${scope}`,
+  );
+
+  const dirtAt = async (worktree: Worktree, fromTop: string) =>
+    (await dirt(worktree, fromTop.startsWith(prefix) ? prefix : '')).get(fromTop);
+
+  const isDirty = async (worktree: Worktree, name: string) => !!(await dirtAt(worktree, toTop(prefix, name) ?? ''));
+
+  const sparseHead = (worktree: Worktree) =>
+    worktree.present && worktree.head !== null && maybeSparse(worktree.gitDir) ? committed(worktree.head) : null;
+
+  const worktreeFiles = memoize((worktree: Worktree): FileSource => {
+    const head = sparseHead(worktree);
+    return head ? sparseFiles(onDisk(worktree), head, (name) => isDirty(worktree, name)) : onDisk(worktree);
+  }, byPath);
+
+  async function rootTrees(from: string, to: string): Promise<TreePair> {
+    const [older, newer] = await Promise.all([objects.commit(from), objects.commit(to)]);
+    return [older.tree, newer.tree];
+  }
+
+  const countLines = memoize(
+    async (from: string, to: string) => (from === to ? [] : backend.countLines(await rootTrees(from, to))),
+    (from, to) => `${from} ${to}`,
+  );
+
+  async function differsOnDisk(before: TreeEntry | undefined, top: string, now: DirtyPath): Promise<boolean> {
+    if (now.untracked || now.mode !== (before?.mode ?? 0) || now.mode === MODE.submodule) return true;
+    if (!before) return false;
+    const file = path.join(top, now.path);
+    const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+    if (stats?.isFile()) return before.id !== (await backend.hashFile(top, now.path));
+    if (!stats?.isSymbolicLink()) return true;
+    return !(await backend.object(before.id, stats.size))?.bytes?.equals(fs.readlinkSync(file, 'buffer'));
+  }
+
+  /** A file that `git status` does not list is as HEAD has it, so most answers need nothing from the disk. */
+  async function differs(sha: string, place: Place, fromTop: string): Promise<boolean> {
+    const [before, dirty] = await Promise.all([
+      objects.entry(sha, fromTop),
+      'worktree' in place ? dirtAt(place.worktree, fromTop) : undefined,
+    ]);
+    if (dirty && 'worktree' in place) return differsOnDisk(before, place.worktree.path, dirty);
+    const tip = 'worktree' in place ? place.worktree.head : place.commit;
+    return !sameEntry(before, tip === null ? undefined : await objects.entry(tip, fromTop));
+  }
+
+  async function committedBlob(files: CommittedFiles, name: string): Promise<string | null> {
+    const found = await files.find(name);
+    return found.kind === 'found' && isFile(found.mode) ? found.id : null;
+  }
+
+  return {
+    files: (place) => ('commit' in place ? committed(place.commit) : worktreeFiles(place.worktree)),
+
+    async status(worktree) {
+      const paths = [...(await dirt(worktree, prefix)).keys()].filter((name) => name.startsWith(prefix));
+      return paths.map((name) => toRoot(prefix, name)).sort(byBytes);
+    },
+
+    async diff(from, to) {
+      const changes = (await countLines(from, to)).map(({ path, lines }) => ({ path: toRoot(prefix, path), lines }));
+      return changes.sort((a, b) => byBytes(a.path, b.path));
+    },
+
+    async addedLines(from, to, name) {
+      const path = toTop(prefix, name);
+      if (path === null) return [];
+      const [before, after] = await Promise.all([objects.entry(from, path), objects.entry(to, path)]);
+      if (!after || !(isFile(after.mode) || after.mode === MODE.link)) return [];
+      const comparable = before && (before.mode === after.mode || (isFile(before.mode) && isFile(after.mode)));
+      const blobs = { from: comparable ? before.id : null, to: after.id };
+      return blobs.from === blobs.to ? [] : backend.addedLines({ trees: await rootTrees(from, to), path, blobs });
+    },
+
+    async changedSince(sha, place, names) {
+      const paths = [...new Set(names.flatMap((name) => toTop(prefix, name) ?? []))];
+      const changed = await Promise.all(paths.map((fromTop) => differs(sha, place, fromTop)));
+      return paths.flatMap((fromTop, index) => (changed[index] ? toRoot(prefix, fromTop) : [])).sort(byBytes);
+    },
+
+    async blobId(place, name) {
+      if ('commit' in place) return committedBlob(committed(place.commit), name);
+      const { worktree } = place;
+      const found = onDisk(worktree).find(name);
+      if (found.kind === 'found') {
+        return found.stats.isFile() ? backend.hashFile(worktree.path, toTop(prefix, name) ?? name) : null;
+      }
+      const head = found.kind === 'absent' && sparseHead(worktree);
+      return head && !(await isDirty(worktree, name)) ? committedBlob(head, name) : null;
+    },
+  };
+}

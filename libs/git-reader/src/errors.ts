@@ -1,0 +1,35 @@
+import { GitError } from './types.js';
+
+export const TIME_LIMIT_MS = 15_000;
+
+export function notARepository(folder: string): GitError {
+  return new GitError(
+    'not-a-repository',
+    `${folder} is not in the work tree of a git repository. Name a folder that is, or run \`git init\` there.`,
+  );
+}
+
+export function timedOut(what: string): GitError {
+  return new GitError(
+    'failed',
+    `${what} gave no answer within the limit of ${TIME_LIMIT_MS / 1000} s. Run it by hand to see what holds it up.`,
+  );
+}
+
+export function missingObject(id: string): GitError {
+  return new GitError(
+    'failed',
+    `The object ${id} is not in this repository. Fetch it if the clone is shallow or partial; otherwise run \`git fsck\`.`,
+  );
+}
+
+export function closed(): GitError {
+  return new GitError('failed', 'The reader is closed. Open the repository again.');
+}
+
+/** A system error's code. Errors from `node:fs` can come from another realm, so `instanceof` is of no use. */
+export function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? 'unknown error';
+}
+
+export const messageOf = (error: unknown): string => String((error as Error).message ?? error);

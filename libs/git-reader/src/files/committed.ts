@@ -1,0 +1,90 @@
+import type { Backend } from '../backend.js';
+import { memoize } from '../batch.js';
+import { messageOf } from '../errors.js';
+import { isFile, MODE, type TreeEntry } from '../object-format.js';
+import type { Objects } from '../objects.js';
+import { byName, joinPath, splitPath, toTopWithinRoot } from '../paths.js';
+import type { DirEntry, FileRead, FileSource } from '../types.js';
+import { entersGitDir } from './disk.js';
+import { ABSENT, ioFailure, LINK_LOOP, MAX_DOCUMENT_BYTES, notAFile, OUTSIDE, tooLarge } from './regular-file.js';
+import type { NoFile } from './regular-file.js';
+
+interface Found extends TreeEntry {
+  kind: 'found';
+  /** From the top, and free of symbolic links. */
+  real: string;
+  symlink: boolean;
+}
+
+/** Linux's limits on the links in one path, and on the length of one. */
+const MAX_LINKS = 40;
+const MAX_LINK_BYTES = 4096;
+
+const NOT_FETCHED = 'its content is not in this clone, and nothing is fetched; check the branch out once to get it';
+
+/** The files of a commit, named from the root that `prefix` gives. */
+export class CommittedFiles implements FileSource {
+  constructor(
+    private readonly backend: Backend,
+    private readonly objects: Objects,
+    private readonly sha: string,
+    private readonly prefix: string,
+  ) {}
+
+  readonly read = async (name: string, maxBytes = MAX_DOCUMENT_BYTES): Promise<FileRead> => {
+    try {
+      const found = await this.find(name);
+      if (found.kind !== 'found') return found;
+      if (!isFile(found.mode)) return notAFile(true);
+      const blob = await this.backend.object(found.id, maxBytes);
+      if (!blob) return ioFailure(NOT_FETCHED);
+      return blob.bytes ? { kind: 'file', bytes: blob.bytes, symlink: found.symlink } : tooLarge(blob.size, maxBytes);
+    } catch (error) {
+      return ioFailure(messageOf(error));
+    }
+  };
+
+  /** Rejects when git cannot read the commit: an empty list would pass for an empty folder. */
+  readonly list = async (dir: string): Promise<DirEntry[]> => {
+    const found = await this.find(dir);
+    if (found.kind !== 'found' || found.mode !== MODE.folder) return [];
+    const entries: DirEntry[] = [];
+    for (const [name, entry] of (await this.objects.tree(found.id)).entries) {
+      const target = entry.mode === MODE.link ? await this.#step(found.real, name, { left: MAX_LINKS }) : entry;
+      entries.push({ name, type: 'mode' in target ? (isFile(target.mode) ? 'file' : 'directory') : 'other' });
+    }
+    return entries.sort(byName);
+  };
+
+  /** What a path from the root leads to. */
+  async find(name: string): Promise<Found | NoFile> {
+    const fromTop = toTopWithinRoot(this.prefix, name);
+    return fromTop === null ? OUTSIDE : this.#resolve(fromTop);
+  }
+
+  readonly #resolve: (fromTop: string) => Promise<Found | NoFile> = memoize(async (fromTop: string) => {
+    if (fromTop === '') return this.#step('', '', { left: 0 });
+    const [dir, name] = splitPath(fromTop);
+    const folder = await this.#resolve(dir);
+    return folder.kind === 'found' ? this.#step(folder.real, name, { left: MAX_LINKS }) : folder;
+  });
+
+  /** Goes from a real folder to one name in it, following a link as the system would. */
+  async #step(dir: string, name: string, links: { left: number }): Promise<Found | NoFile> {
+    if ((name === '..' && dir === '') || entersGitDir(name)) return OUTSIDE;
+    const real = name === '..' ? splitPath(dir)[0] : name === '.' || name === '' ? dir : joinPath(dir, name);
+    const entry = await this.objects.entry(this.sha, real);
+    if (!entry) return ABSENT;
+    if (entry.mode !== MODE.link) return { kind: 'found', real, mode: entry.mode, id: entry.id, symlink: false };
+
+    if (links.left-- === 0) return LINK_LOOP;
+    const target = (await this.backend.object(entry.id, MAX_LINK_BYTES))?.bytes?.toString();
+    if (target === undefined) return ioFailure(NOT_FETCHED);
+    if (target.startsWith('/')) return OUTSIDE;
+    let found = await this.#step(dir, '.', links);
+    for (const segment of target.split('/')) {
+      if (found.kind === 'found') found = await this.#step(found.real, segment, links);
+    }
+    return found.kind === 'found' ? { ...found, symlink: true } : found;
+  }
+}

@@ -1,0 +1,37 @@
+import { byName, joinPath } from '../paths.js';
+import type { DirEntry, FileSource } from '../types.js';
+
+/**
+ * The files of a sparse checkout. What HEAD has and the disk lacks was left out, unless `isDirty` says that it was
+ * deleted.
+ */
+export function sparseFiles(
+  disk: FileSource,
+  head: FileSource,
+  isDirty: (path: string) => Promise<boolean>,
+): FileSource {
+  async function isLeftOut(dir: string, { name, type }: DirEntry): Promise<boolean> {
+    const path = joinPath(dir, name);
+    if (await isDirty(path)) return false;
+    if (type !== 'directory') return true;
+    const entries = await head.list(path);
+    for (const entry of entries) if (await isLeftOut(path, entry)) return true;
+    // Only a submodule is a folder with nothing in it.
+    return entries.length === 0;
+  }
+
+  return {
+    async read(path, maxBytes) {
+      const onDisk = await disk.read(path, maxBytes);
+      return onDisk.kind === 'absent' && !(await isDirty(path)) ? head.read(path, maxBytes) : onDisk;
+    },
+
+    async list(dir) {
+      const [onDisk, committed] = await Promise.all([disk.list(dir), head.list(dir)]);
+      const names = new Set(onDisk.map((entry) => entry.name));
+      const absent = committed.filter((entry) => !names.has(entry.name));
+      const leftOut = await Promise.all(absent.map((entry) => isLeftOut(dir, entry)));
+      return [...onDisk, ...absent.filter((_, index) => leftOut[index])].sort(byName);
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import type { Backend } from '../backend.js';
+import { batched, memoize } from '../batch.js';
+import type { StoredCommit } from '../object-format.js';
+import type { Objects } from '../objects.js';
+import { byBytes, toRoot, toTop } from '../paths.js';
+import type { Commit, GitReader, Refs } from '../types.js';
+import { ancestry } from './ancestry.js';
+import { changedPaths } from './changed-paths.js';
+import { Graph } from './graph.js';
+import { lastTouches, type Query } from './last-touch.js';
+import { pathsOfCommits } from './log.js';
+import { range } from './range.js';
+
+type HistoryQueries = Pick<
+  GitReader,
+  'commit' | 'log' | 'reachable' | 'isOnRef' | 'isAncestor' | 'mergeBase' | 'lastCommitTouching'
+>;
+
+interface Sources {
+  backend: Backend;
+  objects: Objects;
+  prefix: string;
+  shallow: ReadonlySet<string>;
+  refs(): Promise<Refs>;
+}
+
+/** What git forbids in a ref's name, which covers all the syntax that would make a name an expression. */
+const NOT_A_NAME = /^$|^@$|^-|[^!-~\u0080-\uffff]|[~^:?*[\\]|\.\.|@\{/;
+
+function publicCommit({ sha, parents, authorDate, commitDate }: StoredCommit): Commit {
+  return { sha, parents: [...parents], authorDate, commitDate };
+}
+
+export function historyQueries({ backend, objects, prefix, shallow, refs }: Sources): HistoryQueries {
+  const graph = new Graph(backend, objects);
+  const changed = changedPaths(backend);
+  const lastTouch = batched((queries: Query[]) => lastTouches(graph, changed, queries));
+  const resolve = memoize((name: string) => backend.resolve(name));
+  const tagged = memoize(async () => Promise.all((await backend.tagIds()).map(objects.peel)));
+
+  return {
+    ...ancestry(graph, shallow),
+
+    async commit(name) {
+      if (NOT_A_NAME.test(name)) return null;
+      const commit = (await objects.findCommit(name)) ?? (await objects.findCommit((await resolve(name)) ?? ''));
+      return commit && publicCommit(commit);
+    },
+
+    async log(tips, exclude) {
+      const vertices = await range(graph, tips, exclude);
+      const [commits, paths] = await Promise.all([
+        Promise.all(vertices.map((vertex) => objects.commit(vertex.sha))),
+        pathsOfCommits(vertices, changed),
+      ]);
+      return commits.map((commit, index) => ({
+        ...publicCommit(commit),
+        paths: (paths[index] ?? []).map((path) => toRoot(prefix, path)).sort(byBytes),
+      }));
+    },
+
+    reachable: async (tips, exclude) => new Set((await range(graph, tips, exclude)).map((vertex) => vertex.sha)),
+
+    async isOnRef(sha) {
+      if (!(await graph.find(sha))) return false;
+      const isHeldBy = async (tips: string[]) => (await range(graph, [sha], tips)).length === 0;
+      return (await isHeldBy((await refs()).branches.map((branch) => branch.sha))) || isHeldBy(await tagged());
+    },
+
+    async lastCommitTouching(tip, names) {
+      const paths = names.flatMap((name) => toTop(prefix, name) ?? []);
+      if (names.length > 0 && paths.length === 0) return null;
+      const found = names.length === 0 ? { sha: tip } : await lastTouch({ tip: await graph.get(tip), paths });
+      return found ? publicCommit(await objects.commit(found.sha)) : null;
+    },
+  };
+}

@@ -1,0 +1,52 @@
+import type { Backend } from './backend.js';
+import { memoize } from './batch.js';
+import { contentQueries } from './content.js';
+import { messageOf } from './errors.js';
+import { commonDirOf, shallowCommits } from './git-dir.js';
+import { historyQueries } from './history/queries.js';
+import { objectStore } from './objects.js';
+import { below } from './paths.js';
+import { describeRefs } from './refs.js';
+import { GitError, type GitReader, type Location } from './types.js';
+import { listWorktrees } from './worktrees.js';
+
+export function asGitError(cause: unknown): never {
+  if (cause instanceof GitError) throw cause;
+  const message = `The repository could not be read: ${messageOf(cause)}. See whether \`git status\` works there.`;
+  throw new GitError('failed', message, { cause });
+}
+
+/** The file system and libgit2 throw errors of their own. */
+function rejectingWithGitError<Methods extends Record<string, (...args: never[]) => Promise<unknown>>>(
+  methods: Methods,
+): Methods {
+  const wrapped = Object.entries(methods).map(([name, method]) => [
+    name,
+    (...args: never[]) => method(...args).catch(asGitError),
+  ]);
+  return Object.fromEntries(wrapped) as Methods;
+}
+
+/** `root` is a real path at or below the back end's top. */
+export function createReader(backend: Backend, root: string): GitReader {
+  const { top, gitDir } = backend;
+  const commonDir = commonDirOf(gitDir);
+  const shallow = shallowCommits(commonDir);
+  const prefix = root === top ? '' : `${below(top, root)}/`;
+  const location: Location = { root, top, prefix, gitDir, commonDir, shallow: shallow.size > 0 };
+
+  const objects = objectStore(backend.object, commonDir);
+  const config = memoize(() => backend.config());
+  const refs = memoize(async () => describeRefs(...(await Promise.all([backend.branchRefs(), config()]))));
+  const worktrees = memoize(async () => listWorktrees(backend, location, await refs(), await config()));
+  const { files, ...content } = contentQueries({ backend, objects, prefix, worktrees });
+  const history = historyQueries({ backend, objects, prefix, shallow, refs });
+
+  return {
+    backend: backend.name,
+    location,
+    files,
+    close: () => backend.close(),
+    ...rejectingWithGitError({ refs, worktrees, ...content, ...history }),
+  };
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Backend, ConfigEntry } from './backend.js';
+import { hasGitFile, linkedGitDirs, readGitFile } from './git-dir.js';
+import { isObjectId } from './object-format.js';
+import { byBytes } from './paths.js';
+import { configValue, HEADS, isTrue } from './refs.js';
+import type { Location, Operation, Refs, Worktree } from './types.js';
+
+/** The top of the worktree that owns the common directory. Null when it is bare, or when git keeps no record of it. */
+function mainTop(commonDir: string, config: readonly ConfigEntry[]): string | null {
+  // With per-worktree configuration these two settings move to a file that the other worktrees do not load.
+  const own = readGitFile(commonDir, 'config.worktree') ?? '';
+  const setting = (name: string) =>
+    new RegExp(`^\\t${name} = (.*)$`, 'm').exec(own)?.[1] ?? configValue(config, `core.${name}`);
+  if (isTrue(setting('bare'))) return null;
+  const top = setting('worktree') ?? (path.basename(commonDir) === '.git' ? '..' : null);
+  return top === null ? null : path.resolve(commonDir, top);
+}
+
+function linkedTop(gitDir: string): string | null {
+  const dotGit = readGitFile(gitDir, 'gitdir');
+  return dotGit ? path.dirname(path.resolve(gitDir, dotGit)) : null;
+}
+
+async function operationIn(gitDir: string, backend: Backend): Promise<Operation | null> {
+  // `git am` keeps its state where a rebase does, and is reported as one.
+  if (hasGitFile(gitDir, 'rebase-merge') || hasGitFile(gitDir, 'rebase-apply')) return 'rebase';
+  if (hasGitFile(gitDir, 'MERGE_HEAD')) return 'merge';
+  // Between two commits of a series, only the list of what remains shows that it is under way.
+  const remaining = readGitFile(gitDir, 'sequencer/todo') ?? '';
+  if (remaining.startsWith('p') || (await backend.worktreeRef(gitDir, 'CHERRY_PICK_HEAD'))) return 'cherry-pick';
+  if (remaining.startsWith('revert') || (await backend.worktreeRef(gitDir, 'REVERT_HEAD'))) return 'revert';
+  return hasGitFile(gitDir, 'BISECT_LOG') ? 'bisect' : null;
+}
+
+const branchIn = (ref: string | null): string | null => (ref?.startsWith(HEADS) ? ref.slice(HEADS.length) : null);
+
+function branchToReturnTo(gitDir: string): string | null {
+  const rebased = readGitFile(gitDir, 'rebase-merge/head-name') ?? readGitFile(gitDir, 'rebase-apply/head-name');
+  const bisected = readGitFile(gitDir, 'BISECT_START');
+  return branchIn(rebased) ?? (bisected && !isObjectId(bisected) ? bisected : null);
+}
+
+/** Reads the same files as `git worktree list` and `git status` do, which costs no process. */
+export async function listWorktrees(
+  backend: Backend,
+  location: Location,
+  refs: Refs,
+  config: readonly ConfigEntry[],
+): Promise<Worktree[]> {
+  async function describe(gitDir: string, top: string): Promise<Worktree> {
+    const [head, operation] = await Promise.all([backend.worktreeRef(gitDir, 'HEAD'), operationIn(gitDir, backend)]);
+    const target = head?.startsWith('ref:') ? head.slice('ref:'.length).trim() : null;
+    const branch = target === null ? branchToReturnTo(gitDir) : branchIn(target);
+    const tip = refs.branches.find(({ name, remote }) => remote === null && name === branch)?.sha ?? null;
+    const current = gitDir === location.gitDir;
+    // Without its `.git`, a folder would pass for part of whatever repository encloses it.
+    const present = current || gitDir === location.commonDir ? fs.existsSync(top) : hasGitFile(top, '.git');
+    const sha = target === null ? head : branch === null ? await backend.resolve(target) : tip;
+    const real = present ? fs.realpathSync.native(top) : top;
+    return { path: real, gitDir, current, present, branch, detached: target === null, head: sha, operation };
+  }
+
+  const others = [location.commonDir, ...linkedGitDirs(location.commonDir)]
+    .filter((gitDir) => gitDir !== location.gitDir)
+    .flatMap((gitDir) => {
+      const top = gitDir === location.commonDir ? mainTop(gitDir, config) : linkedTop(gitDir);
+      return top === null ? [] : [describe(gitDir, top)];
+    });
+  const [current, ...rest] = await Promise.all([describe(location.gitDir, location.top), ...others]);
+  return [current, ...rest.sort((a, b) => byBytes(a.path, b.path))];
+}

@@ -1,1 +1,31 @@
-export {};
+export { DIAGNOSTIC_SEVERITY, type Diagnostic, type DiagnosticCode } from './diagnostics.js';
+export { analyseGraph, type BuildOrder, type Cycle, type GraphAnalysis } from './graph/analyse-graph.js';
+export { resolveDependencies, type ResolvedDependencies, type ResolveOptions } from './graph/resolve-dependencies.js';
+export type { Heading, Item, Line, OtherLine, Row } from './markdown/line.js';
+export { scan, type ScannedDocument } from './markdown/scan.js';
+export { parseRepositoryState, type RepositoryState, type RepositoryStatus } from './repository-state.js';
+export { ROUTES, type Carrier, type Finding, type Route, type Severity } from './review/finding.js';
+export { parseKnownIssues, type KnownIssue, type KnownIssues } from './review/known-issues.js';
+export type { GateMark, ReviewMark } from './review/marks.js';
+export { parseFindings, type FindingsLedger } from './review/parse-findings.js';
+export { reportDate } from './review/report-date.js';
+export { flatten, isSafeSlug, sanitize } from './text.js';
+export { closureState, type ClosureState } from './unit-docs/closure.js';
+export { untick, withoutReviewSections } from './unit-docs/compare.js';
+export {
+  parsePhases,
+  type DocumentSource,
+  type Phase,
+  type PhaseLedger,
+  type PhaseSources,
+} from './unit-docs/parse-phases.js';
+export { parseSpec, type Amendment, type Spec } from './unit-docs/parse-spec.js';
+export { createBranchMatcher, type BranchOwner } from './units/branch-matcher.js';
+export { EXPECTED_HEADER } from './units/columns.js';
+export type { Dependency } from './units/dependency-cell.js';
+export { createFixFolderFinder, fixFolder, type FixFolderClues } from './units/fix-folder.js';
+export { parseIndex, parseRoadmap, type Index, type Roadmap } from './units/parse-index.js';
+export type { PullRequestLink } from './units/pull-request.js';
+export type { Size } from './units/size.js';
+export { STATUSES, type Status } from './units/status.js';
+export type { UnitKind, UnitRow } from './units/unit-row.js';

@@ -1,0 +1,120 @@
+import { reporter, type Diagnostic } from '../diagnostics.js';
+import { quote } from '../text.js';
+import type { Dependency } from '../units/dependency-cell.js';
+import type { UnitKind, UnitRow } from '../units/unit-row.js';
+import { createRowLookup, type RowLookup } from './row-lookup.js';
+
+/** Where each row's dependencies lead. `edges`, `issues` and `unknown` have one entry for each row. */
+export interface ResolvedDependencies {
+  /** The indexes of the rows that it depends on. A retired row depends on nothing. */
+  edges: number[][];
+  /** The issues that it depends on, which no row stands for. */
+  issues: number[][];
+  /** Its dependencies that lead nowhere. They must count as unmet, as must a row's `unreadableDeps`. */
+  unknown: Dependency[][];
+  /** One entry for each shared number: the indexes of the rows that share it. */
+  duplicates: number[][];
+  diagnostics: Diagnostic[];
+}
+
+/** How to read a number that no row has. */
+export interface ResolveOptions {
+  /** It is an issue even without a `#`, as in a roadmap that numbers its rows by issue. */
+  bareNumbersAreIssues?: boolean;
+}
+
+// Ranges, shared numbers and folds let a few bytes stand for many edges; this keeps the total linear.
+const EXPANSION_LIMIT = 1_000_000;
+
+const SEARCH_ORDER: Record<UnitKind, UnitKind[]> = { feature: ['feature', 'fix'], fix: ['fix', 'feature'] };
+
+type Failure = 'no-row' | 'broken-fold' | 'too-many';
+
+const FAILURES: Record<Failure, string> = {
+  'no-row': 'which matches no row; add the row, correct the number, or write #n for an issue',
+  'broken-fold': 'which is folded into a row that does not exist or is folded back; correct that status',
+  'too-many': `but ranges, shared numbers and folds already stand for ${EXPANSION_LIMIT} dependencies; list fewer`,
+};
+
+/** A function from one dependency of one row to the rows that must be merged first. */
+function createFollower(rows: readonly UnitRow[], lookup: RowLookup) {
+  let budget = EXPANSION_LIMIT;
+  return (from: number, kind: UnitKind, { number, through, fixRef }: Dependency): number[] | Failure => {
+    const named =
+      through === null
+        ? lookup.numbered(fixRef ? ['fix'] : SEARCH_ORDER[kind], number)
+        : lookup.between(kind, number, through);
+    const queue = [named];
+    const seen = new Set<number>();
+    const targets: number[] = [];
+    let reachedEnd = false;
+    for (const group of queue) {
+      for (const index of group) {
+        if (seen.size > 0 && --budget < 0) return 'too-many';
+        const row = rows[index];
+        if (!row || seen.has(index)) continue;
+        seen.add(index);
+        if (row.foldedInto !== null) {
+          const heirs = lookup.numbered(SEARCH_ORDER[row.kind], row.foldedInto);
+          if (heirs.length === 0) return 'broken-fold';
+          queue.push(heirs);
+          continue;
+        }
+        reachedEnd = true;
+        // A row that names itself is a cycle; one that a range covers, or that absorbed its dependency, is not.
+        const isItself = index === from && (through !== null || group !== named);
+        if (row.shelved !== 'retired' && !isItself) targets.push(index);
+      }
+    }
+    if (reachedEnd) return targets;
+    return seen.size === 0 ? 'no-row' : 'broken-fold';
+  };
+}
+
+function reportDuplicates(rows: readonly UnitRow[], group: number[], diagnostics: Diagnostic[]): void {
+  const sharing = group.flatMap((index) => rows[index] ?? []);
+  for (const [position, { id, number, file, line }] of sharing.entries()) {
+    const other = sharing[position === 0 ? 1 : 0];
+    if (!other) continue;
+    const message = `${id} shares number ${number} with ${other.id} (${other.file}:${other.line}); renumber or remove one`;
+    reporter(file, diagnostics)('duplicate-number', line, message);
+  }
+}
+
+/** Turns the numbers in each row's Depends on cell into rows. Pass features and fixes together. */
+export function resolveDependencies(rows: readonly UnitRow[], options: ResolveOptions = {}): ResolvedDependencies {
+  const lookup = createRowLookup(rows);
+  const follow = createFollower(rows, lookup);
+  const result: ResolvedDependencies = {
+    edges: [],
+    issues: [],
+    unknown: [],
+    duplicates: lookup.duplicates,
+    diagnostics: [],
+  };
+  for (const group of lookup.duplicates) reportDuplicates(rows, group, result.diagnostics);
+
+  for (const [index, row] of rows.entries()) {
+    const edges = new Set<number>();
+    const issues = new Set<number>();
+    const unknown: Dependency[] = [];
+    for (const dependency of row.shelved === 'retired' ? [] : row.deps) {
+      const found = follow(index, row.kind, dependency);
+      const mayBeIssue = dependency.through === null && (dependency.issueRef || options.bareNumbersAreIssues);
+      if (typeof found !== 'string') {
+        for (const target of found) edges.add(target);
+      } else if (found === 'no-row' && mayBeIssue) {
+        issues.add(dependency.number);
+      } else {
+        unknown.push(dependency);
+        const code = found === 'too-many' ? 'too-many-dependencies' : 'unknown-dependency';
+        const message = `${row.id} depends on ${quote(dependency.text)}, ${FAILURES[found]}`;
+        reporter(row.file, result.diagnostics)(code, row.line, message);
+      }
+    }
+    result.edges.push([...edges]);
+    result.issues.push([...issues]);
+    result.unknown.push(unknown);
+  }
+  return result;
+}

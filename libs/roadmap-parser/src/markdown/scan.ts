@@ -1,0 +1,100 @@
+import { reporter, type Diagnostic, type Report } from '../diagnostics.js';
+import { quote } from '../text.js';
+import { readFrontMatter } from './front-matter.js';
+import { openedComment, openedFence, step, withoutComments, type OpenBlock } from './hidden.js';
+import { classify, isSeparator, otherLine, toRow, type Heading, type Line } from './line.js';
+
+/** A document cut into lines, each with what it is. */
+export interface ScannedDocument {
+  file: string;
+  /** Every line, so line `n` is `lines[n - 1]`. */
+  lines: Line[];
+  /** The headings outside fences and comments. */
+  headings: Heading[];
+  /** Top-level front matter, by lower-case key. */
+  frontMatter: ReadonlyMap<string, string>;
+  /** A fence or a comment lacks its end, so what is hidden may be meant to be read. */
+  unclosed: boolean;
+  diagnostics: Diagnostic[];
+}
+
+/** Cuts Markdown into headings, table rows, list items and text, and sets fences, comments and front matter aside. */
+export function scan(text: string, file: string): ScannedDocument {
+  const sources = splitLines(text);
+  const { values, length } = readFrontMatter(sources);
+  const lines: Line[] = [];
+  const unclosed = new Set<OpenBlock>();
+  let block: OpenBlock | null = null;
+
+  for (const source of sources) {
+    const number = lines.length + 1;
+    if (number <= length) {
+      lines.push(otherLine('front-matter', number, source));
+    } else if (block) {
+      const { line, closes, reopens } = step(block, source, number);
+      if (reopens) unclosed.add(block);
+      if (closes) block = openedComment(line);
+      lines.push(line);
+    } else {
+      const line = visibleLine(source, number);
+      block = openedFence(line) ?? openedComment(line);
+      lines.push(block && line.kind === 'text' ? otherLine(block.kind, number, source) : line);
+    }
+  }
+  if (block) unclosed.add(block);
+  readPipelessTables(lines);
+
+  const diagnostics: Diagnostic[] = [];
+  diagnose(text, lines, unclosed, reporter(file, diagnostics));
+  const headings = lines.filter((line) => line.kind === 'heading');
+  return { file, lines, headings, frontMatter: values, unclosed: unclosed.size > 0, diagnostics };
+}
+
+/** The lines of a text with their endings, numbered as `scan` numbers them. */
+export function linesWithEndings(text: string): string[] {
+  return text.split(/(?<=\n|\r(?!\n))/);
+}
+
+function splitLines(text: string): string[] {
+  // A byte order mark can be anywhere in files that were joined; a no-break space comes with pasted text.
+  const clean = text.replace(/[\ufeff\xa0\u2007\u202f]/g, (found) => (found === '\ufeff' ? '' : ' '));
+  return clean.split(clean.includes('\r') ? /\r\n?|\n/ : '\n');
+}
+
+function visibleLine(source: string, number: number): Line {
+  const visible = withoutComments(source);
+  return visible !== source && visible.trim() === '' ? otherLine('comment', number, source) : classify(visible, number);
+}
+
+/** GitHub lets a row omit its first pipe: such a line is a row above a separator, or straight under the table. */
+function readPipelessTables(lines: Line[]): void {
+  const mayBeRow = (line?: Line) => line?.kind === 'text' && line.indent < 4 && line.text.includes('|');
+  for (const [index, line] of lines.entries()) {
+    if (!mayBeRow(line) && !(line.kind === 'heading' && line.text.startsWith('|'))) continue;
+    const above = lines[index - 1]?.kind;
+    const below = lines[index + 1];
+    const heads = below?.kind === 'separator' || (below !== undefined && mayBeRow(below) && isSeparator(below.text));
+    if (line.kind === 'heading') {
+      // The header `# | Slug | Status` starts as a heading does.
+      if (heads) lines[index] = toRow(`# ${line.text}`, line.line);
+    } else if (isSeparator(line.text)) {
+      lines[index] = otherLine('separator', line.line, line.text);
+    } else if (heads || above === 'row' || above === 'separator') {
+      lines[index] = toRow(line.text, line.line);
+    }
+  }
+}
+
+function diagnose(text: string, lines: Line[], unclosed: Set<OpenBlock>, report: Report): void {
+  if (text.includes('\0')) {
+    report('not-utf8', null, 'the file holds NUL characters, as UTF-16 text does; save it as UTF-8');
+  }
+  for (const line of text.includes('<<<<<<< ') ? lines : []) {
+    if (line.kind !== 'text' || !line.text.startsWith('<<<<<<< ')) continue;
+    report('merge-conflict', line.line, 'a merge conflict starts here, so both sides are read; resolve it');
+  }
+  for (const { kind, line, opener } of unclosed) {
+    const closer = kind === 'fence' ? `a line holding only ${quote(opener)}` : `'-->'`;
+    report(`unclosed-${kind}`, line, `this ${kind} is not closed and hides what follows; end it with ${closer}`);
+  }
+}

@@ -1,0 +1,108 @@
+import type { Report } from '../diagnostics.js';
+import { quote } from '../text.js';
+import { toRow, type Line, type Row } from './line.js';
+
+export interface Table {
+  /** Null for rows that no header governs. */
+  header: Row | null;
+  /** The header's cells, as `columnName` gives them. */
+  names: string[];
+  rows: Row[];
+  /** Lines that look like its rows, but are indented, quoted, or apart from it with no opening pipe. */
+  strays: Line[];
+}
+
+/** A header cell for comparing: `**Depends on**` and `depends_on` are both `dependson`. */
+export function columnName(cell: string): string {
+  return cell.toLowerCase().replace(/[^a-z0-9#]/g, '');
+}
+
+/**
+ * Groups rows under their headers. A header is a row that the grammar knows, or one that starts a block and has a
+ * separator under it. It stays in force across blank lines and prose, until the next header or heading.
+ */
+export function readTables(lines: readonly Line[], isKnownHeader: (names: string[]) => boolean): Table[] {
+  const tables: Table[] = [];
+  let table: Table | null = null;
+  const start = (header: Row | null, names: string[]): Table => {
+    const started = { header, names, rows: [], strays: [] };
+    tables.push(started);
+    return started;
+  };
+  for (const [index, line] of lines.entries()) {
+    if (line.kind === 'heading') {
+      table = null;
+    } else if (line.kind === 'row') {
+      if (line.cells.every((cell) => cell === '')) continue;
+      const aboveSeparator = lines[index + 1]?.kind === 'separator';
+      const opensBlock = !table?.header || (lines[index - 1]?.kind !== 'row' && lines[index - 1]?.kind !== 'separator');
+      // Nearly every data row starts with a number, and no header does; this spares naming their cells.
+      const names = /^\d/.test(line.cells[0] ?? '') ? null : line.cells.map(columnName);
+      if (names && ((aboveSeparator && opensBlock) || isKnownHeader(names))) table = start(line, names);
+      else (table ??= start(null, [])).rows.push(line);
+    } else if (looksLikeRow(line, table?.names.length ?? 0)) {
+      (table ??= start(null, [])).strays.push(line);
+    }
+  }
+  return tables;
+}
+
+function looksLikeRow(line: Line, width: number): boolean {
+  if ((line.kind !== 'text' && line.kind !== 'item') || !line.text.includes('|') || !/\w/.test(line.text)) return false;
+  const { cells, closed } = toRow(line.text, line.line);
+  return cells.length >= 3 && (closed || line.text.startsWith('|') || cells.length === width);
+}
+
+/**
+ * A row's cells, lined up with a header of `width` columns. Cells left over can only come from an unescaped pipe,
+ * and are put back into the `prose` column. A short row stays short.
+ */
+export function fitCells(row: Row, width: number, prose: number, report?: Report): string[] {
+  if (row.cells.length === width) return row.cells;
+  const cells = [...row.cells];
+  if (cells.length > width && !row.closed && !(cells.length === width + 1 && cells[0] === '')) cells.pop();
+  if (cells.length === width + 1 && cells[0] === '') cells.shift();
+  while (cells.length > width && cells.at(-1) === '') cells.pop();
+  if (cells.length === width) return cells;
+
+  const fix = cells.length > width ? 'write a pipe inside a cell as \\|' : 'give each column a cell';
+  report?.('ragged-row', row.line, `this row has ${cells.length} cells and its header has ${width}; ${fix}`);
+  if (cells.length < width) return cells;
+  const start = prose < 0 ? width - 1 : prose;
+  const end = start + cells.length - width + 1;
+  return [...cells.slice(0, start), cells.slice(start, end).join(' | '), ...cells.slice(end)];
+}
+
+/** Where each wanted column is, or -1. `patterns` are tested against the names of a header. */
+export function findColumns<Key extends string>(
+  names: readonly string[],
+  patterns: Record<Key, RegExp>,
+): Record<Key, number> {
+  const entries = Object.entries<RegExp>(patterns);
+  const found = entries.map(([key, pattern]) => [key, names.findIndex((name) => pattern.test(name))]);
+  return Object.fromEntries(found) as Record<Key, number>;
+}
+
+/** Reports each column that repeats one of those that decide an answer. */
+export function reportDuplicateColumns({ header, names }: Table, patterns: readonly RegExp[], report: Report): void {
+  for (const pattern of patterns) {
+    const [, second] = header?.cells.filter((_, index) => pattern.test(names[index] ?? '')) ?? [];
+    if (!header || second === undefined) continue;
+    report(
+      'duplicate-column',
+      header.line,
+      `column ${quote(second)} repeats an earlier one and is not read; merge the two`,
+    );
+  }
+}
+
+export function reportStrays({ strays }: Table, report: Report): void {
+  for (const { line, text } of strays) {
+    report('stray-row', line, `${quote(text)} looks like a table row but is not read; start the line with a pipe`);
+  }
+}
+
+export function reportHeaderless({ line, text }: Row, expected: string, report: Report): void {
+  const cause = 'has no header above it (a heading ends a table) and is not read';
+  report('row-without-header', line, `row ${quote(text)} ${cause}; add ${expected}`);
+}

@@ -1,0 +1,139 @@
+import { firstNumber, issueInUrl, mentionedIssues, pullInUrl, reduceLinks } from '../markdown/links.js';
+import { flatten, isNoValue, isSafeSlug, plain, sanitize, trimAny } from '../text.js';
+import type { Columns } from './columns.js';
+import { readDependencies, type Dependency } from './dependency-cell.js';
+import { readPullRequest, type PullRequestLink } from './pull-request.js';
+import { readSize, type Size } from './size.js';
+import { readStatus, type StatusReading } from './status.js';
+
+/** What a unit of work is. */
+export type UnitKind = 'feature' | 'fix';
+
+/** One row of an index. */
+export interface UnitRow extends StatusReading {
+  kind: UnitKind;
+  /** `<number as written>-<slug>` for a feature, `fix-<issue>` for a fix. */
+  id: string;
+  /** A fix's number is its lowest issue. */
+  number: number;
+  /** A feature's number as written, such as `07`. */
+  numberText: string;
+  /** Empty for a fix whose row names no folder and has prose for a topic. */
+  slug: string;
+  /** False when the slug or folder must not become part of a path or a command. */
+  safe: boolean;
+  pr: PullRequestLink | null;
+  /** Hard dependencies only. */
+  deps: Dependency[];
+  /** What the Depends on cell holds besides dependencies. Unless this is empty, `deps` may be incomplete. */
+  unreadableDeps: string[];
+  /** The issues in the Issue cell. */
+  issues: number[];
+  /** A fix table's own numbering, where it has one besides the issue. */
+  counter: number | null;
+  /** The folder that the Folder cell names, without its parents. */
+  folder: string | null;
+  branch: string | null;
+  size: Size | null;
+  /** Flattened, not cut. */
+  summary: string;
+  file: string;
+  line: number;
+}
+
+type Identity = Pick<UnitRow, 'id' | 'number' | 'numberText' | 'slug' | 'safe' | 'counter' | 'folder'>;
+type Cell = (column: keyof Columns) => string;
+
+/** A name without the link, backticks or bold around it. Marks inside it stay, so that it is found unsafe. */
+function nameIn(cell: string): string {
+  return isNoValue(cell) ? '' : flatten(trimAny(reduceLinks(cell), '`* '));
+}
+
+function digitsIn(cell: string): string | undefined {
+  return /^#?(\d{1,15})\.?$/.exec(trimAny(plain(reduceLinks(cell)), '_~'))?.[1];
+}
+
+function issuesIn(cell: string): number[] {
+  if (cell === '') return [];
+  // The text of a link is trusted over its address, and a note in parentheses names other issues.
+  const labels = reduceLinks(cell, (label, url) => {
+    if (pullInUrl(url) !== null) return '';
+    const number = firstNumber(plain(label), /(?:^|#)(\d{1,15})\b/) ?? issueInUrl(url);
+    return number === null ? label : `#${number}`;
+  });
+  const text = plain(labels).replace(/(?<=\d) ?\([^()]*\)/g, '');
+  const mentioned = mentionedIssues(text);
+  if (mentioned.length > 0 || /[^\d ,+&·;]|\d{16}/.test(text)) return mentioned;
+  return text.match(/\d+/g)?.map(Number) ?? [];
+}
+
+function featureIdentity(cell: Cell, columns: Columns): Identity | null {
+  const numberText = digitsIn(cell(columns.number < 0 ? 'issue' : 'number'));
+  if (numberText === undefined) return null;
+  const name = nameIn(cell('slug'));
+  const safe = isSafeSlug(name);
+  const slug = safe ? name : sanitize(name);
+  return {
+    id: `${numberText}-${slug}`,
+    number: Number(numberText),
+    numberText,
+    slug,
+    safe,
+    counter: null,
+    folder: null,
+  };
+}
+
+function fixIdentity(cell: Cell, columns: Columns, issues: number[]): Identity | null {
+  const folder = nameIn(cell('folder')).replace(/^(?:\.\/|\/?docs\/fix\/)|\/$/g, '');
+  const counter = digitsIn(cell('number'));
+  const lowest = issues.length > 0 ? issues.reduce((a, b) => Math.min(a, b)) : null;
+  const onlyNumber = columns.issue < 0 && counter !== undefined ? Number(counter) : null;
+  const number = lowest ?? firstNumber(folder, /^(\d{1,15})(?:-|$)/) ?? onlyNumber;
+  if (number === null) return null;
+
+  const topic = nameIn(cell(columns.slug < 0 ? 'topic' : 'slug'));
+  // Beside a Folder column the topic is prose, and never part of a path.
+  const name = columns.folder >= 0 && !isSafeSlug(topic) ? '' : topic;
+  const slug = folder === '' ? name : folder.replace(/^\d+(?:-|$)/, '');
+  const safe = (folder || slug) === '' || isSafeSlug(folder || slug);
+  return {
+    id: `fix-${number}`,
+    number,
+    numberText: String(number),
+    slug: safe ? slug : sanitize(slug),
+    safe,
+    counter: counter === undefined || columns.issue < 0 ? null : Number(counter),
+    folder: (safe ? folder : sanitize(folder)) || null,
+  };
+}
+
+/** Reads cells that line up with their header. Null when the row has no number. */
+export function readUnitRow(
+  kind: UnitKind,
+  cells: string[],
+  columns: Columns,
+  file: string,
+  line: number,
+): UnitRow | null {
+  const cell: Cell = (column) => (columns[column] < 0 ? '' : (cells[columns[column]] ?? ''));
+  const issues = issuesIn(cell('issue'));
+  const identity = kind === 'feature' ? featureIdentity(cell, columns) : fixIdentity(cell, columns, issues);
+  if (!identity) return null;
+  const summary = cell(columns.summary < 0 && columns.folder >= 0 ? 'topic' : 'summary');
+  const { deps, unreadable } = readDependencies(cell('deps'));
+  return {
+    kind,
+    ...identity,
+    ...readStatus(cell('status'), kind),
+    pr: readPullRequest({ status: cell('status'), pr: cell('pr'), issue: cell('issue'), summary }),
+    deps,
+    unreadableDeps: unreadable,
+    issues,
+    branch: nameIn(cell('branch')) || null,
+    size: readSize(cell('size')),
+    summary: flatten(summary),
+    file,
+    line,
+  };
+}

@@ -36,3 +36,6 @@ export function errorCode(error: unknown): string {
   const code = (error as { code?: unknown } | null)?.code;
   return typeof code === 'string' ? code : 'unknown error';
 }
+
+export const CHECK_ADDRESS =
+  'check --forge and --forge-url (the API ends in /api/v3 on GitHub Enterprise and in /api/v1 on Gitea)';

@@ -1,3 +1,5 @@
+import { utcTime } from './normalize.js';
+
 /** What to read beyond the open pull requests and open issues, which are always read whole. */
 export interface ForgeQuery {
   /** Pull requests to read however old they are. A number that is no pull request is left out of the snapshot. */
@@ -8,4 +10,38 @@ export interface ForgeQuery {
   closedIssuesSince: string | null;
   /** Also read the pull requests merged on or after this ISO day, in UTC. Null reads every merged one. */
   mergedSince: string | null;
+  /**
+   * Keep only this many of the pull requests that `mergedSince` selects, the most recently updated first. Without it,
+   * thousands of merges cost more pages than a read has time for. It never drops one that `pulls` or `branches` names.
+   */
+  mergedLimit?: number;
+}
+
+/** A query as the adapters use it. Times are in UTC, so that they compare as strings. */
+export interface Wanted {
+  pulls: Set<number>;
+  branches: Set<string>;
+  closedIssuesSince: string | null;
+  mergedSince: string;
+  mergedLimit: number;
+}
+
+const EPOCH = '1970-01-01T00:00:00Z';
+// GraphQL refuses a whole query over one number that is no 32-bit integer.
+const MAX_NUMBER = 2 ** 31 - 1;
+
+/** A date that cannot be read selects everything, since too much is safer than too little. */
+export function wantedBy(query: ForgeQuery): Wanted {
+  return {
+    pulls: new Set(query.pulls.filter((number) => Number.isInteger(number) && number > 0 && number <= MAX_NUMBER)),
+    branches: new Set(query.branches.filter(Boolean)),
+    closedIssuesSince: query.closedIssuesSince === null ? null : (utcTime(query.closedIssuesSince) ?? EPOCH),
+    mergedSince: utcTime(query.mergedSince) ?? EPOCH,
+    mergedLimit: query.mergedLimit ?? Infinity,
+  };
+}
+
+/** Whether `time` is at or after `since`, which is a time from `Wanted`. */
+export function isSince(time: string | null | undefined, since: string): boolean {
+  return (utcTime(time) ?? '') >= since;
 }

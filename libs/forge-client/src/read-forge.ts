@@ -1,4 +1,4 @@
-import { ForgeError, type ForgeFailure } from './failure.js';
+import { CHECK_ADDRESS, ForgeError, type ForgeFailure } from './failure.js';
 import type { ForgeQuery } from './query.js';
 import { readSnapshotFile } from './read-file.js';
 import type { ForgeSnapshot } from './snapshot.js';
@@ -20,12 +20,14 @@ export type ForgeResult = { ok: true; snapshot: ForgeSnapshot } | ForgeFailure;
 
 /** Reads a forge or a snapshot file. It never rejects, and leaves nothing running that would keep the process alive. */
 export async function readForge(source: ForgeSource, query: ForgeQuery, options: ReadOptions): Promise<ForgeResult> {
-  void [query, options];
   try {
     if ('file' in source) return { ok: true, snapshot: await readSnapshotFile(source.file) };
-    throw new ForgeError('no-network', `no adapter for ${source.forge} yet`);
+    const { readServer } = await import('./read-server.js');
+    return { ok: true, snapshot: await readServer(source, query, options.env, options.timeoutMs) };
   } catch (error) {
     if (error instanceof ForgeError) return error.failure;
-    throw error;
+    // The adapters take a server's JSON at its word, so another shape ends here. The message could quote the answer.
+    return new ForgeError('malformed-answer', `the forge's answer does not have the form of its API; ${CHECK_ADDRESS}`)
+      .failure;
   }
 }

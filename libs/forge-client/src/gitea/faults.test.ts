@@ -1,0 +1,98 @@
+import { describe, expect, it } from '@jest/globals';
+import { faults, send, serve } from '../../test/loopback.js';
+import { closing, numbers, range, read, snapshotOf } from '../../test/reading.js';
+
+// What a healthy Gitea says is tested against a real one, in e2e/slow/gitea. These are the answers it will not give
+// on demand.
+
+const listen = closing(serve);
+const issue = (number) => ({ id: number, number, state: 'open', title: '', body: '', comments: 0 });
+
+/** A repository with issues only. `onIssues` gets the response, the page and the count of such requests. */
+async function giteaWith(onIssues) {
+  let count = 0;
+  const server = await listen(({ path }, response) => {
+    const page = Number(new URL(path, server.origin).searchParams.get('page'));
+    if (page) onIssues(response, page, ++count);
+    else send(response, 200, { owner: { id: 1 }, has_issues: true, has_pull_requests: false });
+  });
+  return { ...server, target: { forge: 'gitea', url: `${server.origin}/api/v1`, repo: 'acme/shop' } };
+}
+
+function sendPage(response, all, page, headers = { 'x-total-count': all.length }) {
+  send(response, 200, all.slice((page - 1) * 10, page * 10).map(issue), headers);
+}
+
+describe('faults', () => {
+  it.each([
+    ['401', faults.reply(401), 'auth', 1],
+    ['404', faults.reply(404), 'not-found', 1],
+    ['a long 429', faults.secondaryLimit(429, 3600), 'rate-limit', 1],
+    ['503', faults.reply(503), 'no-network', 3],
+    ['a reset', faults.reset, 'no-network', 3],
+    ['a cut-off body', faults.cutOff, 'no-network', 3],
+    ['a page of HTML', faults.reply(200, '<html>'), 'malformed-answer', 1],
+    ['an object for a list', faults.reply(200, {}), 'malformed-answer', 1],
+    [
+      'an unknown state',
+      faults.reply(200, [{ ...issue(1), state: 'parked' }], { 'x-total-count': 1 }),
+      'malformed-answer',
+      1,
+    ],
+  ])('%s', async (_name, fault, cause, tries) => {
+    const gitea = await giteaWith(fault);
+    expect((await read(gitea)).code).toBe(`unavailable-forge-${cause}`);
+    expect(gitea.requests).toHaveLength(1 + tries);
+  });
+
+  it('ends when the time is up', async () => {
+    expect((await read(await giteaWith(faults.silence), {}, { timeoutMs: 200 })).code).toBe(
+      'unavailable-forge-timeout',
+    );
+  });
+
+  it('asks again after a short 429 and a 502', async () => {
+    const steps = [faults.secondaryLimit(429, 0), faults.reply(502), (response) => sendPage(response, [1], 1)];
+    expect(numbers((await snapshotOf(await giteaWith((response) => steps.shift()(response)))).issues)).toEqual([1]);
+  });
+
+  it('does not take another JSON service for an empty repository', async () => {
+    const other = await listen((_request, response) => send(response, 200, { status: 'ok' }));
+    const result = await read({ target: { forge: 'gitea', url: other.origin, repo: 'acme/shop' } });
+    expect(result.code).toBe('unavailable-forge-malformed-answer');
+  });
+
+  it("sends GET only, and never GitHub's token", async () => {
+    const gitea = await giteaWith((response) => sendPage(response, [], 1));
+    await snapshotOf(gitea, {}, { env: { GH_TOKEN: 'a', GITHUB_TOKEN: 'b' } });
+    expect(gitea.requests.map(({ method, headers }) => [method, headers.authorization])).toEqual([
+      ['GET', undefined],
+      ['GET', undefined],
+    ]);
+  });
+});
+
+describe('pages', () => {
+  it.each([
+    ['a total', undefined],
+    ['no total', {}],
+  ])('reads a server that gives 10 at a time and %s', async (_name, headers) => {
+    const gitea = await giteaWith((response, page) => sendPage(response, range(1, 95), page, headers));
+    expect(numbers((await snapshotOf(gitea)).issues)).toEqual(range(1, 95));
+  });
+
+  it.each([
+    ['leaves the first page', range(2, 24)],
+    ['moves to the first page', [25, ...range(1, 24)]],
+  ])('starts again when an item %s', async (_name, later) => {
+    const gitea = await giteaWith((response, page, count) =>
+      sendPage(response, count === 1 ? range(1, 25) : later, page),
+    );
+    expect(numbers((await snapshotOf(gitea)).issues)).toEqual(later.toSorted((a, b) => a - b));
+  });
+
+  it('gives up on a server that ignores the page', async () => {
+    const gitea = await giteaWith((response) => sendPage(response, range(1, 25), 1));
+    expect((await read(gitea)).detail).toContain('kept changing');
+  });
+});

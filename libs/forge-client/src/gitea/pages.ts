@@ -1,0 +1,62 @@
+import { ForgeError } from '../failure.js';
+import { CONCURRENCY, type GiteaClient } from './client.js';
+
+/** Gitea's default maximum. A server may be set to give fewer. */
+const PAGE_SIZE = 50;
+const ATTEMPTS = 3;
+
+interface Listing<Item> {
+  /** Where the items are, if the answer is not itself the list. */
+  itemsOf?(data: unknown): Item[];
+  /** Whether the remaining pages can be left unread. */
+  isEnough?(items: Item[], pagesLeft: number): boolean;
+}
+
+export interface Listed<Item> {
+  items: Item[];
+  isWhole: boolean;
+}
+
+/** Null when the list changed between two pages: they are cut by position, so an item may have slipped through. */
+async function listOnce<Item extends { id: number }>(
+  client: GiteaClient,
+  path: string,
+  listing: Listing<Item>,
+): Promise<Listed<Item> | null> {
+  const { itemsOf = (data) => data as Item[], isEnough } = listing;
+  const getPage = (page: number) =>
+    client.get(`${path}${path.includes('?') ? '&' : '?'}limit=${PAGE_SIZE}&page=${page}`);
+  const first = await getPage(1);
+  const items = [...itemsOf(first.data)];
+  const seen = new Set(items.map((item) => item.id));
+  // With no total, only an empty page shows the end.
+  const lastPage = items.length === 0 ? 1 : Math.ceil((first.total ?? Infinity) / items.length);
+  for (let page = 2; page <= lastPage;) {
+    if (isEnough?.(items, lastPage - page + 1)) return { items, isWhole: false };
+    const length = first.total === null ? 1 : Math.min(CONCURRENCY, lastPage - page + 1);
+    for (const { data, total } of await Promise.all(Array.from({ length }, () => getPage(page++)))) {
+      const found = itemsOf(data);
+      if (total !== first.total || found.some((item) => seen.has(item.id))) return null;
+      if (found.length === 0) return { items, isWhole: true };
+      for (const item of found) seen.add(item.id);
+      items.push(...found);
+    }
+  }
+  return { items, isWhole: true };
+}
+
+/** Every page of a list. */
+export async function list<Item extends { id: number }>(
+  client: GiteaClient,
+  path: string,
+  listing: Listing<Item> = {},
+): Promise<Listed<Item>> {
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const listed = await listOnce(client, path, listing);
+    if (listed !== null) return listed;
+  }
+  throw new ForgeError(
+    'malformed-answer',
+    `a list on ${client.access.host} kept changing while it was read; try again`,
+  );
+}

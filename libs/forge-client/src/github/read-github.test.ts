@@ -1,0 +1,205 @@
+import { describe, expect, it } from '@jest/globals';
+import { startGitHub } from '../../test/github-double.js';
+import { closing, numbers, range, snapshotOf } from '../../test/reading.js';
+import { parseSnapshot } from '../index.js';
+
+const start = closing(startGitHub);
+const entries = (from, count, rest) => range(from, count).map((number) => ({ number, ...rest }));
+const FUTURE = '2030-01-01';
+
+describe('what is read', () => {
+  it('gives every field, and the result replays from a file', async () => {
+    const comments = [{ body: 'Ready ✓', trusted: true, createdAt: '2026-02-03T04:05:06Z' }];
+    const pull = { title: 'CSV', url: 'https://example.com/13', headRef: 'feat/07-csv', headSha: 'a'.repeat(40) };
+    const world = {
+      pulls: [
+        { ...pull, number: 13, state: 'open', fromFork: true, ci: 'green', mergedAt: null, comments },
+        {
+          ...pull,
+          number: 14,
+          state: 'merged',
+          fromFork: false,
+          ci: null,
+          mergedAt: '2026-02-01T00:00:00Z',
+          comments: [],
+        },
+      ],
+      issues: [
+        {
+          number: 51,
+          state: 'open',
+          title: '123n',
+          body: 'Text',
+          labels: ['bug', 'urgent'],
+          createdAt: '2026-01-05T00:00:00Z',
+          comments,
+        },
+      ],
+    };
+    const snapshot = await snapshotOf(await start(world), { pulls: [13], branches: ['feat/07-csv'] });
+    expect(snapshot).toEqual(world);
+    expect(parseSnapshot(JSON.stringify(snapshot))).toEqual({ ok: true, snapshot });
+  });
+
+  it.each([
+    [{ rollup: 'SUCCESS' }, 'green'],
+    [{ rollup: 'FAILURE' }, 'red'],
+    [{ rollup: 'ERROR' }, 'red'],
+    [{ rollup: 'PENDING' }, 'pending'],
+    [{ rollup: 'EXPECTED' }, 'pending'],
+    [{}, 'none'],
+    [{ rollup: 'hidden' }, null],
+    [{ rollup: 'A_NEW_STATE' }, null],
+    [{ rollup: 'SUCCESS', lastCommit: 'b'.repeat(40) }, null],
+  ])('reads CI from %j as %s', async (pull, ci) => {
+    const github = await start({
+      pulls: [
+        { number: 1, state: 'open', ci: 'red' },
+        { number: 2, state: 'open', ...pull },
+      ],
+    });
+    expect((await snapshotOf(github)).pulls.map((found) => found.ci)).toEqual(['red', ci]);
+  });
+
+  it('trusts owners, members and collaborators only', async () => {
+    const associations = 'OWNER MEMBER COLLABORATOR CONTRIBUTOR FIRST_TIMER FIRST_TIME_CONTRIBUTOR MANNEQUIN NONE';
+    const comments = associations.split(' ').map((association) => ({ body: association, association }));
+    const { pulls } = await snapshotOf(await start({ pulls: [{ number: 1, state: 'open', comments }] }));
+    expect(pulls[0].comments.filter((c) => c.trusted).map((c) => c.body)).toEqual(['OWNER', 'MEMBER', 'COLLABORATOR']);
+  });
+
+  it('finds old pull requests by number and by branch, and no others', async () => {
+    const pulls = [
+      { number: 1, state: 'merged' },
+      { number: 2, state: 'closed', headRef: 'feat/a' },
+      { number: 3, state: 'merged', headRef: 'feat/a' },
+      { number: 4, state: 'closed' },
+      { number: 5, state: 'merged' },
+    ];
+    const query = { pulls: [1], branches: ['feat/a', 'feat/none', ''], mergedSince: FUTURE };
+    expect((await snapshotOf(await start({ pulls }), query)).pulls).toMatchObject(pulls.slice(0, 3));
+  });
+
+  it('leaves out a linked number that is an issue, is unused or cannot be a number', async () => {
+    const github = await start({ pulls: [{ number: 1, state: 'closed' }], issues: [{ number: 2, state: 'closed' }] });
+    expect(await snapshotOf(github, { pulls: [2, 1, 999, 0, 2 ** 40, NaN] })).toMatchObject({
+      pulls: [{ number: 1 }],
+      issues: [],
+    });
+  });
+
+  it('selects merges by their own time, not by a later update', async () => {
+    const pulls = [
+      { number: 1, state: 'merged', mergedAt: '2026-01-31T23:59:59Z', updatedAt: '2026-03-01T00:00:00Z' },
+      { number: 2, state: 'merged', mergedAt: '2026-02-01T00:00:00Z' },
+      ...entries(3, 300, { state: 'merged' }),
+    ];
+    const github = await start({ pulls });
+    expect(numbers((await snapshotOf(github, { mergedSince: '2026-02-01' })).pulls)).toEqual([2]);
+    expect(github.requests).toHaveLength(1);
+  });
+
+  it('reads closed issues only when asked, by their creation', async () => {
+    const issues = [
+      { number: 1, state: 'closed', createdAt: '2026-01-31T00:00:00Z', updatedAt: '2026-03-01T00:00:00Z' },
+      ...entries(2, 150, { state: 'closed', createdAt: '2026-02-01T00:00:00Z' }),
+    ];
+    const github = await start({ issues });
+    expect((await snapshotOf(github)).issues).toEqual([]);
+    expect(numbers((await snapshotOf(github, { closedIssuesSince: '2026-02-01T09:00:00+09:00' })).issues)).toEqual(
+      range(2, 150),
+    );
+  });
+
+  it('keeps the text of a branch name out of the query', async () => {
+    const branches = ['feat/a") { id } #', '123n'];
+    const github = await start({
+      pulls: branches.map((headRef, index) => ({ number: index + 1, state: 'closed', headRef })),
+    });
+    expect((await snapshotOf(github, { branches })).pulls.map((pull) => pull.headRef)).toEqual(branches);
+    expect(JSON.parse(github.requests[0].body).query).not.toMatch(/feat|123n|acme|shop/);
+  });
+
+  it('completes a pull request that is merged between two pages', async () => {
+    const github = await start({ pulls: entries(1, 60, { state: 'open' }) });
+    github.script(async (_response, proceed) => {
+      await proceed();
+      github.world.pulls[54].state = 'merged';
+    });
+    const { pulls } = await snapshotOf(github, { pulls: [55] });
+    expect(numbers(pulls)).toEqual(range(1, 60));
+    expect(pulls[54].state).toBe('merged');
+  });
+});
+
+describe('requests', () => {
+  it('needs one for 100 open issues, 50 open and 100 linked pull requests, and their branches', async () => {
+    const comments = [{ body: 'A note' }];
+    const github = await start({
+      issues: entries(1, 100, { state: 'open', comments }),
+      pulls: [...entries(101, 50, { state: 'open', comments }), ...entries(151, 100, { state: 'merged' })],
+    });
+    const branches = range(101, 100).map((number) => `topic-${number}`);
+    const { pulls, issues } = await snapshotOf(github, {
+      pulls: range(151, 100),
+      branches,
+      closedIssuesSince: '2026-01-01',
+    });
+    expect([pulls.length, issues.length, github.requests.length]).toEqual([150, 100, 1]);
+  });
+
+  it('turns the pages of 250 issues, 120 pull requests and their threads together', async () => {
+    const comments = range(1, 130).map((n) => ({ body: n === 130 ? '<!-- marker -->' : `Note ${n}`, trusted: true }));
+    const labels = range(100, 101).map((n) => `label-${n}`);
+    const world = { issues: entries(1, 250, { state: 'open' }), pulls: entries(251, 120, { state: 'open' }) };
+    for (const entry of [...world.pulls.slice(0, 60), world.issues[0]]) entry.comments = comments;
+    world.issues[150].labels = labels;
+    const github = await start(world);
+    const { pulls, issues } = await snapshotOf(github, { pulls: range(251, 120) });
+    expect([numbers(issues), numbers(pulls)]).toEqual([range(1, 250), range(251, 120)]);
+    for (const entry of [pulls[0], pulls[59], issues[0]]) expect(entry.comments).toMatchObject(comments);
+    expect(issues[150].labels).toEqual(labels);
+    expect(github.requests).toHaveLength(3);
+  });
+
+  it('reads 900 linked pull requests in pages', async () => {
+    const github = await start({ pulls: entries(1, 900, { state: 'closed' }) });
+    expect(numbers((await snapshotOf(github, { pulls: range(1, 900) })).pulls)).toEqual(range(1, 900));
+    expect(github.requests).toHaveLength(4);
+  });
+
+  it('reads every merge, or only the latest under a limit', async () => {
+    const github = await start({ pulls: entries(1, 250, { state: 'merged' }) });
+    expect(numbers((await snapshotOf(github, { mergedLimit: 100, pulls: [7] })).pulls)).toEqual([
+      7,
+      ...range(151, 100),
+    ]);
+    expect(github.requests).toHaveLength(1);
+    expect((await snapshotOf(github)).pulls).toHaveLength(250);
+    expect(github.requests).toHaveLength(1 + 3);
+  });
+});
+
+describe('the double', () => {
+  const inRepo = (fields) => `{ repository(owner: "acme", name: "shop") { ${fields} } }`;
+  it.each([
+    ['mutation { closeIssue(input: { issueId: "1" }) { clientMutationId } }', /mutation is refused/],
+    [inRepo('issues { totalCount }'), /needs a first or last/],
+    [inRepo('issues(first: 101) { totalCount }'), /needs a first or last/],
+    [inRepo('noSuchField'), /Cannot query field/],
+    [
+      inRepo(
+        'issues(first: 100) { nodes { comments(first: 100) { nodes { reactions(first: 100) { totalCount } } } } }',
+      ),
+      /more than 500000/,
+    ],
+  ])('refuses %s', async (query, message) => {
+    const github = await start();
+    const request = {
+      method: 'POST',
+      headers: { authorization: `token ${github.token}` },
+      body: JSON.stringify({ query }),
+    };
+    expect((await (await fetch(`${github.origin}/api/graphql`, request)).json()).errors[0].message).toMatch(message);
+  });
+});

@@ -1,0 +1,26 @@
+import type { Transport } from '../http/transport.js';
+import type { Wanted } from '../query.js';
+import type { SnapshotFile } from '../snapshot-file.js';
+import type { Env, ForgeTarget } from '../target.js';
+import { githubClient } from './client.js';
+import { Collector } from './collector.js';
+import { findToken } from './find-token.js';
+import { hostOf } from './hosts.js';
+import { runLookups } from './lookups.js';
+
+const NEEDS = 'the repo scope, or read access to issues and pull requests, and any single sign-on approval';
+
+export async function readGitHub(
+  target: ForgeTarget,
+  wanted: Wanted,
+  transport: Transport,
+  env: Env,
+): Promise<SnapshotFile> {
+  const token = await findToken(hostOf(target.url), env, transport.signal);
+  const access = { host: transport.host, repo: target.repo, token, needs: NEEDS };
+  const ask = githubClient(target.url, access, transport);
+  const collector = new Collector();
+  await runLookups(ask, access, collector.lookups(wanted));
+  await runLookups(ask, access, collector.stragglers());
+  return collector.snapshot;
+}

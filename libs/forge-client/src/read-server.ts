@@ -1,0 +1,34 @@
+import { CHECK_ADDRESS, ForgeError } from './failure.js';
+import { Transport } from './http/transport.js';
+import { normalizeSnapshot } from './normalize.js';
+import { wantedBy, type ForgeQuery } from './query.js';
+import { valueProblems } from './snapshot-problems.js';
+import type { ForgeSnapshot } from './snapshot.js';
+import type { Env, ForgeTarget } from './target.js';
+
+const ADAPTERS = {
+  github: async () => (await import('./github/read-github.js')).readGitHub,
+  gitea: async () => (await import('./gitea/read-gitea.js')).readGitea,
+};
+
+/** Reads a forge over the network, and closes everything that it opened. */
+export async function readServer(
+  target: ForgeTarget,
+  query: ForgeQuery,
+  env: Env,
+  timeoutMs: number,
+): Promise<ForgeSnapshot> {
+  const read = await ADAPTERS[target.forge]();
+  const transport = new Transport(new URL(target.url), env, timeoutMs);
+  try {
+    const answer = await read(target, wantedBy(query), transport, env);
+    // Holding an adapter to the file format also means that whatever it returns can be replayed.
+    if (valueProblems(answer).length === 0) return normalizeSnapshot(answer);
+    throw new ForgeError(
+      'malformed-answer',
+      `${transport.host} sent values that its API does not have; ${CHECK_ADDRESS}`,
+    );
+  } finally {
+    transport.close();
+  }
+}

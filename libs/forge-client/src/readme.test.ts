@@ -1,0 +1,7 @@
+import { expect, it } from '@jest/globals';
+import { readmeExample, runExample, scratchDir } from '@workflow-status/fixtures';
+
+it('prints what the README says', () => {
+  const { code, output } = readmeExample(new URL('../README.md', import.meta.url));
+  expect(runExample(code, new URL('..', import.meta.url), scratchDir())).toBe(output);
+});

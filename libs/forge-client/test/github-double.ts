@@ -1,0 +1,107 @@
+import {
+  buildClientSchema,
+  execute,
+  getNamedType,
+  parse,
+  TypeInfo,
+  validate,
+  valueFromASTUntyped,
+  visit,
+  visitWithTypeInfo,
+} from 'graphql';
+import fs from 'node:fs';
+import { rootOf } from './github-world.js';
+import { send, serve } from './loopback.js';
+
+export { faults } from './loopback.js';
+
+const published = new URL('../../../node_modules/@octokit/graphql-schema/schema.json', import.meta.url);
+const schema = buildClientSchema(JSON.parse(fs.readFileSync(published, 'utf8')));
+
+const MAX_NODES = 500_000;
+
+/** The rules that GitHub adds to its schema, and ours: queries only. */
+function ruleErrors(document, variables) {
+  const errors = [];
+  const types = new TypeInfo(schema);
+  const sizes = [1];
+  let nodes = 0;
+  const isConnection = () => getNamedType(types.getType()).name.endsWith('Connection');
+  const visitor = {
+    OperationDefinition({ operation }) {
+      if (operation !== 'query') errors.push(`a ${operation} is refused`);
+    },
+    FragmentSpread() {
+      errors.push('the double cannot count the nodes of a fragment');
+    },
+    Field: {
+      enter(field) {
+        if (!isConnection()) return;
+        const bound = field.arguments.find(({ name }) => ['first', 'last'].includes(name.value));
+        const size = bound && valueFromASTUntyped(bound.value, variables);
+        if (!(size >= 1 && size <= 100)) errors.push(`${field.name.value} needs a first or last of 1 to 100`);
+        sizes.push(sizes.at(-1) * size);
+        nodes += sizes.at(-1);
+      },
+      leave() {
+        if (isConnection()) sizes.pop();
+      },
+    },
+  };
+  visit(document, visitWithTypeInfo(types, visitor));
+  if (nodes > MAX_NODES) errors.push(`${nodes} nodes are more than ${MAX_NODES}`);
+  return errors;
+}
+
+async function answer(repo, world, { query, variables }) {
+  const document = parse(query);
+  const invalid = validate(schema, document).map((error) => error.message);
+  const refused = invalid.length > 0 ? invalid : ruleErrors(document, variables);
+  if (refused.length > 0) return { errors: refused.map((message) => ({ message })) };
+  const { data, errors } = await execute({
+    schema,
+    document,
+    variableValues: variables,
+    rootValue: rootOf(repo, world),
+  });
+  return { data, errors: errors?.map(({ extensions, path, message }) => ({ type: extensions.type, path, message })) };
+}
+
+/**
+ * GitHub Enterprise's GraphQL endpoint on loopback, executing against GitHub's published schema.
+ *
+ * `world` has the form of a snapshot file and may be changed at any time. Beyond that form, an entry may have
+ * `updatedAt`, a comment an `association`, and a pull a `lastCommit` and a `rollup` (GitHub's word, or `hidden`).
+ *
+ * `script(a, b)` has the next requests answered by those `faults`, and `always(a)` all later ones. A step is given
+ * the response and a function that answers properly.
+ */
+export async function startGitHub(
+  world = {},
+  { repo = 'acme/shop', token = 'ghp_doubleSecret', tls = undefined } = {},
+) {
+  const steps = [];
+  let standing = null;
+  const server = await serve((request, response) => {
+    const proceed = async () => {
+      if (request.method !== 'POST' || request.path !== '/api/graphql')
+        return send(response, 404, { message: 'Not Found' });
+      if (request.headers.authorization?.split(' ')[1] !== token)
+        return send(response, 401, { message: 'Bad credentials' });
+      return send(response, 200, await answer(repo, world, JSON.parse(request.body)));
+    };
+    const step = steps.shift() ?? standing;
+    return step ? step(response, proceed) : proceed();
+  }, tls);
+  const url = `${server.origin}/api/v3`;
+  return {
+    ...server,
+    world,
+    token,
+    target: { forge: 'github', url, repo },
+    env: { GH_TOKEN: token },
+    flags: ['--forge', 'github', '--forge-url', url, '--forge-repo', repo],
+    script: (...next) => steps.push(...next),
+    always: (step) => (standing = step),
+  };
+}

@@ -1,0 +1,105 @@
+import { GraphQLError } from 'graphql';
+
+const DAY_ONE = '2026-01-01T00:00:00Z';
+const ROLLUP = { green: 'SUCCESS', red: 'FAILURE', pending: 'PENDING' };
+
+const failure = (type, message) => new GraphQLError(message, { extensions: { type } });
+
+function only(args, ...known) {
+  const unknown = Object.keys(args).filter((name) => !known.includes(name));
+  if (unknown.length > 0) throw new Error(`the double does not implement ${unknown.join(', ')}`);
+}
+
+/** As on GitHub, a cursor names an item and not a position, so it holds while the list changes. */
+function connection(all, { first, last, after }, matches = () => true) {
+  const rest = all.slice(after ? all.findIndex((item) => item.cursor === after) + 1 : 0).filter(matches);
+  const nodes = last ? rest.slice(-last) : rest.slice(0, first);
+  return { nodes, pageInfo: { hasNextPage: !last && rest.length > first, endCursor: nodes.at(-1)?.cursor ?? null } };
+}
+
+const thread = (items) => (args) => {
+  // The schema gives `labels` a default order.
+  only(args, 'first', 'last', 'after', 'orderBy');
+  return connection(
+    items.map((item, index) => ({ ...item, cursor: `at-${index}` })),
+    args,
+  );
+};
+
+function sorted(nodes, { field, direction } = { field: 'CREATED_AT', direction: 'ASC' }) {
+  const key = { CREATED_AT: 'createdAt', UPDATED_AT: 'updatedAt' }[field];
+  const ascending = nodes.toSorted((a, b) => Date.parse(a[key]) - Date.parse(b[key]) || a.number - b.number);
+  return direction === 'ASC' ? ascending : ascending.reverse();
+}
+
+function entryNode({ number, state, title = '', createdAt, updatedAt, mergedAt, comments = [] }) {
+  return {
+    cursor: `number-${number}`,
+    number,
+    title,
+    state: state.toUpperCase(),
+    createdAt: createdAt ?? DAY_ONE,
+    updatedAt: updatedAt ?? mergedAt ?? createdAt ?? DAY_ONE,
+    comments: thread(
+      comments.map(({ body = '', trusted, association, createdAt }) => ({
+        body,
+        authorAssociation: association ?? (trusted ? 'MEMBER' : 'NONE'),
+        createdAt: createdAt ?? DAY_ONE,
+      })),
+    ),
+  };
+}
+
+function pullNode(repo, pull) {
+  const headRefOid = pull.headSha ?? String(pull.number).padStart(40, '0');
+  const state = pull.rollup ?? ROLLUP[pull.ci];
+  const statusCheckRollup = () => {
+    if (state === 'hidden') throw failure('FORBIDDEN', 'Resource not accessible by personal access token');
+    return state ? { state } : null;
+  };
+  return {
+    ...entryNode(pull),
+    url: pull.url ?? `https://github.example.com/${repo}/pull/${pull.number}`,
+    headRefName: pull.headRef ?? `topic-${pull.number}`,
+    headRefOid,
+    isCrossRepository: pull.fromFork ?? false,
+    mergedAt: pull.state === 'merged' ? (pull.mergedAt ?? DAY_ONE) : null,
+    commits: thread([{ commit: { oid: pull.lastCommit ?? headRefOid, statusCheckRollup } }]),
+  };
+}
+
+function issueNode(issue) {
+  const labels = thread((issue.labels ?? []).map((name) => ({ name })));
+  return { ...entryNode(issue), body: issue.body ?? '', labels };
+}
+
+const byNumber = (nodes, kind) => (args) =>
+  nodes.find((node) => node.number === args.number) ??
+  failure('NOT_FOUND', `Could not resolve to ${kind} with the number of ${args.number}.`);
+
+/** The root resolvers for a world, as it is now. */
+export function rootOf(repo, world) {
+  const pulls = (world.pulls ?? []).map((pull) => pullNode(repo, pull));
+  const issues = (world.issues ?? []).map(issueNode);
+  const repository = {
+    pullRequest: byNumber(pulls, 'a PullRequest'),
+    issue: byNumber(issues, 'an Issue'),
+    pullRequests(args) {
+      only(args, 'first', 'after', 'states', 'headRefName', 'orderBy');
+      const { states, headRefName } = args;
+      const matches = (node) =>
+        (states?.includes(node.state) ?? true) && (headRefName ?? node.headRefName) === node.headRefName;
+      return connection(sorted(pulls, args.orderBy), args, matches);
+    },
+    issues(args) {
+      only(args, 'first', 'after', 'states', 'filterBy', 'orderBy');
+      const since = Date.parse(args.filterBy?.since ?? '1970-01-01');
+      const matches = (node) => (args.states?.includes(node.state) ?? true) && Date.parse(node.updatedAt) >= since;
+      return connection(sorted(issues, args.orderBy), args, matches);
+    },
+  };
+  return {
+    repository: ({ owner, name }) =>
+      `${owner}/${name}` === repo ? repository : failure('NOT_FOUND', 'Could not resolve to a Repository.'),
+  };
+}

@@ -1,1 +1,14 @@
-export {};
+export type { Activity } from './config.js';
+export type { Decision } from './decide.js';
+export type { Executor } from './executor.js';
+export { checkGate, senseReviewKit, type BackendReport, type Gate, type ReviewKitSummary } from './gate.js';
+export { classifyReceipt, type BackendState, type ReceiptClass } from './judge.js';
+export type { Project } from './locations.js';
+export { makeReceipt, type ReceiptOptions, type ReviewReceipt } from './make-receipt.js';
+export type { Obligation } from './obligation.js';
+export type { ProjectOptions } from './project.js';
+export type { Readiness } from './readiness.js';
+export { resolveRecipes, type RecipeOptions, type Recipes, type SlotRecipe } from './recipes.js';
+export { parseReviewOutput, type ReviewOutput } from './review-output.js';
+export { readRounds, type Review, type Round, type RoundOptions, type RoundTable } from './rounds.js';
+export { ReviewKitError, type Backend, type ReviewKitErrorCode } from './vocabulary.js';

@@ -56,10 +56,13 @@ describe('faults', () => {
     expect(numbers((await snapshotOf(await giteaWith((response) => steps.shift()(response)))).issues)).toEqual([1]);
   });
 
-  it('does not take another JSON service for an empty repository', async () => {
-    const other = await listen((_request, response) => send(response, 200, { status: 'ok' }));
+  it.each([
+    ['another JSON service', { status: 'ok' }, 'malformed-answer'],
+    ['a mirror', { mirror: true, has_pull_requests: false }, 'not-found'],
+  ])('does not take %s for a repository with no pull requests', async (_name, answer, cause) => {
+    const other = await listen((_request, response) => send(response, 200, answer));
     const result = await read({ target: { forge: 'gitea', url: other.origin, repo: 'acme/shop' } });
-    expect(result.code).toBe('unavailable-forge-malformed-answer');
+    expect(result.code).toBe(`unavailable-forge-${cause}`);
   });
 
   it("sends GET only, and never GitHub's token", async () => {

@@ -1,0 +1,203 @@
+import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
+import { Repo } from '@workflow-status/fixtures';
+import { parseSnapshot } from '@workflow-status/forge-client';
+import { numbers, range, read, snapshotOf } from '../../../libs/forge-client/test/reading.js';
+import { eventually, startGitea } from './gitea-server.js';
+import { createRepo } from './hosted-repo.js';
+
+const FUTURE = '2999-01-01';
+let gitea, owner, outsider;
+
+beforeAll(async () => {
+  gitea = await startGitea();
+  [owner, outsider] = [await gitea.addUser('owner'), await gitea.addUser('outsider')];
+});
+afterAll(() => gitea?.stop());
+
+describe('pull requests', () => {
+  it('reads every field, in UTC, and the result replays from a file', async () => {
+    const repo = await createRepo(gitea, owner, 'fields');
+    const { head, html_url } = await repo.openPull('feat/07-csv#1', 'Export ✓');
+    const { created_at } = await repo.api('POST /issues/1/comments', { body: 'Ready' });
+    const snapshot = await snapshotOf(repo);
+    expect(created_at).toMatch(/\+09:00$/);
+    expect(snapshot.pulls).toEqual([
+      {
+        number: 1,
+        state: 'open',
+        title: 'Export ✓',
+        url: html_url,
+        headRef: 'feat/07-csv#1',
+        headSha: head.sha,
+        fromFork: false,
+        ci: 'none',
+        mergedAt: null,
+        comments: [{ body: 'Ready', trusted: true, createdAt: new Date(created_at).toISOString().replace('.000', '') }],
+      },
+    ]);
+    expect(parseSnapshot(JSON.stringify(snapshot))).toEqual({ ok: true, snapshot });
+  });
+
+  it('finds closed and merged ones by branch, even a deleted one, by number and by day', async () => {
+    const repo = await createRepo(gitea, owner, 'states');
+    await repo.openPull('feat/a');
+    await repo.api('PATCH /pulls/1', { state: 'closed' });
+    await repo.api('POST /pulls', { head: 'feat/a', base: 'main', title: 'Again' });
+    await repo.merge(2);
+    await repo.api('POST /issues', { title: 'No pull request' });
+    const pulls = async (query) => (await snapshotOf(repo, { mergedSince: FUTURE, ...query })).pulls;
+
+    const found = await pulls({ branches: ['feat/a'] });
+    expect(found).toMatchObject([
+      { number: 1, state: 'closed', headRef: 'feat/a', mergedAt: null },
+      { number: 2, state: 'merged', headRef: 'feat/a', mergedAt: expect.stringMatching(/Z$/) },
+    ]);
+    expect(await pulls({})).toEqual([]);
+    expect(numbers(await pulls({ pulls: [1, 3, 99] }))).toEqual([1]);
+    expect(numbers(await pulls({ mergedSince: found[1].mergedAt.slice(0, 10) }))).toEqual([2]);
+    expect(numbers(await pulls({ mergedSince: null }))).toEqual([2]);
+    expect(await pulls({ mergedSince: null, mergedLimit: 0 })).toEqual([]);
+  });
+
+  it('marks one from a fork, also once the fork is gone', async () => {
+    const repo = await createRepo(gitea, owner, 'forked');
+    await outsider.api('POST /repos/owner/forked/forks', {});
+    await outsider.api('POST /repos/outsider/forked/contents/a.txt', { content: btoa('a'), new_branch: 'feat/a' });
+    await outsider.api('POST /repos/owner/forked/pulls', { head: 'outsider:feat/a', base: 'main', title: 'Mine' });
+    expect((await snapshotOf(repo)).pulls).toMatchObject([{ headRef: 'feat/a', fromFork: true }]);
+    await outsider.api('DELETE /repos/outsider/forked');
+    expect((await snapshotOf(repo, { pulls: [1] })).pulls).toMatchObject([{ fromFork: true }]);
+  });
+
+  it('follows the latest status of each check on the head', async () => {
+    const repo = await createRepo(gitea, owner, 'statuses');
+    const { head } = await repo.openPull('feat/a');
+    const ci = async () => (await snapshotOf(repo)).pulls[0].ci;
+    const report = (context, state) => repo.api(`POST /statuses/${head.sha}`, { context, state });
+    const steps = [
+      ['build', 'pending', 'pending'],
+      ['lint', 'failure', 'red'],
+      ['lint', 'error', 'red'],
+      ['lint', 'success', 'pending'],
+      ['build', 'success', 'green'],
+      ['lint', 'warning', null],
+      ['lint', 'skipped', 'green'],
+    ];
+    for (const [context, state, expected] of steps) {
+      await report(context, state);
+      expect([context, state, await ci()]).toEqual([context, state, expected]);
+    }
+
+    await report('oldest', 'failure');
+    for (const n of range(1, 55)) await report(`check-${n}`, 'success');
+    expect(await ci()).toBe('red');
+    await report('oldest', 'success');
+    expect(await ci()).toBe('green');
+
+    await repo.api('POST /contents/b.txt', { content: btoa('b'), branch: 'feat/a' });
+    await eventually(async () => expect(await ci()).toBe('none'));
+  });
+
+  it('leaves CI unknown for an account that may not read the code', async () => {
+    await owner.api('POST /orgs', { username: 'guarded' });
+    const repo = await createRepo(gitea, owner, 'shop', { org: 'guarded', private: true });
+    const units_map = { 'repo.issues': 'read', 'repo.pulls': 'read' };
+    const team = await owner.api('POST /orgs/guarded/teams', {
+      name: 'triage',
+      permission: 'read',
+      units_map,
+      includes_all_repositories: true,
+    });
+    await owner.api(`PUT /teams/${team.id}/members/outsider`);
+    const { head } = await repo.openPull('feat/a');
+    await repo.api(`POST /statuses/${head.sha}`, { context: 'build', state: 'success' });
+    expect((await snapshotOf(repo, {}, { env: { GITEA_TOKEN: outsider.token } })).pulls).toMatchObject([
+      { number: 1, ci: null },
+    ]);
+  });
+
+  it('reads past the first 50, open or closed', async () => {
+    const repo = await createRepo(gitea, owner, 'many-pulls');
+    const branches = range(1, 53).map((n) => `feat/${n}`);
+    const local = Repo.init();
+    local.git('pull', '-q', owner.pushUrl('owner/many-pulls'), 'main');
+    local
+      .commit({ 'a.txt': 'a' })
+      .git('push', owner.pushUrl('owner/many-pulls'), ...branches.map((name) => `HEAD:refs/heads/${name}`));
+    for (const head of branches) await eventually(() => repo.api('POST /pulls', { head, base: 'main', title: head }));
+    expect(numbers((await snapshotOf(repo)).pulls)).toEqual(range(1, 53));
+    for (const n of range(1, 53)) await repo.api(`PATCH /pulls/${n}`, { state: 'closed' });
+    for (const query of [{ branches: ['feat/1'] }, { pulls: [1] }]) {
+      expect((await snapshotOf(repo, { mergedSince: FUTURE, ...query })).pulls).toMatchObject([
+        { number: 1, state: 'closed' },
+      ]);
+    }
+    expect((await snapshotOf(repo, { mergedSince: FUTURE, pulls: [99] })).pulls).toEqual([]);
+    expect(numbers((await snapshotOf(repo, { mergedSince: FUTURE, pulls: range(1, 53) })).pulls)).toEqual(range(1, 53));
+  }, 300_000);
+});
+
+describe('issues', () => {
+  it('reads 120 of them, with labels and a thread of 130 comments', async () => {
+    const repo = await createRepo(gitea, owner, 'many-issues');
+    const { id } = await repo.api('POST /labels', { name: 'urgent', color: '#ff0000' });
+    for (const n of range(1, 120))
+      await repo.api('POST /issues', { title: `Issue ${n}`, body: `Body ${n}`, labels: n === 1 ? [id] : [] });
+    const bodies = range(1, 130).map((n) => `Note ${n}`);
+    for (const body of bodies) await repo.api('POST /issues/2/comments', { body });
+    await repo.openPull('feat/not-an-issue');
+
+    const { issues } = await snapshotOf(repo);
+    expect(numbers(issues)).toEqual(range(1, 120));
+    expect(issues[0]).toMatchObject({ title: 'Issue 1', body: 'Body 1', labels: ['urgent'], comments: [] });
+    expect(issues[1].comments.map((comment) => comment.body)).toEqual(bodies);
+  });
+
+  it('reads closed ones only since the time asked for', async () => {
+    const repo = await createRepo(gitea, owner, 'closed-issues');
+    const { created_at } = await repo.api('POST /issues', { title: 'Done', body: 'From 07-csv', closed: true });
+    const issues = async (closedIssuesSince) => (await snapshotOf(repo, { closedIssuesSince })).issues;
+    expect(await issues(created_at)).toMatchObject([{ number: 1, state: 'closed', body: 'From 07-csv' }]);
+    expect([await issues(null), await issues(FUTURE)]).toEqual([[], []]);
+  });
+});
+
+describe('repositories', () => {
+  const NOTHING = { pulls: [], issues: [] };
+
+  it('reads one with no commit, with its lists turned off, or with an outside tracker', async () => {
+    expect(await snapshotOf(await createRepo(gitea, owner, 'empty', { auto_init: false }))).toEqual(NOTHING);
+    const repo = await createRepo(gitea, owner, 'plain');
+    await repo.api('PATCH ', { has_issues: false, has_pull_requests: false });
+    expect(await snapshotOf(repo)).toEqual(NOTHING);
+    await repo.api('PATCH ', {
+      has_issues: true,
+      external_tracker: { external_tracker_url: 'https://tracker.example.com' },
+    });
+    expect(await snapshotOf(repo)).toEqual(NOTHING);
+  });
+
+  it('follows a private one that was renamed', async () => {
+    const repo = await createRepo(gitea, owner, 'old-name', { private: true });
+    await repo.openPull('feat/a');
+    await repo.api('PATCH ', { name: 'new-name' });
+    expect(numbers((await snapshotOf(repo)).pulls)).toEqual([1]);
+  });
+
+  it('says why a private one cannot be read', async () => {
+    const repo = await createRepo(gitea, owner, 'private', { private: true });
+    const cases = [
+      [undefined, 'not-found', 'it is private and GITEA_TOKEN is not set'],
+      [outsider.token, 'not-found', 'the token from GITEA_TOKEN may not see it'],
+      ['0'.repeat(40), 'auth', 'refused the token from GITEA_TOKEN'],
+      [await owner.tokenWith('read:repository'), 'auth', 'it needs the scopes read:repository and read:issue'],
+    ];
+    for (const [GITEA_TOKEN, cause, detail] of cases) {
+      expect(await read(repo, {}, { env: { GITEA_TOKEN } })).toEqual({
+        ok: false,
+        code: `unavailable-forge-${cause}`,
+        detail: expect.stringContaining(detail),
+      });
+    }
+  });
+});

@@ -18,6 +18,13 @@ export interface RawObject {
   bytes: Buffer | null;
 }
 
+/** libgit2 can be asked for a blob's size only by way of a tree that holds it. */
+export interface BlobAddress {
+  id: string;
+  tree: string;
+  name: string;
+}
+
 export interface GraphCommit {
   sha: string;
   tree: string;
@@ -67,6 +74,8 @@ export interface Backend {
   /** The id of the commit that a plain name stands for. */
   resolve(name: string): Promise<string | null>;
   object(id: string, maxBytes: number): Promise<RawObject | null>;
+  /** Like `object`, but learns the size without loading the content. */
+  blob(file: BlobAddress, maxBytes: number): Promise<RawObject | null>;
   /** About `count` commits that these existing commits reach, the nearest first. */
   history(tips: readonly string[], count: number): Promise<GraphCommit[]>;
   /** Compares each pair of trees, one level deep. */

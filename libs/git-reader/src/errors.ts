@@ -33,3 +33,9 @@ export function codeOf(error: unknown): string {
 }
 
 export const messageOf = (error: unknown): string => String((error as Error).message ?? error);
+
+export function asGitError(cause: unknown): never {
+  if (cause instanceof GitError) throw cause;
+  const message = `The repository could not be read: ${messageOf(cause)}. See whether \`git status\` works there.`;
+  throw new GitError('failed', message, { cause });
+}

@@ -2,8 +2,9 @@ import type { Backend } from './backend.js';
 import { memoize } from './batch.js';
 import { missingObject } from './errors.js';
 import { graftedParents } from './git-dir.js';
-import { emptyTree, isObjectId, MODE, parseCommit, Tree, type StoredCommit, type TreeEntry } from './object-format.js';
+import { emptyTree, isObjectId, MODE, parseCommit, type StoredCommit, type TreeEntry } from './object-format.js';
 import { splitPath } from './paths.js';
+import { Tree } from './tree.js';
 
 /** No real commit or tag comes near this, and the id of a huge blob must not get it loaded. */
 const MAX_COMMIT_BYTES = 64 * 1024 * 1024;

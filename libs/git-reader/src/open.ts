@@ -1,13 +1,41 @@
 import fs from 'node:fs';
+import type { Backend } from './backend.js';
 import { openBinary } from './binary/backend.js';
-import { notARepository } from './errors.js';
+import { asGitError, notARepository } from './errors.js';
 import { createReader } from './reader.js';
-import type { GitReader, OpenOptions } from './types.js';
+import { GitError, type BackendName, type GitErrorCode, type GitReader, type OpenOptions } from './types.js';
 
-/** Opens the repository that holds a folder. */
-export async function openRepository(options: OpenOptions): Promise<GitReader> {
+/** What each back end rejects with when the other one may still do. */
+const UNAVAILABLE: Record<BackendName, GitErrorCode> = { binary: 'git-missing', nodegit: 'backend-unusable' };
+
+async function openBackend(name: BackendName, cwd: string, env: NodeJS.ProcessEnv): Promise<Backend> {
+  return name === 'binary' ? openBinary(cwd, env) : (await import('./nodegit/open.js')).openNodegit(cwd, env);
+}
+
+async function openEither(prefer: BackendName, cwd: string, env: NodeJS.ProcessEnv): Promise<Backend> {
+  let cause: GitError | undefined;
+  for (const name of prefer === 'binary' ? (['binary', 'nodegit'] as const) : (['nodegit', 'binary'] as const)) {
+    try {
+      return await openBackend(name, cwd, env);
+    } catch (error) {
+      if (!(error instanceof GitError) || error.code !== UNAVAILABLE[name]) throw error;
+      if (name === 'nodegit') cause = error;
+    }
+  }
+  // The remedy that nodegit's message goes on to give is the git binary.
+  const message = `There is no \`git\` on the PATH, and ${cause?.message.split('. ')[0]}. Install git.`;
+  throw new GitError('git-missing', message, { cause });
+}
+
+async function open(options: OpenOptions): Promise<GitReader> {
+  const { backend: name = 'auto', prefer = 'binary', env = process.env } = options;
   if (!fs.existsSync(options.cwd) || !fs.statSync(options.cwd).isDirectory()) throw notARepository(options.cwd);
   const cwd = fs.realpathSync.native(options.cwd);
-  const backend = await openBinary(cwd, options.env ?? process.env);
+  const backend = await (name === 'auto' ? openEither(prefer, cwd, env) : openBackend(name, cwd, env));
   return createReader(backend, options.root === 'cwd' ? cwd : backend.top);
+}
+
+/** Opens the repository that holds a folder, or rejects with `GitError`. Call `close` when done with it. */
+export function openRepository(options: OpenOptions): Promise<GitReader> {
+  return open(options).catch(asGitError);
 }

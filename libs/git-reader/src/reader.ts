@@ -1,20 +1,14 @@
 import type { Backend } from './backend.js';
 import { memoize } from './batch.js';
 import { contentQueries } from './content.js';
-import { messageOf } from './errors.js';
+import { asGitError } from './errors.js';
 import { commonDirOf, shallowCommits } from './git-dir.js';
 import { historyQueries } from './history/queries.js';
 import { objectStore } from './objects.js';
 import { below } from './paths.js';
 import { describeRefs } from './refs.js';
-import { GitError, type GitReader, type Location } from './types.js';
+import type { GitReader, Location } from './types.js';
 import { listWorktrees } from './worktrees.js';
-
-export function asGitError(cause: unknown): never {
-  if (cause instanceof GitError) throw cause;
-  const message = `The repository could not be read: ${messageOf(cause)}. See whether \`git status\` works there.`;
-  throw new GitError('failed', message, { cause });
-}
 
 /** The file system and libgit2 throw errors of their own. */
 function rejectingWithGitError<Methods extends Record<string, (...args: never[]) => Promise<unknown>>>(

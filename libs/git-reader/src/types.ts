@@ -56,6 +56,7 @@ export interface Refs {
   upstreams: Map<string, { remote: string; name: string }>;
 }
 
+/** `git am` counts as a rebase. */
 export type Operation = 'merge' | 'rebase' | 'cherry-pick' | 'revert' | 'bisect';
 
 export interface Worktree {
@@ -112,7 +113,10 @@ export interface DirEntry {
   type: 'file' | 'directory' | 'other';
 }
 
-/** The files of a work tree or of a commit. Neither method rejects or blocks on what it finds at a path. */
+/**
+ * The files of a work tree or of a commit. Neither method rejects or blocks on what it finds at a path. When git cannot
+ * read the commit itself, `read` says `unreadable` and `list` rejects with `GitError`.
+ */
 export interface FileSource {
   /** `maxBytes` defaults to `MAX_DOCUMENT_BYTES`. */
   read(path: string, maxBytes?: number): Promise<FileRead>;
@@ -126,7 +130,8 @@ export type Place = { worktree: Worktree } | { commit: string };
 /**
  * Read-only access to one repository. Calls made together are answered together, so asking about a hundred
  * branches at once costs about as many processes as asking about one. Commits are named by full id, except in
- * `commit`. A method rejects only with `GitError`.
+ * `commit`. A method rejects only with `GitError`. A reader remembers refs, worktrees and status from the first time
+ * it is asked, so open a new one for each look at the repository.
  */
 export interface GitReader {
   readonly backend: BackendName;

@@ -23,6 +23,19 @@ function linkedTop(gitDir: string): string | null {
   return dotGit ? path.dirname(path.resolve(gitDir, dotGit)) : null;
 }
 
+/** Where the worktrees other than the current one are recorded to be. */
+export function otherWorktrees(
+  { gitDir: current, commonDir }: Pick<Location, 'gitDir' | 'commonDir'>,
+  config: readonly ConfigEntry[],
+): { gitDir: string; top: string }[] {
+  return [commonDir, ...linkedGitDirs(commonDir)]
+    .filter((gitDir) => gitDir !== current)
+    .flatMap((gitDir) => {
+      const top = gitDir === commonDir ? mainTop(gitDir, config) : linkedTop(gitDir);
+      return top === null ? [] : [{ gitDir, top }];
+    });
+}
+
 async function operationIn(gitDir: string, backend: Backend): Promise<Operation | null> {
   // `git am` keeps its state where a rebase does, and is reported as one.
   if (hasGitFile(gitDir, 'rebase-merge') || hasGitFile(gitDir, 'rebase-apply')) return 'rebase';
@@ -62,12 +75,7 @@ export async function listWorktrees(
     return { path: real, gitDir, current, present, branch, detached: target === null, head: sha, operation };
   }
 
-  const others = [location.commonDir, ...linkedGitDirs(location.commonDir)]
-    .filter((gitDir) => gitDir !== location.gitDir)
-    .flatMap((gitDir) => {
-      const top = gitDir === location.commonDir ? mainTop(gitDir, config) : linkedTop(gitDir);
-      return top === null ? [] : [describe(gitDir, top)];
-    });
+  const others = otherWorktrees(location, config).map(({ gitDir, top }) => describe(gitDir, top));
   const [current, ...rest] = await Promise.all([describe(location.gitDir, location.top), ...others]);
   return [current, ...rest.sort((a, b) => byBytes(a.path, b.path))];
 }

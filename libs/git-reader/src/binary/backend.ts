@@ -58,6 +58,7 @@ export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promi
       fs.existsSync(path.join(dir, 'reftable')) ? askForRef(dir, name, options) : readGitFile(dir, name),
     resolve: async (name) => (await catFile(objects, `${name}^{commit}`, Infinity))?.id ?? null,
     object: (id, maxBytes) => catFile(objects, id, maxBytes),
+    blob: ({ id }, maxBytes) => catFile(objects, id, maxBytes),
     history: (tips, count) => history(tips, count, options),
     compareTrees: (pairs) => compareTrees(trees, pairs),
     countLines: batchedOrAlone((pairs: TreePair[]) => countLines(pairs, options)),

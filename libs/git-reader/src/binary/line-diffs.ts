@@ -1,5 +1,6 @@
 import type { FileComparison, TreePair } from '../backend.js';
 import { missingObject } from '../errors.js';
+import { addedLinesIn } from '../patch.js';
 import type { FileChange } from '../types.js';
 import { DIFF_TREE, pairLine } from './compare-trees.js';
 import { gitOutput, type RunOptions } from './run.js';
@@ -24,20 +25,6 @@ export async function countLines(pairs: readonly TreePair[], options: RunOptions
   });
 }
 
-/** The added lines of each patch, by its `<old blob>..<new blob>`. That spares unquoting the paths. */
-function parsePatches(output: string): Map<string, string[]> {
-  const patches = new Map<string, string[]>();
-  let added: string[] = [];
-  let inHunk = false;
-  for (const line of output.split('\n')) {
-    if (line.startsWith('diff ')) inHunk = false;
-    else if (line.startsWith('@@')) inHunk = true;
-    else if (line.startsWith('index ')) patches.set(line.split(' ')[1] ?? '', (added = []));
-    else if (inHunk && line.startsWith('+')) added.push(line.slice(1));
-  }
-  return patches;
-}
-
 export async function addedLines(files: readonly FileComparison[], options: RunOptions): Promise<string[][]> {
   const answers: string[][] = [];
   for (let start = 0; start < files.length; start += FILES_PER_COMMAND) {
@@ -46,12 +33,7 @@ export async function addedLines(files: readonly FileComparison[], options: RunO
     const input = [...new Set(some.map((file) => pairLine(file.trees)))].join('');
     const patch = ['-r', '--unified=0', '--text', '--full-index', '--indent-heuristic'];
     const args = ['--literal-pathspecs', ...DIFF_TREE, ...patch, '--', ...paths];
-    const patches = parsePatches(await gitOutput(args, { ...options, input }));
-    for (const { blobs } of some) {
-      const lines = patches.get(`${blobs.from ?? '0'.repeat(blobs.to.length)}..${blobs.to}`);
-      if (!lines) throw missingObject(blobs.to);
-      answers.push([...lines]);
-    }
+    answers.push(...some.map(addedLinesIn(await gitOutput(args, { ...options, input }))));
   }
   return answers;
 }

@@ -1,4 +1,4 @@
-import type { Backend } from '../backend.js';
+import type { Backend, RawObject } from '../backend.js';
 import { memoize } from '../batch.js';
 import { messageOf } from '../errors.js';
 import { isFile, MODE, type TreeEntry } from '../object-format.js';
@@ -36,7 +36,7 @@ export class CommittedFiles implements FileSource {
       const found = await this.find(name);
       if (found.kind !== 'found') return found;
       if (!isFile(found.mode)) return notAFile(true);
-      const blob = await this.backend.object(found.id, maxBytes);
+      const blob = await this.#blob(found.real, found.id, maxBytes);
       if (!blob) return ioFailure(NOT_FETCHED);
       return blob.bytes ? { kind: 'file', bytes: blob.bytes, symlink: found.symlink } : tooLarge(blob.size, maxBytes);
     } catch (error) {
@@ -69,6 +69,12 @@ export class CommittedFiles implements FileSource {
     return folder.kind === 'found' ? this.#step(folder.real, name, { left: MAX_LINKS }) : folder;
   });
 
+  async #blob(real: string, id: string, maxBytes: number): Promise<RawObject | null> {
+    const [dir, name] = splitPath(real);
+    const folder = await this.objects.entry(this.sha, dir);
+    return folder ? this.backend.blob({ id, tree: folder.id, name }, maxBytes) : null;
+  }
+
   /** Goes from a real folder to one name in it, following a link as the system would. */
   async #step(dir: string, name: string, links: { left: number }): Promise<Found | NoFile> {
     if ((name === '..' && dir === '') || entersGitDir(name)) return OUTSIDE;
@@ -78,7 +84,7 @@ export class CommittedFiles implements FileSource {
     if (entry.mode !== MODE.link) return { kind: 'found', real, mode: entry.mode, id: entry.id, symlink: false };
 
     if (links.left-- === 0) return LINK_LOOP;
-    const target = (await this.backend.object(entry.id, MAX_LINK_BYTES))?.bytes?.toString();
+    const target = (await this.#blob(real, entry.id, MAX_LINK_BYTES))?.bytes?.toString();
     if (target === undefined) return ioFailure(NOT_FETCHED);
     if (target.startsWith('/')) return OUTSIDE;
     let found = await this.#step(dir, '.', links);

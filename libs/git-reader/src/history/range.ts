@@ -2,8 +2,8 @@ import { Frontier, SETTLED } from './frontier.js';
 import { isLoaded, type Graph, type Vertex } from './graph.js';
 
 const WANTED = 4;
-/** Like `git rev-list`, go on for a few commits past the point where the dates say stop, in case a clock was wrong. */
-const SLACK = 5;
+/** How far to go on after the dates say stop, in case a clock was wrong. `git rev-list` goes on for 5 commits. */
+const SLACK = 64;
 
 /** Depth first, so that the order follows from the graph alone. Takes what it lists out of `members`. */
 function parentsFirst(tips: readonly Vertex[], members: Set<Vertex>): Vertex[] {

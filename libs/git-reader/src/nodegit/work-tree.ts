@@ -1,0 +1,43 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { DirtyPath } from '../backend.js';
+import type { Index, Opened } from './api.js';
+
+const ASSUME_UNCHANGED = 0x8000;
+const SKIP_WORKTREE = 0x4000;
+
+/** Git does not look on disk for a file with either bit set, but libgit2 notices when one is gone. */
+function isUnwatched(index: Index, file: string): boolean {
+  const entry = index.getByPath(file, 0);
+  return !!entry && (entry.flags & ASSUME_UNCHANGED) + (entry.flagsExtended & SKIP_WORKTREE) > 0;
+}
+
+export async function status({ git, repo }: Opened, prefix: string): Promise<DirtyPath[]> {
+  const { OPT, STATUS } = git.Status;
+  const flags = OPT.INCLUDE_UNTRACKED | OPT.RECURSE_UNTRACKED_DIRS | OPT.DISABLE_PATHSPEC_MATCH;
+  const list = await git.StatusList.create(repo, prefix === '' ? { flags } : { flags, pathspec: [prefix] });
+  const index = await repo.index();
+  const dirty: DirtyPath[] = [];
+  for (let at = 0; at < list.entrycount(); at++) {
+    const entry = git.Status.byIndex(list, at);
+    const file = (entry.indexToWorkdir() ?? entry.headToIndex())?.newFile();
+    if (!file || (entry.status() === STATUS.WT_DELETED && isUnwatched(index, file.path()))) continue;
+    dirty.push({ path: file.path(), untracked: (entry.status() & STATUS.WT_NEW) !== 0, mode: file.mode() });
+  }
+  return dirty;
+}
+
+/** nodegit hands over filtered content as text. Bytes that are not UTF-8 get their line endings converted here. */
+function filteredBytes(raw: Buffer, filtered: string): Buffer {
+  if (filtered === raw.toString()) return raw;
+  return isUtf8(raw) ? Buffer.from(filtered) : Buffer.from(raw.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+}
+
+export async function hashFile({ git, repo }: Opened, top: string, name: string): Promise<string> {
+  const filters = await git.FilterList.load(repo, null, name, git.Filter.MODE.TO_ODB, git.Filter.FLAG.ALLOW_UNSAFE);
+  const raw = fs.readFileSync(path.join(top, name));
+  const bytes = filters ? filteredBytes(raw, await filters.applyToFile(repo, name)) : raw;
+  return createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+}

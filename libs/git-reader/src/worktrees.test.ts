@@ -1,0 +1,92 @@
+import { expect, it } from '@jest/globals';
+import { Repo } from '@workflow-status/fixtures';
+import fs from 'node:fs';
+import { contract, here, statusOf, textOf } from '../test/backends.js';
+import { conflicting } from '../test/histories.js';
+
+contract('worktrees', (open) => {
+  const current = async (repo) => (await here(await open(repo))).worktree;
+
+  it('lists the current one first, then the others by path', async () => {
+    const repo = Repo.init().commit();
+    const [z, a] = [repo.worktree('z'), repo.worktree('a').commit()];
+    const plain = { current: false, present: true, detached: false, head: repo.head, operation: null };
+    const gitDir = repo.path('.git');
+    expect(await (await open(z)).worktrees()).toEqual([
+      { ...plain, path: z.dir, gitDir: `${gitDir}/worktrees/z`, branch: 'z', current: true },
+      { ...plain, path: a.dir, gitDir: `${gitDir}/worktrees/a`, branch: 'a', head: a.head },
+      { ...plain, path: repo.dir, gitDir, branch: 'main' },
+    ]);
+  });
+
+  it('describes an unborn branch and a detached HEAD', async () => {
+    const repo = Repo.init();
+    expect(await current(repo)).toMatchObject({ branch: 'main', detached: false, head: null });
+    repo.commit().git('switch', '-q', '--detach');
+    expect(await current(repo)).toMatchObject({ branch: null, detached: true, head: repo.head });
+  });
+
+  it('keeps a worktree whose folder is gone, with nothing in it', async () => {
+    const repo = Repo.init().commit({ 'a.md': 'a' });
+    fs.rmSync(repo.worktree('gone').dir, { recursive: true });
+    const reader = await open(repo);
+    const [, worktree] = await reader.worktrees();
+    expect(worktree).toMatchObject({ branch: 'gone', present: false, head: repo.head });
+    expect(await reader.status(worktree)).toEqual([]);
+    expect(await textOf(reader.files({ worktree }), 'a.md')).toBe('absent');
+  });
+
+  it.each(['bare.git', 'project/.git'])('leaves out the bare parent %s', async (name) => {
+    const source = Repo.init().commit({ 'a.md': 'a' });
+    const bare = new Repo(`${source.home}/${name}`, source.home);
+    source.git('clone', '-q', '--bare', '.', bare.dir);
+    const [one, two] = [bare.worktree('one'), bare.worktree('two')];
+    const reader = await open(one.write({ 'b.md': 'b' }));
+    expect((await reader.worktrees()).map((worktree) => worktree.path)).toEqual([one.dir, two.dir]);
+    expect(await statusOf(reader)).toEqual(['b.md']);
+    await expect(open(bare)).rejects.toMatchObject({ code: 'not-a-repository' });
+  });
+
+  it('finds a top with spaces, accents and a line break in its name', async () => {
+    const repo = Repo.init(`${Repo.init().home}/my é\nrepo`).commit({ 'docs/a.md': 'a' });
+    const reader = await open(repo, { cwd: repo.path('docs') });
+    const [top, gitDir] = [repo.dir, repo.path('.git')];
+    expect(reader.location).toEqual({ root: top, top, prefix: '', gitDir, commonDir: gitDir, shallow: false });
+  });
+
+  it.each([
+    ['merge', ['merge', 'main'], false],
+    ['rebase', ['rebase', 'main'], true],
+    ['rebase', ['rebase', '--apply', 'main'], true],
+    ['cherry-pick', ['cherry-pick', 'main'], false],
+    ['revert', ['revert', 'HEAD~'], false],
+  ])('sees a %s stopped by git %j', async (operation, args, detached) => {
+    const repo = conflicting();
+    expect(() => repo.git(...args)).toThrow();
+    const reader = await open(repo);
+    const place = await here(reader);
+    expect(place.worktree).toMatchObject({ operation, branch: 'topic', detached, head: repo.head });
+    expect(await statusOf(reader)).toEqual(['a.md']);
+    expect(await reader.changedSince(repo.head, place, ['a.md'])).toEqual(['a.md']);
+  });
+
+  it('sees a series of picks between two of its commits', async () => {
+    const repo = conflicting();
+    expect(() => repo.git('cherry-pick', 'main~', 'main')).toThrow();
+    expect(await current(repo.commit({ 'a.md': 'resolved\n' }))).toMatchObject({ operation: 'cherry-pick' });
+  });
+
+  it('counts a stopped git am as a rebase', async () => {
+    const repo = conflicting();
+    expect(() => repo.git('am', repo.git('format-patch', '-1', '-o', repo.home, 'main'))).toThrow();
+    expect(await current(repo)).toMatchObject({ operation: 'rebase', branch: 'topic', detached: false });
+  });
+
+  it('knows the branch that a bisect in another worktree will return to', async () => {
+    const repo = conflicting();
+    repo.worktree('hunt').git('bisect', 'start', 'HEAD', 'HEAD~2');
+    const [first, second] = await (await open(repo)).worktrees();
+    expect(first.operation).toBeNull();
+    expect(second).toMatchObject({ operation: 'bisect', branch: 'hunt', detached: true });
+  });
+});

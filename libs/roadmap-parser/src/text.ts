@@ -7,7 +7,8 @@ const INVISIBLE = /[\s\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u2028-\u202e\u2060-\u2
 
 /** One line of visible text: each run of white space, control or direction characters becomes one space. */
 export function flatten(text: string): string {
-  return text.replace(INVISIBLE, ' ').trim();
+  // Most text is printable ASCII with single spaces, and testing for that is cheaper than replacing.
+  return (/[^ -~]| {2}/.test(text) ? text.replace(INVISIBLE, ' ') : text).trim();
 }
 
 /** `flatten`, then cut to 160 UTF-16 units, the last of which is then `…`. */
@@ -28,7 +29,7 @@ export function quote(text: string): string {
 
 /** Flattened text without code or emphasis marks. */
 export function plain(text: string): string {
-  return flatten(text.replace(/[`*]/g, ''));
+  return text && flatten(text.replace(/[`*]/g, ''));
 }
 
 /** The text from its first letter or digit on, which drops an emoji or an opening `_`. */

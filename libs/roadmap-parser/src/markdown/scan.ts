@@ -66,22 +66,26 @@ function visibleLine(source: string, number: number): Line {
   return visible !== source && visible.trim() === '' ? otherLine('comment', number, source) : classify(visible, number);
 }
 
+const mayBeRow = (line: Line) =>
+  line.kind === 'text' && line.indent < 4 && line.text.includes('|') && !line.text.startsWith('>');
+
 /** GitHub lets a row omit its first pipe: such a line is a row above a separator, or straight under the table. */
 function readPipelessTables(lines: Line[]): void {
-  const mayBeRow = (line?: Line) => line?.kind === 'text' && line.indent < 4 && line.text.includes('|');
+  // The cells that a line needs to go on with the table above. Prose that happens to hold a pipe has fewer.
+  let needed = Infinity;
   for (const [index, line] of lines.entries()) {
-    if (!mayBeRow(line) && !(line.kind === 'heading' && line.text.startsWith('|'))) continue;
-    const above = lines[index - 1]?.kind;
-    const below = lines[index + 1];
-    const heads = below?.kind === 'separator' || (below !== undefined && mayBeRow(below) && isSeparator(below.text));
-    if (line.kind === 'heading') {
-      // The header `# | Slug | Status` starts as a heading does.
-      if (heads) lines[index] = toRow(`# ${line.text}`, line.line);
-    } else if (isSeparator(line.text)) {
-      lines[index] = otherLine('separator', line.line, line.text);
-    } else if (heads || above === 'row' || above === 'separator') {
-      lines[index] = toRow(line.text, line.line);
+    let read = line;
+    // The header `# | Slug | Status` starts as a heading does.
+    const text = line.kind === 'heading' && line.text.startsWith('|') ? `# ${line.text}` : line.text;
+    if (mayBeRow(line) || text !== line.text) {
+      const row = toRow(text, line.line);
+      if (isSeparator(text)) read = otherLine('separator', line.line, text);
+      else if (row.cells.length >= needed || isSeparator(lines[index + 1]?.text ?? '')) read = row;
+      lines[index] = read;
     }
+    if (read.kind === 'row')
+      needed = read.text.startsWith('|') ? read.cells.length : Math.min(needed, read.cells.length);
+    else if (read.kind !== 'separator') needed = Infinity;
   }
 }
 

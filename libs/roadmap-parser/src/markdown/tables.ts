@@ -1,5 +1,5 @@
 import type { Report } from '../diagnostics.js';
-import { quote } from '../text.js';
+import { isNoValue, plain, quote } from '../text.js';
 import { toRow, type Line, type Row } from './line.js';
 
 export interface Table {
@@ -38,7 +38,8 @@ export function readTables(lines: readonly Line[], isKnownHeader: (names: string
       const opensBlock = !table?.header || (lines[index - 1]?.kind !== 'row' && lines[index - 1]?.kind !== 'separator');
       // Nearly every data row starts with a number, and no header does; this spares naming their cells.
       const names = /^\d/.test(line.cells[0] ?? '') ? null : line.cells.map(columnName);
-      if (names && ((aboveSeparator && opensBlock) || isKnownHeader(names))) table = start(line, names);
+      if (names && ((aboveSeparator && opensBlock) || isKnownHeader(names)))
+        table = start(line, withoutTrailer(names, line, lines[index + 1]));
       else (table ??= start(null, [])).rows.push(line);
     } else if (looksLikeRow(line, table?.names.length ?? 0)) {
       (table ??= start(null, [])).strays.push(line);
@@ -47,10 +48,17 @@ export function readTables(lines: readonly Line[], isKnownHeader: (names: string
   return tables;
 }
 
+/** Text after a header's closing pipe is no column, as the separator shows by being one cell narrower. */
+function withoutTrailer(names: string[], header: Row, below?: Line): string[] {
+  const trails =
+    !header.closed && below?.kind === 'separator' && toRow(below.text, 0).cells.length === names.length - 1;
+  return trails && below.text.endsWith('|') ? names.slice(0, -1) : names;
+}
+
 function looksLikeRow(line: Line, width: number): boolean {
   if ((line.kind !== 'text' && line.kind !== 'item') || !line.text.includes('|') || !/\w/.test(line.text)) return false;
   const { cells, closed } = toRow(line.text, line.line);
-  return cells.length >= 3 && (closed || line.text.startsWith('|') || cells.length === width);
+  return cells.length >= 3 && (closed || cells.length === width || /^(?:\||#?[A-Z]?\d+ ?\|)/.test(line.text));
 }
 
 /**
@@ -102,7 +110,24 @@ export function reportStrays({ strays }: Table, report: Report): void {
   }
 }
 
-export function reportHeaderless({ line, text }: Row, expected: string, report: Report): void {
+export const startsWithNumber = (cell: string) => /^\[?#?\d/.test(plain(cell));
+
+/** A row with words in one cell only, as people write to divide a table. */
+export function isLabel({ cells }: Row): boolean {
+  const first = cells.findIndex((cell) => !isNoValue(cell));
+  return !cells.some((cell, index) => index > first && !isNoValue(cell)) && !startsWithNumber(cells[first] ?? '');
+}
+
+export function reportLabel({ line, text }: Row, report: Report): void {
+  report(
+    'label-row',
+    line,
+    `row ${quote(text)} is taken for a label; if it is meant to be read, fill in its other cells`,
+  );
+}
+
+export function reportHeaderless(row: Row, expected: string, report: Report): void {
   const cause = 'has no header above it (a heading ends a table) and is not read';
-  report('row-without-header', line, `row ${quote(text)} ${cause}; add ${expected}`);
+  if (isLabel(row)) reportLabel(row, report);
+  else report('row-without-header', row.line, `row ${quote(row.text)} ${cause}; add ${expected}`);
 }

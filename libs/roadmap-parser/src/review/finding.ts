@@ -54,6 +54,11 @@ const REPLAN = /replan[- ]in[- ]unit|owned by plan|plan[- ]owner/;
 const DECISION = /decision[- ]required|surface (?:the )?decision|needs a decision/;
 const PRODUCT = /^(?:product[- ]owne[rd]|owned by product)/;
 
+export function readSeverity(cell: string): Severity | null {
+  const word = fromFirstWord(plain(cell));
+  return SEVERITIES.find(([, words]) => words.test(word))?.[0] ?? null;
+}
+
 function isOpen(folded: string | undefined): boolean {
   if (folded === undefined || folded.includes('REOPENED')) return true;
   return !CLOSED.includes(before(plain(folded).toLowerCase(), /[ ·↳(,;:]/));
@@ -70,14 +75,13 @@ function routesOf(kind: string, route: string, carrier: Carrier): Pick<Finding, 
 
 export function toFinding(cells: FindingCells, carrier: Carrier, line: number): Finding {
   const kind = plain(cells.class).toLowerCase();
-  const severity = fromFirstWord(plain(cells.severity));
   const open = isOpen(cells.folded);
   const postponed = /^postponed?\b/.test(kind);
   return {
     id: flatten(cells.id),
     file: flatten(cells.file),
     axis: flatten(cells.axis),
-    severity: SEVERITIES.find(([, words]) => words.test(severity))?.[0] ?? null,
+    severity: readSeverity(cells.severity),
     severityCell: flatten(cells.severity),
     class: flatten(cells.class),
     route: flatten(cells.route),

@@ -3,6 +3,7 @@ import type { Line, Row } from '../markdown/line.js';
 import { firstNumber } from '../markdown/links.js';
 import { plain, sanitize } from '../text.js';
 import type { LogLine } from '../unit-docs/log.js';
+import { readSeverity } from './finding.js';
 
 /** Proof that a review ran at a commit, not that it passed. */
 export interface ReviewMark {
@@ -37,10 +38,10 @@ export function isMarkId(cell: string): boolean {
   return /^(?:VF-|(?:REVIEW-RAN|GATE-RAN|MARK)$)/i.test(plain(cell));
 }
 
-/** Marks are appended with little regard for the header, so the id may be in any cell. */
+/** Marks are appended with little regard for the header, so the id may be in any cell of a row with no severity. */
 export function runKind({ cells }: Row): Run['kind'] | null {
   const id = cells.find((cell) => /-ran/i.test(cell) && /^(?:review|gate)-ran$/i.test(plain(cell)));
-  if (id === undefined) return null;
+  if (id === undefined || (id !== cells.find(Boolean) && cells.some(readSeverity))) return null;
   return /review/i.test(id) ? 'review' : 'gate';
 }
 

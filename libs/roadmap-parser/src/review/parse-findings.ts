@@ -5,6 +5,8 @@ import { levelTwo, linesUnder, revealed } from '../markdown/sections.js';
 import {
   findColumns,
   fitCells,
+  isLabel,
+  reportLabel,
   readTables,
   reportDuplicateColumns,
   reportHeaderless,
@@ -54,7 +56,11 @@ function readFindingsTable(table: Table, carrier: Carrier, report: Report): Find
   reportDuplicateColumns(table, Object.values(COLUMNS), report);
   return table.rows
     .filter((row) => mayBeFinding(row, columns.id))
-    .map((row) => {
+    .flatMap((row) => {
+      if (isLabel(row)) {
+        reportLabel(row, report);
+        return [];
+      }
       const cells = fitCells(row, table.names.length, columns.route, report);
       const cell = (name: keyof typeof COLUMNS) => cells[columns[name]] ?? '';
       const named = {

@@ -92,7 +92,7 @@ function listedPhases(lines: Line[], style: 'bullet' | 'line', report: Report): 
       if (hasBox && isTicked(line)) phase.ticked++;
     } else if (line.kind === 'item' && line.indent === 0 && resemblesPhase(line.text)) {
       report('unreadable-phase', line.line, `${quote(line.text)} is not read as a phase; ${FORM}`);
-    } else if (hasBox && line.indent === 0 && !isTicked(line)) {
+    } else if (hasBox && line.indent === 0 && !isTicked(line) && phases.size > 0) {
       report('stray-task', line.line, `task ${quote(line.text)} belongs to no phase and is not counted; ${FORM}`);
     }
   }

@@ -61,12 +61,12 @@ function isDesigned([first = '']: string[]): boolean {
 }
 
 function readBranch(lines: string[]): string | null {
-  const isName = (text: string) => /^\w[\w./+#@-]*$/.test(text);
+  const isName = (text: string) => /^\w[\w./+#@-]*$/.test(text) && !/^(?:n\/a|none|tbd)$/i.test(text);
   // In "Cut from `main` as `feat/07-csv`", the name with a slash is the unit's.
   const spans = lines.flatMap((text) => text.split('`').filter((_, index) => index % 2 === 1));
   const named = spans.filter((span) => isName(span) && span.includes('/') && !/^(?:origin|upstream|docs)\//.test(span));
   const alone = plain(lines[0] ?? '');
-  return named[0] ?? (isName(alone) && !/^(?:n\/a|none|tbd)$/i.test(alone) ? alone : null);
+  return named[0] ?? (isName(alone) ? alone : null);
 }
 
 function isTriaged(document: ScannedDocument): boolean {

@@ -1,5 +1,5 @@
 import { reduceLinks } from '../markdown/links.js';
-import { isPlaceholder, plain, sanitize, trimAny } from '../text.js';
+import { isPlaceholder, plain, sanitize } from '../text.js';
 
 /** One hard dependency, as a row wrote it. */
 export interface Dependency {
@@ -27,7 +27,7 @@ interface Part {
 
 const NOTHING = /^(?:[—–-]|_?(?:none|n\/a)(?![a-z0-9-]))/i;
 const RANGE = /^#?(\d{1,15})(?:[–—-]|\.\.\.?|…)#?(\d{1,15})$/;
-const SINGLE = /^(fix-)?(#)?(\d{1,15})(?:-[\w.-]+)?$/i;
+const SINGLE = /^(fix[- ])?(#)?(\d{1,15})(?:-[\w.-]+)?$/i;
 // `04 (soft: 03)` names other rows as the soft ones, so 04 still blocks.
 const NON_BLOCKING = /(?<!\bnot )\b(?:soft|absorbed)\b(?!: ?#?\d)/i;
 
@@ -69,12 +69,8 @@ function toDependency(word: string): Dependency | null {
 }
 
 function wordsOf(list: string): string[] {
-  return list
-    .replace(/(?<=\d) ([–-]|\.\.) (?=#?\d)/g, '$1')
-    .replace(/\bfix (?=#?\d)/gi, 'fix-')
-    .split(/[ ,+&]/)
-    .map((word) => (word.startsWith('.') ? word : trimAny(word, '._')))
-    .filter((word) => word !== '' && word.toLowerCase() !== 'and');
+  const words = list.replace(/(?<=\d) ([–-]|\.\.) (?=#?\d)/g, '$1').match(/(?:fix (?=#?\d))?[^ ,+&]+/gi) ?? [];
+  return words.filter((word) => word.toLowerCase() !== 'and').map((word) => word.replace(/(?<=\w)\.$/, ''));
 }
 
 export function readDependencies(cell: string): DependencyCell {

@@ -1,16 +1,19 @@
 import { byLine, reporter, type Diagnostic, type Report } from '../diagnostics.js';
-import type { Line, Row } from '../markdown/line.js';
+import type { Line } from '../markdown/line.js';
 import { scan, type ScannedDocument } from '../markdown/scan.js';
 import { levelTwo, sections } from '../markdown/sections.js';
 import {
   fitCells,
+  isLabel,
+  reportLabel,
+  startsWithNumber,
   readTables,
   reportDuplicateColumns,
   reportHeaderless,
   reportStrays,
   type Table,
 } from '../markdown/tables.js';
-import { isNoValue, isPlaceholder, plain, quote } from '../text.js';
+import { isPlaceholder, quote } from '../text.js';
 import {
   COLUMNS,
   columnsOf,
@@ -100,31 +103,19 @@ function readUnitTable(kind: UnitKind, table: Table, file: string, report: Repor
   const units: UnitRow[] = [];
   for (const row of table.rows) {
     if (row.cells.every(isPlaceholder)) continue;
-    const unit = isLabel(row)
-      ? null
-      : readUnitRow(kind, fitCells(row, table.names.length, prose, report), columns, file, row.line);
+    if (isLabel(row)) {
+      reportLabel(row, report);
+      continue;
+    }
+    const unit = readUnitRow(kind, fitCells(row, table.names.length, prose, report), columns, file, row.line);
     if (unit) {
       reportUnit(unit, report);
       units.push(unit);
-    } else if (isLabel(row)) {
-      reportLabel(row, report);
     } else {
       report('unreadable-row', row.line, `row ${quote(row.text)} is not read: it needs ${GRAMMARS[kind].number}`);
     }
   }
   return units;
-}
-
-const startsWithNumber = (cell: string) => /^\[?#?\d/.test(plain(cell));
-
-/** A row with words in one cell only, as people write to divide a table. */
-function isLabel({ cells }: Row): boolean {
-  const first = cells.findIndex((cell) => !isNoValue(cell));
-  return !cells.some((cell, index) => index > first && !isNoValue(cell)) && !startsWithNumber(cells[first] ?? '');
-}
-
-function reportLabel({ line, text }: Row, report: Report): void {
-  report('label-row', line, `row ${quote(text)} is taken for a label; if it is a unit, give it a number and a status`);
 }
 
 function reportUnit(unit: UnitRow, report: Report): void {
@@ -156,10 +147,7 @@ function reportNoDependencyColumn({ header, names }: Table, numberColumn: number
 /** A legend is no index and passes without a word, but a table that seems to list units does not. */
 function reportOtherTable({ header, names, rows }: Table, expected: string, report: Report): void {
   if (!header) {
-    for (const row of rows) {
-      if (isLabel(row)) reportLabel(row, report);
-      else reportHeaderless(row, expected, report);
-    }
+    for (const row of rows) reportHeaderless(row, expected, report);
   } else if (names.includes('slug') || [header, ...rows].some(({ cells }) => cells.some(startsWithNumber))) {
     const fix = `if it lists units, give it a header like ${expected}`;
     report('unknown-table', header.line, `the table under ${quote(header.text)} is not read; ${fix}`);

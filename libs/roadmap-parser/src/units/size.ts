@@ -19,6 +19,7 @@ const SIZES = new Map<string, Size>([
 
 /** The size that a text starts with. A template that still lists the choices, as `XS | S | M | L`, has none. */
 export function readSize(text: string): Size | null {
+  if (text === '') return null;
   const [, first = '', second = ''] = /^_?([a-z]+)(?: ?[|/,·] ?([a-z]+))?/.exec(plain(text).toLowerCase()) ?? [];
   return SIZES.has(second) ? null : (SIZES.get(first) ?? null);
 }

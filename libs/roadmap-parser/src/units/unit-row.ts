@@ -122,10 +122,9 @@ export function readUnitRow(
   if (!identity) return null;
   const summary = cell(columns.summary < 0 && columns.folder >= 0 ? 'topic' : 'summary');
   const { deps, unreadable } = readDependencies(cell('deps'));
-  return {
+  // Object.assign is several times faster here than two spreads, and this runs for every row.
+  return Object.assign(identity, readStatus(cell('status'), kind), {
     kind,
-    ...identity,
-    ...readStatus(cell('status'), kind),
     pr: readPullRequest({ status: cell('status'), pr: cell('pr'), issue: cell('issue'), summary }),
     deps,
     unreadableDeps: unreadable,
@@ -135,5 +134,5 @@ export function readUnitRow(
     summary: flatten(summary),
     file,
     line,
-  };
+  });
 }

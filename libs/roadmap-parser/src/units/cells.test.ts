@@ -1,0 +1,149 @@
+import { describe, expect, test } from '@jest/globals';
+import { features, problems, row } from '../../test/documents.js';
+
+const read = (cells) => features(row('NN', 'Slug', ...Object.keys(cells)) + row('01', 'a', ...Object.values(cells)));
+const unit = (cells) => read({ Status: 'done', ...cells }).rows[0];
+const PULL = 'https://example.com/o/r/pull/31';
+const ISSUE = 'https://example.com/o/r/issues/12';
+
+describe('the Status cell', () => {
+  test.each([
+    ['idea', 'idea'],
+    ['`Defined`', 'defined'],
+    ['**PLANNED**', 'planned'],
+    ['_done_', 'done'],
+    ['🚧 in-progress', 'in-progress'],
+    ['in\u2011progress', 'in-progress'],
+    ['done · pending PR', 'done'],
+    ['idea · postponed', 'idea'],
+    ['~~planned~~ done', 'done'],
+  ])('%s is %s', (Status, status) => {
+    expect(unit({ Status })).toMatchObject({
+      status,
+      statusCell: Status,
+      mapped: false,
+      unknownStatus: false,
+      pending: false,
+      shelved: null,
+    });
+  });
+
+  test.each([
+    ...['In Progress', 'in_progress', 'WIP'].map((word) => [word, 'in-progress', null]),
+    ...['pr-open', 'in-review', 'in review', 'merged', 'shipped'].map((word) => [word, 'done', null]),
+    ['next', 'planned', null],
+    ...['scheduled', 'promoted', 'pending'].map((word) => [word, 'idea', null]),
+    ...['declined', 'folded', 'cancelled', 'canceled', 'discarded', 'superseded'].map((word) => [
+      word,
+      'idea',
+      'retired',
+    ]),
+    ...['deferred', 'postponed · blocked on #40'].map((word) => [word, 'idea', 'parked']),
+  ])('%s is mapped to %s', (Status, status, shelved) => {
+    expect(unit({ Status })).toMatchObject({
+      status,
+      shelved,
+      mapped: true,
+      unknownStatus: false,
+      pending: Status === 'pending',
+    });
+  });
+
+  test.each(['', 'blocked', 'not done', 'done-ish', 'constructor', '~~done~~', '未 done'])(
+    '%j is unknown',
+    (Status) => {
+      expect(unit({ Status })).toMatchObject({ status: 'idea', mapped: true, unknownStatus: true });
+      expect(problems(read({ Status }))).toEqual(['unknown-status:2']);
+    },
+  );
+
+  test.each([
+    ['folded → 14', { foldedInto: 14 }],
+    ['folded into #14', { foldedInto: 14 }],
+    ['folded -> `14-search`', { foldedInto: 14 }],
+    ['folded 2026-03-01', { foldedInto: null }],
+    ['in-progress · carried by fix #88', { carriedBy: 88, pr: null }],
+    [`done · [#31](${PULL}) · carried by fix [#88](${ISSUE})`, { carriedBy: 88, pr: { number: 31 } }],
+  ])('%s points elsewhere', (Status, expected) => expect(unit({ Status })).toMatchObject(expected));
+});
+
+describe('the pull request', () => {
+  test.each([
+    [{ Status: `done · [#31](${PULL})` }, PULL],
+    [{ Status: `\`done · [#31](${PULL})\`` }, PULL],
+    [{ Status: `done · [\`#31\`](${PULL})` }, PULL],
+    [{ Status: `done · [PR #31 open](${PULL})` }, PULL],
+    [{ Status: `done · ${PULL}` }, PULL],
+    [{ Status: 'done · [PR #31 open]' }, null],
+    [{ Status: 'done · PR #31' }, null],
+    [{ Status: 'done · [#31](javascript:x)', PR: '#99' }, null],
+    [{ Status: `done · [#12](${ISSUE})`, PR: '#31' }, null],
+    [{ Issue: `[#12](${ISSUE}) · [#31](${PULL})` }, PULL],
+    [{ Summary: `Export · [#31](${PULL})` }, PULL],
+  ])('is in %j', (cells, url) => expect(unit(cells).pr).toEqual({ number: 31, url }));
+
+  test.each([
+    { Status: `declined · [#12](${ISSUE})` },
+    { Summary: `Follows [#31](${PULL}) closely` },
+    { PR: '—' },
+    { Issue: '#31' },
+  ])('is not in %j', (cells) => expect(unit(cells).pr).toBeNull());
+});
+
+describe('the Depends on cell', () => {
+  test.each([
+    ...[
+      '',
+      '—',
+      '–',
+      '-',
+      'n/a',
+      'None',
+      '(none)',
+      '— (soft: 03 05, both merged)',
+      '— (sequencing: PR #77 merged 2026-03-02)',
+    ].map((cell) => [cell, []]),
+    ['04', ['04']],
+    ['04 06 07', ['04', '06', '07']],
+    ['04, 06 and `07`.', ['04', '06', '07']],
+    ['12 · 15; 16<br>17', ['12', '15', '16', '17']],
+    ['09 (merged)', ['09']],
+    ['21 (hard, native blocked-by; see 5 (or 6))', ['21']],
+    ['18 (merged, soft)', []],
+    ['30 (hard) · 11 · 19 (soft)', ['30', '11']],
+    ['22 (soft) · 23 24 (absorbed)', []],
+    ['04 (soft), 05', ['05']],
+    ['04 (hard), 05 (soft)', ['04']],
+    ['04 (soft: 03)', ['04']],
+    ['04 (software update)', ['04']],
+    [`[#48](${ISSUE}) (merged)`, ['#48']],
+    ['04-some-slug, fix #88', ['04-some-slug', 'fix #88']],
+  ])('%j', (cell, texts) => {
+    const { deps, unreadableDeps } = unit({ 'Depends on': cell });
+    expect({ texts: deps.map(({ text }) => text), unreadableDeps }).toEqual({ texts, unreadableDeps: [] });
+  });
+
+  test.each([
+    ...['04–07', '04-07', '04..07', '04 - 07'].map((cell) => [cell, { number: 4, through: 7 }]),
+    ['#4', { number: 4, through: null, issueRef: true }],
+    ['04-2fa', { number: 4, through: null, issueRef: false }],
+    ['fix-88', { number: 88, fixRef: true }],
+  ])('%j in detail', (cell, expected) => expect(unit({ 'Depends on': cell }).deps).toMatchObject([expected]));
+
+  test.each([
+    ['TBD', 'TBD'],
+    ['?', '?'],
+    ['auth', 'auth'],
+    ['none-such', 'none-such'],
+    ['04, csv-export', 'csv-export'],
+    ['07-04', '07-04'],
+    ['1.2', '1.2'],
+    ['(04)', '(04)'],
+    ['04 (soft, 05', '(soft'],
+    ['other/repo#4', 'other/repo#4'],
+  ])('%j never reads as no dependency', (cell, text) => {
+    const index = read({ Status: 'planned', 'Depends on': cell });
+    expect(index.rows[0].unreadableDeps).toEqual([text]);
+    expect(problems(index)).toEqual(['unreadable-dependency:2']);
+  });
+});

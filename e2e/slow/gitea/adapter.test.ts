@@ -98,7 +98,7 @@ describe('pull requests', () => {
     await eventually(async () => expect(await ci()).toBe('none'));
   });
 
-  it('leaves CI unknown for an account that may not read the code', async () => {
+  it('says that an account must be able to read the code', async () => {
     await owner.api('POST /orgs', { username: 'guarded' });
     const repo = await createRepo(gitea, owner, 'shop', { org: 'guarded', private: true });
     const units_map = { 'repo.issues': 'read', 'repo.pulls': 'read' };
@@ -109,11 +109,11 @@ describe('pull requests', () => {
       includes_all_repositories: true,
     });
     await owner.api(`PUT /teams/${team.id}/members/outsider`);
-    const { head } = await repo.openPull('feat/a');
-    await repo.api(`POST /statuses/${head.sha}`, { context: 'build', state: 'success' });
-    expect((await snapshotOf(repo, {}, { env: { GITEA_TOKEN: outsider.token } })).pulls).toMatchObject([
-      { number: 1, ci: null },
-    ]);
+    await expect(outsider.api('GET /repos/guarded/shop/pulls')).rejects.toThrow('403');
+    expect(await read(repo, {}, { env: { GITEA_TOKEN: outsider.token } })).toMatchObject({
+      code: 'unavailable-forge-auth',
+      detail: expect.stringContaining('may read the code'),
+    });
   });
 
   it('reads past the first 50, open or closed', async () => {

@@ -65,6 +65,17 @@ describe('faults', () => {
     expect(result.code).toBe(`unavailable-forge-${cause}`);
   });
 
+  it('leaves CI unknown when the head commit is gone', async () => {
+    const pull = { ...issue(1), head: { label: 'feat/a', sha: 'abc', repo_id: 1 }, base: { repo_id: 1 } };
+    const gitea = await listen(({ path }, response) => {
+      if (path.includes('/commits/')) send(response, 404, {});
+      else if (path.includes('state=open')) send(response, 200, [pull], { 'x-total-count': 1 });
+      else send(response, 200, path.includes('/pulls') ? [] : { has_pull_requests: true });
+    });
+    const { pulls } = await snapshotOf({ target: { forge: 'gitea', url: gitea.origin, repo: 'acme/shop' } });
+    expect(pulls).toMatchObject([{ number: 1, ci: null }]);
+  });
+
   it("sends GET only, and never GitHub's token", async () => {
     const gitea = await giteaWith((response) => sendPage(response, [], 1));
     await snapshotOf(gitea, {}, { env: { GH_TOKEN: 'a', GITHUB_TOKEN: 'b' } });

@@ -12,7 +12,7 @@ import { ciOf, toIssue, toPull } from './records.js';
 import type { CommentRecord, IssueRecord, PullRecord, RepoRecord, StatusRecord } from './records.js';
 import { trustOracle } from './trust.js';
 
-const NEEDS = 'the scopes read:repository and read:issue';
+const NEEDS = 'the scopes read:repository and read:issue, and an account that may read the code and the issues';
 
 type ReadComments = (entry: PullRecord | IssueRecord) => Promise<StoredComment[]>;
 
@@ -41,8 +41,8 @@ async function readCi(client: GiteaClient, sha: string): Promise<CiState | null>
       (await list(client, `${client.repoPath}/commits/${encodeURIComponent(sha)}/status`, { itemsOf })).items,
     );
   } catch (error) {
-    // An account may read pull requests and not the code that statuses belong to.
-    if (error instanceof ForgeError && /-(auth|not-found)$/.test(error.failure.code)) return null;
+    // One pull request whose head commit is gone should not hide the rest.
+    if (error instanceof ForgeError && error.failure.code === 'unavailable-forge-not-found') return null;
     throw error;
   }
 }

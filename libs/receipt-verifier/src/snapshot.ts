@@ -1,5 +1,5 @@
 import type { BoundFile } from './bound-files.js';
-import { canonicalJson, sha256 } from './digest.js';
+import { sha256 } from './digest.js';
 import { describeSelectorError, selectProductHalf } from './selector.js';
 import { asDigest, asId, asRevision, type Stage, type UnitKind } from './vocabulary.js';
 
@@ -85,7 +85,8 @@ export function checkSnapshot(snapshot: Snapshot): void {
     if (path.length > MAX_PATH_LENGTH) refuse(`a path is longer than ${MAX_PATH_LENGTH} characters`);
     if (byteLength > MAX_ARTIFACT_BYTES) refuse(`${path} is over the limit of ${MAX_ARTIFACT_BYTES} bytes`);
   }
-  if (Buffer.byteLength(canonicalJson(snapshot)) > MAX_CANONICAL_BYTES) {
+  // Sorting the keys would not change the length.
+  if (Buffer.byteLength(JSON.stringify(snapshot)) > MAX_CANONICAL_BYTES) {
     refuse(`its canonical form is over the limit of ${MAX_CANONICAL_BYTES} bytes`);
   }
 }

@@ -1,0 +1,113 @@
+import { directoryFiles, GitError, openRepository, type GitReader } from '@workflow-status/git-reader';
+import { parseRepositoryState } from '@workflow-status/roadmap-parser';
+import fs from 'node:fs';
+import { DIALECTS } from '../dialects.js';
+import type { Facts, GitFacts } from '../facts.js';
+import { STATE_LEDGER } from '../layout.js';
+import { OptionError } from '../options.js';
+import type { Settings } from '../settings.js';
+import { collectGit } from './collect-git.js';
+import { detectDialect } from './detect-dialect.js';
+import { DocumentSource } from './document-source.js';
+import { findUnits } from './find-units.js';
+import { collectForge } from './forge.js';
+import { readHint } from './hint.js';
+import { indexDiagnostics } from './index-diagnostics.js';
+import type { Indexes } from './indexes.js';
+import { findLastReport } from './last-report.js';
+import { locateUnits } from './locate-units.js';
+import { surveyFolder, surveyRepository, type Opened } from './open-survey.js';
+import { readReviewKit } from './review-kit.js';
+import type { Survey } from './survey.js';
+
+/** The checkout's indexes; the default branch's when the checkout predates them. */
+async function governingIndexes({ checkout, indexesAt, vcs }: Survey): Promise<Indexes> {
+  const here = await indexesAt(checkout);
+  return here.exists || !vcs?.base ? here : indexesAt(vcs.base.source);
+}
+
+async function gather(
+  settings: Settings,
+  { survey, choices }: Opened,
+  gitProblem: GitFacts['problem'],
+): Promise<Facts> {
+  const { checkout, vcs } = survey;
+  const [{ entries, leftovers }, indexes, stateFile, lastReport, reviewKit] = await Promise.all([
+    findUnits(survey),
+    governingIndexes(survey),
+    checkout.read(STATE_LEDGER),
+    settings.forge.kind === 'offline' ? null : findLastReport(survey),
+    vcs && readReviewKit(vcs.repo.git.location, settings.env),
+    vcs?.repo.status(vcs.repo.current),
+  ]);
+
+  const forge = await collectForge(settings, survey, entries, lastReport);
+
+  const located = await locateUnits(survey, entries, forge);
+  const bare = located.map(({ unit }) => unit);
+  const dialect =
+    !choices.dialect || choices.dialect === 'auto' ? await detectDialect(checkout, indexes, bare) : choices.dialect;
+  const { units, git } = vcs
+    ? await collectGit(settings, survey, vcs, { located, leftovers, receipts: DIALECTS[dialect].receipts })
+    : {
+        units: bare,
+        git: {
+          problem: gitProblem,
+          prefix: '',
+          defaultBranch: null,
+          branch: null,
+          sites: [],
+          leftovers: [],
+          notes: [],
+        },
+      };
+
+  // A ledger that is there and cannot be read is not frozen, and must not pass for a missing one.
+  const ledger =
+    stateFile || checkout.failure(STATE_LEDGER) ? parseRepositoryState(stateFile?.text ?? '', STATE_LEDGER) : null;
+  return {
+    dialect,
+    stateLedger: { ledger, required: choices.repositoryState ? choices.repositoryState === 'required' : null },
+    roadmapProblem: indexes.problem?.message ?? null,
+    combinedIndex: indexes.combined,
+    units,
+    git,
+    forge,
+    lastReport,
+    hint: readHint(settings.hint),
+    reviewKit,
+    diagnostics: [...(await indexDiagnostics(survey, indexes, entries)), ...(ledger?.diagnostics ?? [])],
+  };
+}
+
+/** @throws GitError */
+export function openReader({ root, cwd, env, gitBackend, host }: Settings): Promise<GitReader> {
+  return openRepository({
+    cwd: root ?? cwd,
+    root: root === null ? 'top' : 'cwd',
+    backend: gitBackend,
+    prefer: host.longLived ? 'nodegit' : 'binary',
+    env,
+  });
+}
+
+/** All the I/O of a run. When git cannot be read, the checkout's documents still are. @throws OptionError */
+export async function collect(settings: Settings): Promise<Facts> {
+  const { root, cwd } = settings;
+  if (root !== null && !fs.existsSync(`${root}/.`)) throw new OptionError(`--root names no folder: ${root}`);
+  let git: GitReader | undefined;
+  try {
+    git = await openReader(settings);
+    return await gather(settings, await surveyRepository(settings, git), null);
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    if (error.code === 'backend-unusable') throw new OptionError(error.message, { cause: error });
+    const checkout = new DocumentSource(directoryFiles(git?.location.root ?? root ?? cwd), null);
+    return await gather(settings, await surveyFolder(settings, checkout), {
+      missingBinary: error.code === 'git-missing',
+      detail: error.message,
+    });
+  } finally {
+    git?.close();
+  }
+}

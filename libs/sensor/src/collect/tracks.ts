@@ -1,0 +1,46 @@
+import type { Branch, Refs, Worktree } from '@workflow-status/git-reader';
+import { groupBy } from '../collections.js';
+
+/** A branch name, with its local ref, its remote-tracking ref and its worktree. */
+export interface Track {
+  name: string;
+  local: string | null;
+  remote: string | null;
+  worktree: Worktree | null;
+  /** A remote has this branch, or had it. */
+  published: boolean;
+}
+
+function remoteRef(refs: readonly Branch[], upstream: string | undefined): Branch | undefined {
+  const on = (remote: string | undefined) => refs.find((ref) => ref.remote === remote);
+  return on(upstream) ?? on('origin') ?? refs.find(({ remote }) => remote !== null);
+}
+
+export function listTracks({ branches, upstreams }: Refs, worktrees: readonly Worktree[]): Map<string, Track> {
+  const byName = groupBy(branches, ({ name }) => name);
+  const tracks = new Map<string, Track>();
+  for (const [name, refs] of byName) {
+    // `git switch -c feat/x origin/main` makes origin/main the upstream, which says nothing about feat/x.
+    const upstream = upstreams.get(name)?.name === name ? upstreams.get(name)?.remote : undefined;
+    const remote = remoteRef(refs, upstream)?.sha ?? null;
+    tracks.set(name, {
+      name,
+      local: refs.find((ref) => ref.remote === null)?.sha ?? null,
+      remote,
+      worktree: worktrees.find((worktree) => worktree.present && worktree.branch === name) ?? null,
+      published: remote !== null || upstream !== undefined,
+    });
+  }
+  return tracks;
+}
+
+function nearness({ worktree, local }: Track): number {
+  if (worktree) return worktree.current ? 0 : 1;
+  return local === null ? 3 : 2;
+}
+
+/** Of a unit's branches, the one that it is read on: the nearest to hand, then the one with the expected name. */
+export function mainTrack(tracks: readonly Track[], expected: string): Track | null {
+  const score = (track: Track) => nearness(track) * 2 + (track.name === expected ? 0 : 1);
+  return tracks.toSorted((a, b) => score(a) - score(b))[0] ?? null;
+}

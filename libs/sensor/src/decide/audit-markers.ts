@@ -1,0 +1,42 @@
+import type { Pull } from '@workflow-status/forge-client';
+import type { AuditSignals } from '../assessment.js';
+import { proseLines } from './comment-lines.js';
+
+interface Marker {
+  name: string;
+  sha: string;
+  /** What follows the sha. */
+  rest: string;
+}
+
+const MARKER =
+  /<!-- (audit-pr:(?:merge-ready|blocked)|review-change:(?:pass|fail|needs-decision)) sha=([0-9a-f]{40})((?: [^\s=<>]+=[^\s<>]+){0,8}) -->/g;
+
+const NO_AUDIT: AuditSignals = { mergeReady: null, blocked: false, passedSha: null, ignoredMarkers: 0 };
+
+function markersIn(body: string): Marker[] {
+  if (!body.includes('<!--')) return [];
+  return proseLines(body).flatMap((line) =>
+    [...line.matchAll(MARKER)].map(([, name = '', sha = '', rest = '']) => ({ name, sha, rest })),
+  );
+}
+
+/** Anyone can comment, so a marker counts only from an author who may write to the repository. The last one wins. */
+export function readAuditMarkers(pull: Pull | null | undefined): AuditSignals {
+  if (pull?.state !== 'open') return NO_AUDIT;
+  const from = (trusted: boolean) =>
+    pull.comments.filter((comment) => comment.trusted === trusted).flatMap(({ body }) => markersIn(body));
+  const markers = from(true);
+  const audit = markers.findLast(
+    ({ name, sha }) => name === 'audit-pr:merge-ready' || (name === 'audit-pr:blocked' && sha === pull.headSha),
+  );
+  const atHead = audit?.sha === pull.headSha ? audit.name : null;
+  const review = markers.findLast(({ name }) => name.startsWith('review-change:'));
+  return {
+    mergeReady: audit && pull.headSha === null ? null : atHead === 'audit-pr:merge-ready',
+    blocked: atHead === 'audit-pr:blocked',
+    passedSha:
+      review?.name === 'review-change:pass' && review.rest.split(' ').includes('contract=v1') ? review.sha : null,
+    ignoredMarkers: from(false).length,
+  };
+}

@@ -1,0 +1,37 @@
+import type { UrgentIssue } from '@workflow-status/envelope-schema';
+import type { Issue } from '@workflow-status/forge-client';
+import { sanitize } from '@workflow-status/roadmap-parser';
+import type { IssueSignals } from '../assessment.js';
+import { ownLines } from './comment-lines.js';
+
+/** Most urgent first. */
+export const URGENCY_LABELS = ['urgent', 'fix-next'] as const;
+const DISPOSITION_LABELS = ['postponed', 'promoted', 'wontfix'];
+const POSTPONED_LABELS = ['postponed', 'postpone'];
+const POSTPONED_TITLE = /^\s*(?:(?:postponed|deferred):|\[(?:postponed|deferred)\])/i;
+const VERDICT_LINE = /^[#*`\s-]*VERDICT:[*`\s]*\w/;
+
+const hasLabel = ({ labels }: Issue, wanted: readonly string[]) => labels.some((label) => wanted.includes(label));
+
+/** Only people with triage rights can set a label, whereas anyone can write "urgent" in a title. */
+function urgency({ number, title, labels }: Issue): UrgentIssue[] {
+  const label = URGENCY_LABELS.find((name) => labels.includes(name));
+  return label ? [{ number, title: sanitize(title), label }] : [];
+}
+
+const isTriaged = (issue: Issue) =>
+  hasLabel(issue, DISPOSITION_LABELS) ||
+  issue.comments.some(({ body }) => ownLines(body).some((line) => VERDICT_LINE.test(line)));
+
+const isPostponed = (issue: Issue) => hasLabel(issue, POSTPONED_LABELS) || POSTPONED_TITLE.test(issue.title);
+
+/** @param issues Sorted by number. */
+export function issueSignals(issues: readonly Issue[]): IssueSignals {
+  const open = issues.filter(({ state }) => state === 'open');
+  return {
+    urgent: open.flatMap(urgency),
+    untriaged: open.filter((issue) => !isTriaged(issue)).map(({ number }) => number),
+    declined: new Set(open.filter((issue) => hasLabel(issue, ['wontfix'])).map(({ number }) => number)),
+    postponed: open.filter(isPostponed).map(({ number, title }) => ({ source: `#${number}`, title: sanitize(title) })),
+  };
+}

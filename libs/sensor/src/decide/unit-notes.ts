@@ -1,0 +1,89 @@
+import type { Diagnostic, Dialect } from '@workflow-status/envelope-schema';
+import { sanitize } from '@workflow-status/roadmap-parser';
+import type { Unit } from '../assessment.js';
+import { diagnostic } from '../diagnostics.js';
+import type { Facts } from '../facts.js';
+import { count, shortSha } from '../words.js';
+import { unfetchedHead } from './review-pending.js';
+
+const SEVERITY_LADDER: Record<Dialect, string> = {
+  staged: 'high|med|low',
+  lane: 'the published ladder and its read aliases',
+};
+
+function* statusNotes({ id, status, merged, facts }: Unit): Generator<string> {
+  const { source, furthest, history } = facts;
+  const { row } = furthest;
+  if (!source.row.safe)
+    yield `${id}: slug '${sanitize(source.row.slug)}' is not a safe path segment — its files are not read`;
+  if (row.mapped)
+    yield `${id}: roadmap status '${row.statusCell}' mapped to '${facts.status}' (nearest five-state value)`;
+  if (status !== facts.status)
+    yield `${id}: 'planned' with no designed SPEC.md, no phases and no receipt is read as '${status}'`;
+  if (history && !merged && source.row.status !== row.status) {
+    yield `${id}: its branch ${facts.branch} says '${source.row.status}', behind '${row.status}' elsewhere; its documents are read on that branch, so update or delete it`;
+  }
+}
+
+function* mergeNotes({ id, merged, audit, facts }: Unit, { forge, git }: Facts): Generator<string> {
+  const { merge, pr, history } = facts;
+  if (merge === 'unproven')
+    yield `${id} is done, but neither the forge nor ${git.defaultBranch ?? 'a default branch'} shows it merged`;
+  if (forge.kind === 'read' && pr && !pr.pull && !merged) yield `${id}: the forge does not know its PR #${pr.number}`;
+  if (audit.ignoredMarkers > 0)
+    yield `${id}: ignored ${count(audit.ignoredMarkers, 'marker')} on PR #${pr?.number} from an author without write access`;
+  const unfetched = merged ? null : unfetchedHead(facts);
+  if (unfetched !== null)
+    yield `${id}: the head of PR #${pr?.number} (${shortSha(unfetched)}) is ${history ? 'not on its branch here' : 'on no branch here'}, so its review state is unknown: git fetch`;
+}
+
+function* historyNotes(
+  { id, issuesBorn, facts: { history, documents, subject } }: Unit,
+  { forge }: Facts,
+): Generator<string> {
+  if (!history) return;
+  const checkpoint = subject.kind === 'feature' ? (documents?.phases.lastReviewed ?? null) : null;
+  if (checkpoint !== null && history.baseline === null)
+    yield `${id}: 'Last reviewed: ${checkpoint}' is no ancestor of its branch here, so the unreviewed diff starts at the merge base`;
+  if (history.branchDiff === null)
+    yield `${id}: its branch has no known merge base with the default branch, so its diff is unknown`;
+  if (history.markCurrent === null) yield `${id}: this shallow clone cannot tell whether its review mark is current`;
+  if (forge.kind === 'read' && issuesBorn.n === null)
+    yield `${id}: not every issue since its first commit is known with its date, so issues_born is unknown`;
+}
+
+function* findingNotes({ id, findings, facts: { documents } }: Unit, { dialect }: Facts): Generator<string> {
+  if (!documents) return;
+  for (const { finding } of findings.open) {
+    if (finding.severity !== null) continue;
+    yield `${documents.dir}: dropped review-findings row '${sanitize(finding.id)}' — severity '${sanitize(finding.severityCell)}' is outside ${SEVERITY_LADDER[dialect]}`;
+  }
+  for (const { code, file, message } of documents.diagnostics) {
+    if (code === 'dual-carrier' || code === 'unknown-table') yield `${id}: ${code} in ${file}: ${message}`;
+  }
+}
+
+/** What was assumed about one unit, or could not be known. */
+export function unitNotes(unit: Unit, facts: Facts): string[] {
+  return [...statusNotes(unit), ...mergeNotes(unit, facts), ...historyNotes(unit, facts), ...findingNotes(unit, facts)];
+}
+
+export function unitDiagnostics({ id, status, facts: { documents, source } }: Unit): Diagnostic[] {
+  if (!documents) return [];
+  const { file, line } = source.row;
+  const missing =
+    documents.folderExists || status === 'idea'
+      ? []
+      : [
+          diagnostic(
+            'folder-missing',
+            file,
+            line,
+            `${id} is ${status} but has no folder: create ${documents.dir}, or correct the row`,
+          ),
+        ];
+  const found = [...documents.diagnostics, ...missing];
+  return source.branch === null
+    ? found
+    : found.map((item) => ({ ...item, message: `on ${source.branch}: ${item.message}` }));
+}

@@ -1,0 +1,26 @@
+import type { Reading } from '../sense.js';
+import { renderReport } from './report.js';
+import { toJson } from './terminal.js';
+
+export interface RenderOptions {
+  /** `full`, the default, is the report and then the envelope in a `json` fence. `line` is the envelope on one line. */
+  format?: 'full' | 'summary' | 'json' | 'line';
+  color?: boolean;
+}
+
+/** The text of a run, ending in a newline. */
+export function render(
+  { assessment, envelope }: Reading,
+  { format = 'full', color = false }: RenderOptions = {},
+): string {
+  if (format === 'json' || format === 'line') return `${toJson(envelope, format === 'json' ? 2 : 0)}\n`;
+  const report = renderReport(assessment, envelope, color);
+  return format === 'summary' ? report : `${report}\n\`\`\`json\n${toJson(envelope)}\n\`\`\`\n`;
+}
+
+/** The line for stderr when the envelope fails its own check; otherwise empty. */
+export function renderSelfCheck({ selfCheck }: Reading): string {
+  return selfCheck.length === 0
+    ? ''
+    : `workflow-status: the envelope failed its self-check: ${selfCheck.slice(0, 3).join('; ')}\n`;
+}

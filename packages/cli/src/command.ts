@@ -19,3 +19,9 @@ export interface Command {
 export class UsageError extends Error {
   override readonly name = 'UsageError';
 }
+
+/** The one word that names a unit. @throws UsageError */
+export function unitArgument([name, ...extra]: readonly string[]): string {
+  if (name === undefined || extra.length > 0) throw new UsageError('name one unit, by its number, id or slug');
+  return name;
+}

@@ -1,0 +1,68 @@
+import { render, wantsColor, type SenseOptions } from '@workflow-status/sensor';
+import { parseArgs } from 'node:util';
+import { UsageError, type Shell } from '../command.js';
+import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
+import { version } from '../version.js';
+
+export const help = `Usage: workflow-status [options]
+       workflow-status COMMAND [options]
+
+What can start, what is blocked, whether the last turn crashed, and the one next command.
+It reads git, the forge and the roadmap, and writes nothing.
+
+Commands (each has its own --help)
+  explain UNIT                  why a unit is where it is, and what would unblock it
+  plan                          waves of units that can run side by side, and the critical path
+  graph                         the dependency graph, as Mermaid or one HTML file
+  gate UNIT                     succeed only if a unit is startable, merge-ready or merged
+  check                         problems in the documents, with file and line
+  forge                         the forge snapshot, for --forge-file
+  snapshot build|verify         pre-execution snapshots and their review receipts
+  reviews                       the receipts, gate, rounds and config of a review kit
+
+Output
+  --json-only                   the envelope alone
+  --summary                     the report alone
+  --compact                     leave merged units and long finding routes out of the envelope
+  --last-envelope JSON|PATH     compare with the previous run; never changes a decision
+  --fail-on STATE,…             exit 1 in these states, such as BLOCKED,NEEDS_INPUT
+  --version, --help
+
+${SENSE_FLAGS_HELP}
+Exit code: 0 when an envelope is printed, 1 for --fail-on or a fault of ours, 2 for bad usage.
+
+Examples
+  workflow-status --summary
+  workflow-status --json-only --offline | jq -r .next.recommended
+  workflow-status --json-only --compact --last-envelope /tmp/last.json
+  workflow-status --forge gitea --forge-url https://git.example.com/api/v1
+`;
+
+const FLAGS = {
+  ...SENSE_FLAGS,
+  'json-only': { type: 'boolean' },
+  summary: { type: 'boolean' },
+  compact: { type: 'boolean' },
+  'last-envelope': { type: 'string' },
+  'fail-on': { type: 'string', multiple: true },
+  version: { type: 'boolean' },
+} as const;
+
+export async function run(args: string[], shell: Shell): Promise<number> {
+  const { values } = parseArgs({ args, options: FLAGS });
+  if (values.version) {
+    shell.stdout.write(`${version()}\n`);
+    return 0;
+  }
+  if (values['json-only'] && values.summary) throw new UsageError('choose one of --json-only and --summary');
+  const options: SenseOptions = {
+    ...senseOptions(values),
+    compact: values.compact,
+    lastEnvelope: values['last-envelope'],
+    failOn: values['fail-on']?.flatMap((list) => list.split(',')) as SenseOptions['failOn'],
+  };
+  const reading = await senseFor(shell, options);
+  const format = values['json-only'] ? 'json' : values.summary ? 'summary' : 'full';
+  shell.stdout.write(render(reading, { format, color: wantsColor(shell.stdout, shell.env) }));
+  return reading.failed ? 1 : 0;
+}

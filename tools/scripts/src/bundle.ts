@@ -5,8 +5,7 @@ import { WORKSPACE } from './workspace.js';
 
 const outdir = path.join(WORKSPACE, 'packages/cli/bundle');
 
-fs.rmSync(outdir, { recursive: true, force: true });
-buildSync({
+const { outputFiles } = buildSync({
   absWorkingDir: WORKSPACE,
   entryPoints: ['packages/cli/src/main.ts'],
   outdir,
@@ -23,4 +22,13 @@ buildSync({
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
   logLevel: 'warning',
+  write: false,
 });
+
+// Unchanged files are left alone, so a rebuild does not pull the bundle from under a running CLI.
+fs.mkdirSync(outdir, { recursive: true });
+const stale = new Set(fs.readdirSync(outdir).map((name) => path.join(outdir, name)));
+for (const { path: file, text } of outputFiles) {
+  if (!stale.delete(file) || fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
+}
+for (const file of stale) fs.rmSync(file);

@@ -1,0 +1,1 @@
+export const mayExport = (role: string) => role === 'owner';

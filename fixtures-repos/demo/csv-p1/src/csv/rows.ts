@@ -1,0 +1,1 @@
+export const HEADER = 'number,cents';

@@ -1,0 +1,1 @@
+export const paymentLink = (invoice: string) => `/pay/${invoice}`;

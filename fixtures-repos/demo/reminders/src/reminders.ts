@@ -1,0 +1,1 @@
+export const isOverdue = (due: Date, now: Date) => due < now;

@@ -1,0 +1,1 @@
+export const vat = (cents: number, rate: number) => Math.round(cents * rate);

@@ -1,0 +1,1 @@
+import { cache } from './cache.js';

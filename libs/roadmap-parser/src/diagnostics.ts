@@ -4,6 +4,7 @@ export const DIAGNOSTIC_SEVERITY = {
   'merge-conflict': 'error',
   'unclosed-fence': 'error',
   'unclosed-comment': 'error',
+  'underlined-heading': 'warning',
   'row-without-header': 'error',
   'stray-row': 'warning',
   'ragged-row': 'warning',

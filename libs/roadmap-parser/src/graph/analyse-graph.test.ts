@@ -64,14 +64,12 @@ function ancestors(edges, node, passesThrough = () => true, found = new Set()) {
 }
 
 test('agrees with a plain search on any graph', () => {
-  const graphs = fc
-    .integer({ min: 1, max: 12 })
-    .chain((size) =>
-      fc.array(fc.tuple(fc.array(fc.nat(size - 1), { maxLength: 3 }), fc.boolean()), {
-        minLength: size,
-        maxLength: size,
-      }),
-    );
+  const graphs = fc.integer({ min: 1, max: 12 }).chain((size) =>
+    fc.array(fc.tuple(fc.array(fc.nat(size - 1), { maxLength: 3 }), fc.boolean()), {
+      minLength: size,
+      maxLength: size,
+    }),
+  );
   const property = fc.property(graphs, fc.constantFrom(1, 2, 4, 50, Infinity), (nodes, limit) => {
     const [edges, merged] = [nodes.map(([targets]) => targets), nodes.map(([, isMerged]) => isMerged)];
     const { order, cycles, unmet, buildOrder } = analyseGraph(edges, merged);

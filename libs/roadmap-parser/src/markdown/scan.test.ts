@@ -59,6 +59,7 @@ test('front matter has lower-case keys, and values without quotes or comments', 
 test.each([
   ['a\n~~~~\n~~~', 'unclosed-fence:2', /'~~~~'/],
   ['```\n## P2\n```sh\nls\n```', 'unclosed-fence:1', /not closed/],
+  ['Title\n=====\n\nFindings\n--------', 'underlined-heading:4', /##/],
   ['a\n<!-- b', 'unclosed-comment:2', /-->/],
   ['<!-- a\n## P2\n- [ ] b <!-- c -->', 'unclosed-comment:1', /-->/],
   ['a\n<<<<<<< HEAD\nb\n=======', 'merge-conflict:2', /resolve/],

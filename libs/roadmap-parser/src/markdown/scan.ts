@@ -2,7 +2,7 @@ import { reporter, type Diagnostic, type Report } from '../diagnostics.js';
 import { quote } from '../text.js';
 import { readFrontMatter } from './front-matter.js';
 import { openedComment, openedFence, step, withoutComments, type OpenBlock } from './hidden.js';
-import { classify, isSeparator, otherLine, toRow, type Heading, type Line } from './line.js';
+import { classify, isSeparator, otherLine, toRow, type Heading, type Line, type Row } from './line.js';
 
 /** A document cut into lines, each with what it is. */
 export interface ScannedDocument {
@@ -71,8 +71,11 @@ const mayBeRow = (line: Line) =>
 
 /** GitHub lets a row omit its first pipe: such a line is a row above a separator, or straight under the table. */
 function readPipelessTables(lines: Line[]): void {
-  // The cells that a line needs to go on with the table above. Prose that happens to hold a pipe has fewer.
-  let needed = Infinity;
+  // The first row of the table above. Prose that holds a pipe has fewer cells; a row with junk before its pipe, more.
+  let first: Row | null = null;
+  const continues = ({ cells }: Row) =>
+    first !== null &&
+    (first.text.startsWith('|') ? cells.length === first.cells.length : cells.length >= first.cells.length);
   for (const [index, line] of lines.entries()) {
     let read = line;
     // The header `# | Slug | Status` starts as a heading does.
@@ -80,14 +83,17 @@ function readPipelessTables(lines: Line[]): void {
     if (mayBeRow(line) || text !== line.text) {
       const row = toRow(text, line.line);
       if (isSeparator(text)) read = otherLine('separator', line.line, text);
-      else if (row.cells.length >= needed || isSeparator(lines[index + 1]?.text ?? '')) read = row;
+      else if (continues(row) || isSeparator(lines[index + 1]?.text ?? '')) read = row;
       lines[index] = read;
     }
-    if (read.kind === 'row')
-      needed = read.text.startsWith('|') ? read.cells.length : Math.min(needed, read.cells.length);
-    else if (read.kind !== 'separator') needed = Infinity;
+    if (read.kind === 'row') first ??= read;
+    else if (read.kind !== 'separator') first = null;
   }
 }
+
+// People put a rule straight under a value, as in "designed", so underlining makes no heading. These names need one.
+const SECTION_NAME =
+  /^(?:(?:P|Phase )\d|(?:fixes|findings|tasks|phases|(?:progress )?log|size|branch|design status|amendments|capability closure|contradictions)$)/i;
 
 function diagnose(text: string, lines: Line[], unclosed: Set<OpenBlock>, report: Report): void {
   if (text.includes('\0')) {
@@ -96,6 +102,11 @@ function diagnose(text: string, lines: Line[], unclosed: Set<OpenBlock>, report:
   for (const line of text.includes('<<<<<<< ') ? lines : []) {
     if (line.kind !== 'text' || !line.text.startsWith('<<<<<<< ')) continue;
     report('merge-conflict', line.line, 'a merge conflict starts here, so both sides are read; resolve it');
+  }
+  for (const line of lines) {
+    const above = line.kind === 'text' && /^(?:-{2,}|={2,})$/.test(line.text) ? lines[line.line - 2] : undefined;
+    if (above?.kind !== 'text' || !SECTION_NAME.test(above.text)) continue;
+    report('underlined-heading', above.line, `${quote(above.text)} is not read as a heading; start the line with ##`);
   }
   for (const { kind, line, opener } of unclosed) {
     const closer = kind === 'fence' ? `a line holding only ${quote(opener)}` : `'-->'`;

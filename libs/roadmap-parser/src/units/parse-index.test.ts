@@ -87,6 +87,7 @@ describe('a feature index', () => {
     ['row-without-header:5', `${FEATURES}${ONE}### Later\n${TWO}`, ['01-a']],
     ['stray-row:4', `${FEATURES}${ONE}    ${TWO}`, ['01-a']],
     ['stray-row:4', `${FEATURES}${ONE}> ${TWO}`, ['01-a']],
+    ['stray-row:4', `${FEATURES}${ONE}\x1b[32m${TWO}`, ['01-a']],
     ['stray-row:5', `${FEATURES}${ONE}\n02 | b | defined`, ['01-a']],
     ['ragged-row:3', FEATURES + row('01', 'a', 'done'), ['01-a']],
     ['unknown-table:5', `${FEATURES}${ONE}\n${row('NN', 'Name', 'State')}|-|-|-|\n${TWO}`, ['01-a']],

@@ -39,7 +39,7 @@ export function readTables(lines: readonly Line[], isKnownHeader: (names: string
       // Nearly every data row starts with a number, and no header does; this spares naming their cells.
       const names = /^\d/.test(line.cells[0] ?? '') ? null : line.cells.map(columnName);
       if (names && ((aboveSeparator && opensBlock) || isKnownHeader(names)))
-        table = start(line, withoutTrailer(names, line, lines[index + 1]));
+        table = start(line, insideOuterPipes(names, line, lines[index + 1]));
       else (table ??= start(null, [])).rows.push(line);
     } else if (looksLikeRow(line, table?.names.length ?? 0)) {
       (table ??= start(null, [])).strays.push(line);
@@ -48,11 +48,11 @@ export function readTables(lines: readonly Line[], isKnownHeader: (names: string
   return tables;
 }
 
-/** Text after a header's closing pipe is no column, as the separator shows by being one cell narrower. */
-function withoutTrailer(names: string[], header: Row, below?: Line): string[] {
-  const trails =
-    !header.closed && below?.kind === 'separator' && toRow(below.text, 0).cells.length === names.length - 1;
-  return trails && below.text.endsWith('|') ? names.slice(0, -1) : names;
+/** Text outside a header's outer pipes is no column, when the separator has both pipes and is that much narrower. */
+function insideOuterPipes(names: string[], header: Row, below?: Line): string[] {
+  if (below?.kind !== 'separator' || !below.text.startsWith('|') || !below.text.endsWith('|')) return names;
+  const inside = names.slice(header.text.startsWith('|') ? 0 : 1, header.closed ? undefined : -1);
+  return inside.length === toRow(below.text, below.line).cells.length ? inside : names;
 }
 
 function looksLikeRow(line: Line, width: number): boolean {

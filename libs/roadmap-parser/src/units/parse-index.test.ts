@@ -68,6 +68,7 @@ describe('a feature index', () => {
       'with one opening pipe missing': FEATURES + ONE + TWO.slice(2),
       'with a doubled pipe': `${FEATURES}${ONE}|${TWO}`,
       'with text after the last pipe': CLEAN.replace(/(Summary|First) \|/g, '$& trailing'),
+      'with colour codes around the header': CLEAN.replace(/.+/, '\x1b[32m$&\x1b[0m'),
       'with linked and bold cells':
         FEATURES + ONE + row('[**02**](x)', '[`b`](./02-b/)', 'defined', '[01](x)', 'Second'),
       'beside a legend': `${row('Status', 'Meaning')}|-|-|\n${row('idea', 'a thought')}\n${CLEAN}`,

@@ -64,6 +64,7 @@ export interface Backend {
   readonly name: BackendName;
   readonly top: string;
   readonly gitDir: string;
+  /** Read once, when the repository is opened. */
   config(): Promise<ConfigEntry[]>;
   /** Local and remote-tracking branches, without symbolic refs that lead nowhere. */
   branchRefs(): Promise<RawRef[]>;

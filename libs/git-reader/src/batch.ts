@@ -1,13 +1,14 @@
 /** Remembers one result for each key, which is the first argument unless `keyOf` says otherwise. */
 export function memoize<Args extends unknown[], Result>(
   compute: (...args: Args) => Result,
-  keyOf: (...args: Args) => unknown = (...args) => args[0],
+  keyOf?: (...args: Args) => unknown,
 ): (...args: Args) => Result {
   const results = new Map<unknown, Result>();
   return (...args) => {
-    const key = keyOf(...args);
-    if (!results.has(key)) results.set(key, compute(...args));
-    return results.get(key) as Result;
+    const key = keyOf ? keyOf(...args) : args[0];
+    let result = results.get(key);
+    if (result === undefined) results.set(key, (result = compute(...args)));
+    return result;
   };
 }
 

@@ -63,12 +63,19 @@ export function contentQueries({ backend, objects, prefix, worktrees }: Sources)
     (from, to) => `${from} ${to}`,
   );
 
+  /** Null for a file that was deleted after it was seen. */
+  const hashFile = (top: string, fromTop: string) =>
+    backend.hashFile(top, fromTop).catch((error: unknown) => {
+      if (fs.existsSync(path.join(top, fromTop))) throw error;
+      return null;
+    });
+
   async function differsOnDisk(before: TreeEntry | undefined, top: string, now: DirtyPath): Promise<boolean> {
     if (now.untracked || now.mode !== (before?.mode ?? 0) || now.mode === MODE.submodule) return true;
     if (!before) return false;
     const file = path.join(top, now.path);
     const stats = fs.lstatSync(file, { throwIfNoEntry: false });
-    if (stats?.isFile()) return before.id !== (await backend.hashFile(top, now.path));
+    if (stats?.isFile()) return before.id !== (await hashFile(top, now.path));
     if (!stats?.isSymbolicLink()) return true;
     return !(await backend.object(before.id, stats.size))?.bytes?.equals(fs.readlinkSync(file, 'buffer'));
   }
@@ -123,7 +130,7 @@ export function contentQueries({ backend, objects, prefix, worktrees }: Sources)
       const { worktree } = place;
       const found = onDisk(worktree).find(name);
       if (found.kind === 'found') {
-        return found.stats.isFile() ? backend.hashFile(worktree.path, toTop(prefix, name) ?? name) : null;
+        return found.stats.isFile() ? hashFile(worktree.path, toTop(prefix, name) ?? name) : null;
       }
       const head = found.kind === 'absent' && sparseHead(worktree);
       return head && !(await isDirty(worktree, name)) ? committedBlob(head, name) : null;

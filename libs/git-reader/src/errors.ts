@@ -23,6 +23,11 @@ export function missingObject(id: string): GitError {
   );
 }
 
+export function notAnId(text: string): GitError {
+  const shown = JSON.stringify(text.slice(0, 80));
+  return new GitError('failed', `${shown} is not a full commit id. Look the name up with \`commit\` first.`);
+}
+
 export function closed(): GitError {
   return new GitError('failed', 'The reader is closed. Open the repository again.');
 }

@@ -1,6 +1,6 @@
 import type { Backend } from './backend.js';
 import { memoize } from './batch.js';
-import { missingObject } from './errors.js';
+import { missingObject, notAnId } from './errors.js';
 import { graftedParents } from './git-dir.js';
 import { emptyTree, isObjectId, MODE, parseCommit, type StoredCommit, type TreeEntry } from './object-format.js';
 import { splitPath } from './paths.js';
@@ -25,7 +25,9 @@ export function objectStore(read: Backend['object'], commonDir: string): Objects
   const grafts = memoize(() => graftedParents(commonDir));
 
   const findCommit = memoize(async (sha: string) => {
-    const object = isObjectId(sha) ? await read(sha, MAX_COMMIT_BYTES) : null;
+    // Taking an abbreviation for an absent commit would turn a caller's slip into a wrong answer.
+    if (!isObjectId(sha)) throw notAnId(sha);
+    const object = await read(sha, MAX_COMMIT_BYTES);
     if (object?.type !== 'commit' || !object.bytes) return null;
     const commit = parseCommit(sha, object.bytes);
     return { ...commit, parents: grafts().get(sha) ?? commit.parents };

@@ -29,11 +29,20 @@ function withAttribute(attribute, content) {
   return repo;
 }
 
+function withSubmodule(command) {
+  const repo = after(`-c protocol.file.allow=always submodule add -q ${after().dir} sub`).commit();
+  repo.git(...command.split(' '));
+  return repo;
+}
+
 /** Each is clean, and has `docs/a.md`. */
 const MISREAD = [
   ['a sparse checkout', () => after('sparse-checkout set src')],
   ['a sparse checkout', () => after('sparse-checkout set --sparse-index src')],
   ['a sparse checkout', () => after('worktree add -q ../other', '-C ../other sparse-checkout set src')],
+  ['a sparse checkout', () => withSubmodule('-C sub sparse-checkout set src')],
+  ['an ignored submodule', () => withSubmodule('config submodule.sub.ignore dirty').write({ 'sub/src/x': 'edit' })],
+  ['diff.ignoreSubmodules', () => withSubmodule('config diff.ignoreSubmodules all').write({ 'sub/src/x': 'edit' })],
   ['SHA-256', () => Repo.init(undefined, '--object-format=sha256').commit(FILES)],
   ['a split index', () => after('update-index --split-index')],
   ['replace refs', () => after('commit --allow-empty -m x', 'replace --graft HEAD')],
@@ -56,6 +65,13 @@ contract('opening', (open) => {
         message: expect.stringContaining('git init'),
       });
     }
+  });
+
+  it('finds the work tree that core.worktree names, and the enclosing one past a stray .git folder', async () => {
+    const repo = after().write({ 'docs/.git/note': '' });
+    expect((await open(repo, { cwd: repo.path('docs') })).location.top).toBe(repo.dir);
+    repo.git('config', 'core.worktree', repo.home);
+    expect((await open(repo)).location.top).toBe(repo.home);
   });
 
   it('gives real paths for a folder reached through a link', async () => {

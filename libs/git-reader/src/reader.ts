@@ -30,7 +30,7 @@ export function createReader(backend: Backend, root: string): GitReader {
   const location: Location = { root, top, prefix, gitDir, commonDir, shallow: shallow.size > 0 };
 
   const objects = objectStore(backend.object, commonDir);
-  const config = memoize(() => backend.config());
+  const { config } = backend;
   const refs = memoize(async () => describeRefs(...(await Promise.all([backend.branchRefs(), config()]))));
   const worktrees = memoize(async () => listWorktrees(backend, location, await refs(), await config()));
   const { files, ...content } = contentQueries({ backend, objects, prefix, worktrees });

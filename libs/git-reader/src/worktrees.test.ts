@@ -1,7 +1,8 @@
-import { expect, it } from '@jest/globals';
+import { describe, expect, it } from '@jest/globals';
 import { Repo } from '@workflow-status/fixtures';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { contract, here, statusOf, textOf } from '../test/backends.js';
+import { contract, here, openIn, statusOf, textOf } from '../test/backends.js';
 import { conflicting } from '../test/histories.js';
 
 contract('worktrees', (open) => {
@@ -88,5 +89,21 @@ contract('worktrees', (open) => {
     const [first, second] = await (await open(repo)).worktrees();
     expect(first.operation).toBeNull();
     expect(second).toMatchObject({ operation: 'bisect', branch: 'hunt', detached: true });
+  });
+});
+
+const knowsReftable = spawnSync('git', ['init', '-h'], { encoding: 'utf8' }).stdout.includes('ref-format');
+
+(knowsReftable ? describe : describe.skip)('with reftable, which git has had since 2.45', () => {
+  it('asks git for what is no longer in files', async () => {
+    const repo = Repo.init(undefined, '--ref-format=reftable').commit({ a: '1' }).commit({ a: '2' }).commit({ a: '3' });
+    const other = repo.worktree('other');
+    other.git('switch', '-q', '--detach');
+    expect(() => repo.git('revert', 'HEAD~')).toThrow();
+    const reader = await openIn(repo, { prefer: 'nodegit' });
+    expect(await reader.worktrees()).toMatchObject([
+      { branch: 'main', head: repo.head, operation: 'revert' },
+      { branch: null, head: repo.head, detached: true, operation: null },
+    ]);
   });
 });

@@ -13,8 +13,8 @@ const NOT_FETCHED = /promisor remote|lazy fetching disabled/;
 export const catFileSession = (options: RunOptions): Session =>
   new Session(['-c', 'core.bigFileThreshold=1m', 'cat-file', '--batch'], options);
 
-/** `name` holds no line break. */
 export function catFile(session: Session, name: string, maxBytes: number): Promise<Found | null> {
+  if (name.includes('\n')) return Promise.resolve(null);
   return new Promise((resolve, reject) => {
     let header = '';
     let found: Found | undefined;

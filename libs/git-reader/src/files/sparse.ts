@@ -1,5 +1,7 @@
+import { messageOf } from '../errors.js';
 import { byName, joinPath } from '../paths.js';
 import type { DirEntry, FileSource } from '../types.js';
+import { ioFailure } from './regular-file.js';
 
 /**
  * The files of a sparse checkout. What HEAD has and the disk lacks was left out, unless `isDirty` says that it was
@@ -23,7 +25,11 @@ export function sparseFiles(
   return {
     async read(path, maxBytes) {
       const onDisk = await disk.read(path, maxBytes);
-      return onDisk.kind === 'absent' && !(await isDirty(path)) ? head.read(path, maxBytes) : onDisk;
+      if (onDisk.kind !== 'absent') return onDisk;
+      return isDirty(path).then(
+        (deleted) => (deleted ? onDisk : head.read(path, maxBytes)),
+        (error: unknown) => ioFailure(messageOf(error)),
+      );
     },
 
     async list(dir) {

@@ -1,44 +1,45 @@
 import type { Vertex } from './graph.js';
 
-interface Slot {
-  vertex: Vertex;
-  turn: number;
-}
-
-const precedes = (a: Slot, b: Slot): boolean => (a.vertex.time - b.vertex.time || b.turn - a.turn) > 0;
-
 /** A binary heap that gives the newest commit first and, like git, the first to come among equals. */
 export class NewestFirst {
-  readonly #heap: Slot[] = [];
-  #turns = 0;
+  // Two arrays and not one of pairs, so that a walk allocates nothing for each step.
+  readonly #vertices: Vertex[] = [];
+  readonly #turns: number[] = [];
+  #size = 0;
+  #pushed = 0;
 
   push(vertex: Vertex): void {
-    const heap = this.#heap;
-    const slot = { vertex, turn: this.#turns++ };
-    let at = heap.length;
-    while (at > 0) {
-      const above = heap[(at - 1) >> 1] as Slot;
-      if (!precedes(slot, above)) break;
-      heap[at] = above;
-      at = (at - 1) >> 1;
-    }
-    heap[at] = slot;
+    let at = this.#size++;
+    for (; at > 0 && vertex.time > this.#time((at - 1) >> 1); at = (at - 1) >> 1) this.#move((at - 1) >> 1, at);
+    this.#vertices[at] = vertex;
+    this.#turns[at] = this.#pushed++;
   }
 
   pop(): Vertex | undefined {
-    const heap = this.#heap;
-    const last = heap.pop();
-    if (!last || heap.length === 0) return last?.vertex;
-    const { vertex } = heap[0] as Slot;
+    if (this.#size === 0) return undefined;
+    const newest = this.#vertices[0];
+    const last = --this.#size;
     let at = 0;
-    for (let child = 1; child < heap.length; child = 2 * at + 1) {
-      if (child + 1 < heap.length && precedes(heap[child + 1] as Slot, heap[child] as Slot)) child++;
-      if (!precedes(heap[child] as Slot, last)) break;
-      heap[at] = heap[child] as Slot;
-      at = child;
+    for (let child = 1; child < last; at = child, child = 2 * child + 1) {
+      if (child + 1 < last && this.#precedes(child + 1, child)) child++;
+      if (!this.#precedes(child, last)) break;
+      this.#move(child, at);
     }
-    heap[at] = last;
-    return vertex;
+    this.#move(last, at);
+    return newest;
+  }
+
+  #time(at: number): number {
+    return (this.#vertices[at] as Vertex).time;
+  }
+
+  #precedes(a: number, b: number): boolean {
+    return (this.#time(a) - this.#time(b) || (this.#turns[b] as number) - (this.#turns[a] as number)) > 0;
+  }
+
+  #move(from: number, to: number): void {
+    this.#vertices[to] = this.#vertices[from] as Vertex;
+    this.#turns[to] = this.#turns[from] as number;
   }
 }
 

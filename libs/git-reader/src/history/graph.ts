@@ -17,7 +17,7 @@ export interface Vertex {
 }
 
 const FIRST_PAGE = 256;
-const PAGE_GROWTH = 4;
+const PAGE_GROWTH = 8;
 const LARGEST_PAGE = 32_768;
 
 export const isLoaded = (vertex: Vertex): boolean => vertex.loaded;

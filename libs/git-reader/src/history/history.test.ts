@@ -136,6 +136,13 @@ contract('history', (open) => {
     }
   });
 
+  it('refuses an abbreviation where a full id is due', async () => {
+    const repo = Repo.init().commit();
+    await expect((await open(repo)).isAncestor(repo.head.slice(0, 8), repo.head)).rejects.toThrow(
+      'not a full commit id',
+    );
+  });
+
   it('knows whether a branch, a remote branch or a tag holds a commit', async () => {
     const repo = Repo.init().commit({ 'a.md': 'a' });
     const [tagged, pushed, stashed] = ['1', '2', '3'].map((text) => repo.git('commit-tree', '-m', text, 'HEAD^{tree}'));

@@ -1,3 +1,4 @@
+import { memoize } from '../batch.js';
 import { splitPath } from '../paths.js';
 import { treesOf, type ChangedPaths } from './changed-paths.js';
 import { NewestFirst } from './frontier.js';
@@ -17,7 +18,8 @@ interface Fork {
 
 const FIRST_STRIDE = 64;
 const STRIDE_GROWTH = 4;
-const LONGEST_STRIDE = 8192;
+const LONGEST_STRIDE = 16_384;
+const SLICE = 1024;
 
 /** Finds the queries that a changed path concerns. */
 class QueryIndex {
@@ -37,13 +39,13 @@ class QueryIndex {
     }
   }
 
-  readonly enters = (dir: string): boolean => this.#above.has(dir) || this.concerned(dir).length > 0;
+  readonly enters = memoize((dir: string): boolean => this.#above.has(dir) || this.concerned(dir).length > 0);
 
-  concerned(path: string): readonly Query[] {
+  readonly concerned = memoize((path: string): readonly Query[] => {
     const own = this.#byPath.get(path) ?? [];
     const inherited = path === '' ? [] : this.concerned(splitPath(path)[0]);
     return inherited.length === 0 ? own : [...own, ...inherited];
-  }
+  });
 }
 
 /**
@@ -80,9 +82,12 @@ class Search {
   /** Puts queries on a commit, and says whether they are the first there. */
   #place(vertex: Vertex, queries: Set<Query>): boolean {
     const present = this.#standing.get(vertex);
-    const [larger, smaller] = present && present.size > queries.size ? [present, queries] : [queries, present];
-    smaller?.forEach((query) => larger.add(query));
-    this.#standing.set(vertex, larger);
+    if (present && present.size > queries.size) {
+      for (const query of queries) present.add(query);
+    } else {
+      present?.forEach((query) => queries.add(query));
+      this.#standing.set(vertex, queries);
+    }
     return !present;
   }
 
@@ -99,9 +104,14 @@ class Search {
     };
     await Promise.all([...this.#standing.keys()].map(follow));
     const vertices = [...ahead];
-    const pairs = vertices.map((vertex) => treesOf(vertex, vertex.parents[0]));
-    const changes = await this.changed(pairs, this.#index.enters);
-    vertices.forEach((vertex, index) => this.#changes.set(vertex, changes[index] ?? []));
+    const compare = async (slice: Vertex[]) => {
+      const pairs = slice.map((vertex) => treesOf(vertex, vertex.parents[0]));
+      const changes = await this.changed(pairs, this.#index.enters);
+      slice.forEach((vertex, index) => this.#changes.set(vertex, changes[index] ?? []));
+    };
+    // In slices, so that one is parsed here while git works on the next.
+    const slices = Array.from({ length: Math.ceil(vertices.length / SLICE) }, (_, n) => n * SLICE);
+    await Promise.all(slices.map((start) => compare(vertices.slice(start, start + SLICE))));
   }
 
   /** Moves every query as far as the known changes allow. The newest go first, so that lines which join stay joined. */
@@ -110,12 +120,15 @@ class Search {
     const queue = new NewestFirst();
     for (const vertex of this.#standing.keys()) queue.push(vertex);
     for (let vertex; (vertex = queue.pop());) {
-      const [changes, group] = [this.#changes.get(vertex), this.#standing.get(vertex)];
+      const changes = this.#changes.get(vertex);
+      const group = this.#standing.get(vertex);
       if (!changes || !group) continue;
       this.#standing.delete(vertex);
-      const stopped = changes.flatMap((path) => this.#index.concerned(path).filter((query) => group.delete(query)));
-      if (vertex.parents.length < 2) for (const query of stopped) this.answers.set(query, vertex);
-      else if (stopped.length > 0) forks.push({ merge: vertex, queries: stopped });
+      if (changes.length > 0) {
+        const stopped = changes.flatMap((path) => this.#index.concerned(path).filter((query) => group.delete(query)));
+        if (vertex.parents.length < 2) for (const query of stopped) this.answers.set(query, vertex);
+        else if (stopped.length > 0) forks.push({ merge: vertex, queries: stopped });
+      }
       const parent = vertex.parents[0];
       if (parent && group.size > 0 && this.#place(parent, group)) queue.push(parent);
     }

@@ -1,6 +1,6 @@
 import type { Backend } from '../backend.js';
 import { batched, memoize } from '../batch.js';
-import type { StoredCommit } from '../object-format.js';
+import { isObjectId, type StoredCommit } from '../object-format.js';
 import type { Objects } from '../objects.js';
 import { byBytes, toRoot, toTop } from '../paths.js';
 import type { Commit, GitReader, Refs } from '../types.js';
@@ -43,8 +43,10 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
 
     async commit(name) {
       if (NOT_A_NAME.test(name)) return null;
-      const commit = (await objects.findCommit(name)) ?? (await objects.findCommit((await resolve(name)) ?? ''));
-      return commit && publicCommit(commit);
+      // The id of an annotated tag has to be resolved too.
+      const direct = isObjectId(name) ? await objects.findCommit(name) : null;
+      const sha = direct?.sha ?? (await resolve(name));
+      return sha === null ? null : publicCommit(await objects.commit(sha));
     },
 
     async log(tips, exclude) {

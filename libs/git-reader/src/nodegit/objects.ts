@@ -4,9 +4,12 @@ import { emptyTree, MODE, type TreeEntry } from '../object-format.js';
 import type { Objects } from '../objects.js';
 import { unless, type Opened } from './api.js';
 
+const SHA1_LENGTH = 40;
+
 export async function objectReader({ git, repo }: Opened) {
   const odb = await repo.odb();
   return async (id: string, maxBytes: number): Promise<RawObject | null> => {
+    if (id.length !== SHA1_LENGTH) return null;
     const object = await unless([git.Error.CODE.ENOTFOUND], odb.read(id));
     if (!object) return null;
     const size = object.size();

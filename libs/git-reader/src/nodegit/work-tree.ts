@@ -14,10 +14,16 @@ function isUnwatched(index: Index, file: string): boolean {
   return !!entry && (entry.flags & ASSUME_UNCHANGED) + (entry.flagsExtended & SKIP_WORKTREE) > 0;
 }
 
+/** Unlike git, libgit2 gives up when a file changes as it is being read, which is routine while an agent works. */
+function persistently<Result>(attempt: () => Promise<Result>, attempts = 5): Promise<Result> {
+  return attempts === 1 ? attempt() : attempt().catch(() => persistently(attempt, attempts - 1));
+}
+
 export async function status({ git, repo }: Opened, prefix: string): Promise<DirtyPath[]> {
   const { OPT, STATUS } = git.Status;
   const flags = OPT.INCLUDE_UNTRACKED | OPT.RECURSE_UNTRACKED_DIRS | OPT.DISABLE_PATHSPEC_MATCH;
-  const list = await git.StatusList.create(repo, prefix === '' ? { flags } : { flags, pathspec: [prefix] });
+  const options = prefix === '' ? { flags } : { flags, pathspec: [prefix] };
+  const list = await persistently(() => git.StatusList.create(repo, options));
   const index = await repo.index();
   const dirty: DirtyPath[] = [];
   for (let at = 0; at < list.entrycount(); at++) {

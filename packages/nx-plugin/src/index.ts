@@ -1,1 +1,2 @@
-export {};
+export { createNodes } from './create-nodes.js';
+export type { CheckExecutorOptions, GateExecutorOptions, PluginOptions, StatusExecutorOptions } from './options.js';

@@ -1,0 +1,17 @@
+import type { ExecutorContext } from '@nx/devkit';
+import { toJson } from '@workflow-status/sensor';
+import { gate } from '@workflow-status/sensor/gate';
+import type { GateExecutorOptions } from '../options.js';
+import { print, runTask, senseFor, type Outcome } from './task.js';
+
+export default function gateExecutor(
+  { unit, until, json, ...options }: GateExecutorOptions,
+  context: ExecutorContext,
+): Promise<Outcome> {
+  return runTask(context, async () => {
+    // Nx reads `--unit=12` as a number.
+    const result = gate(await senseFor(context, options), String(unit), until);
+    await print(`${json ? toJson(result) : result.reason}\n`);
+    return result.passed;
+  });
+}

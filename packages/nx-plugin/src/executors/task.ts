@@ -1,0 +1,54 @@
+import type { ExecutorContext } from '@nx/devkit';
+import {
+  OptionError,
+  renderSelfCheck,
+  sense,
+  type Host,
+  type Reading,
+  type SenseOptions,
+} from '@workflow-status/sensor';
+import fs from 'node:fs';
+import path from 'node:path';
+import { nearestRoadmap } from '../roadmaps.js';
+
+export interface Outcome {
+  success: boolean;
+}
+
+/** Resolves once the text is out, since Nx exits as soon as an executor returns. */
+export function print(text: string, stream: NodeJS.WritableStream = process.stdout): Promise<void> {
+  return new Promise((resolve) => stream.write(text, () => resolve()));
+}
+
+/** Runs the body of an executor. A wrong option is a message and a failed task, with no stack trace. */
+export async function runTask({ target }: ExecutorContext, body: () => Promise<boolean>): Promise<Outcome> {
+  try {
+    // Nx stores no failed task, so refusing keeps an old answer from ever being replayed.
+    if (target?.cache) {
+      throw new OptionError(
+        'this target must not be cached, since a pull request can merge without a file changing: set "cache": false on it',
+      );
+    }
+    return { success: await body() };
+  } catch (error) {
+    if (!(error instanceof OptionError)) throw error;
+    await print(`workflow-status: ${error.message}\n`, process.stderr);
+    return { success: false };
+  }
+}
+
+/** The folder to sense when the options name none. */
+export function defaultRoot({ root, projectName = '', projectsConfigurations }: ExecutorContext): string {
+  const projectRoot = projectsConfigurations.projects[projectName]?.root ?? '.';
+  return nearestRoadmap(projectRoot, (file) => fs.existsSync(path.join(root, file)));
+}
+
+export function hostOf({ root }: ExecutorContext, outputFile?: string): Host {
+  return { cwd: root, longLived: true, ownFiles: outputFile === undefined ? [] : [outputFile] };
+}
+
+export async function senseFor(context: ExecutorContext, options: SenseOptions, outputFile?: string): Promise<Reading> {
+  const reading = await sense({ root: defaultRoot(context), ...options }, hostOf(context, outputFile));
+  await print(renderSelfCheck(reading), process.stderr);
+  return reading;
+}

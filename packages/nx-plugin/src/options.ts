@@ -1,0 +1,55 @@
+// The schemas in generated/ are made from these types, and their comments are what `nx run … --help` prints.
+import type { SenseOptions } from '@workflow-status/sensor';
+import type { CheckOptions } from '@workflow-status/sensor/check';
+import type { GateGoal } from '@workflow-status/sensor/gate';
+
+/** The names of the targets that the plugin infers. */
+export interface PluginOptions {
+  /**
+   * The name of the target that prints the report. Defaults to `workflow-status`.
+   * @minLength 1
+   */
+  statusTargetName?: string;
+  /**
+   * The name of the target that checks the documents. Defaults to `workflow-check`.
+   * @minLength 1
+   */
+  checkTargetName?: string;
+}
+
+/** What every executor takes. A relative path starts at the workspace root. */
+export interface SourceOptions extends Omit<SenseOptions, 'root' | 'lastEnvelope' | 'compact' | 'failOn'> {
+  /** The folder that holds `docs/`. Defaults to the nearest one with a roadmap, from the project upwards. */
+  root?: string;
+}
+
+/** Prints what can start, what is blocked, whether the last turn crashed, and the one next command. */
+export interface StatusExecutorOptions extends SourceOptions, Pick<SenseOptions, 'lastEnvelope' | 'compact'> {
+  /** Print the envelope alone. Nx adds lines of its own, so a program should read `outputFile`. */
+  jsonOnly?: boolean;
+  /** Print the report alone. */
+  summary?: boolean;
+  /** States in which the task fails, as a list or with commas: `BLOCKED,NEEDS_INPUT`. */
+  failOn?: string | string[];
+  /**
+   * Write the envelope to this file, atomically, even when `failOn` fails the task.
+   * @minLength 1
+   */
+  outputFile?: string;
+}
+
+/** Succeeds only when a unit is startable, merge-ready or merged. */
+export interface GateExecutorOptions extends SourceOptions {
+  /** The unit's number, id or slug. */
+  unit: string | number;
+  /** How far the unit must have come. Defaults to `startable`. */
+  until?: GateGoal;
+  /** Print the result as JSON. */
+  json?: boolean;
+}
+
+/** Prints each problem in the documents, with its file, line and fix. Fails on an error. */
+export interface CheckExecutorOptions extends SourceOptions, CheckOptions {
+  /** The same as `format: json`. */
+  json?: boolean;
+}

@@ -4,6 +4,8 @@ import * as status from './commands/status.js';
 
 /** Each is loaded only when it is asked for. */
 const SUBCOMMANDS = new Map<string, () => Promise<Command>>([
+  ['explain', () => import('./commands/explain.js')],
+  ['plan', () => import('./commands/plan.js')],
   ['gate', () => import('./commands/gate.js')],
   ['check', () => import('./commands/check.js')],
   ['forge', () => import('./commands/forge.js')],

@@ -2,57 +2,7 @@ import { renderSelfCheck, sense, type Host, type Reading, type SenseOptions } fr
 import fs from 'node:fs';
 import type { Shell } from './command.js';
 
-/** The flags of every command that senses, for `parseArgs`. */
-export const SENSE_FLAGS = {
-  root: { type: 'string' },
-  dialect: { type: 'string' },
-  'repository-state': { type: 'string' },
-  'default-branch': { type: 'string' },
-  offline: { type: 'boolean' },
-  'forge-file': { type: 'string' },
-  forge: { type: 'string' },
-  'forge-url': { type: 'string' },
-  'forge-repo': { type: 'string' },
-  'forge-timeout': { type: 'string' },
-  'git-backend': { type: 'string' },
-} as const;
-
-export const SENSE_FLAGS_HELP = `Repository
-  --root DIR                    the folder that holds docs/ (default: the top of the work tree)
-  --dialect auto|staged|lane    which commands to recommend (default: auto)
-  --repository-state required|optional
-                                whether a missing repository-state ledger blocks
-  --default-branch NAME         (default: origin/HEAD, then main, then master)
-  --git-backend auto|nodegit|binary
-
-Forge
-  --offline                     read no forge
-  --forge-file PATH             read it from a snapshot that "workflow-status forge" printed
-  --forge github|gitea          with --forge-url API_URL and --forge-repo OWNER/NAME where the remote does not tell
-  --forge-timeout SECONDS       for all forge reads together (default: 10)
-`;
-
-type Values = {
-  [Flag in keyof typeof SENSE_FLAGS]?: (typeof SENSE_FLAGS)[Flag]['type'] extends 'boolean' ? boolean : string;
-};
-
-/** The sensor checks the values, so that every front end refuses the same ones. */
-export function senseOptions(values: Values): SenseOptions {
-  const timeout = values['forge-timeout'];
-  return {
-    root: values.root,
-    dialect: values.dialect as SenseOptions['dialect'],
-    repositoryState: values['repository-state'] as SenseOptions['repositoryState'],
-    defaultBranch: values['default-branch'],
-    offline: values.offline,
-    forgeFile: values['forge-file'],
-    forge: values.forge as SenseOptions['forge'],
-    forgeUrl: values['forge-url'],
-    forgeRepo: values['forge-repo'],
-    forgeTimeout: timeout === undefined ? undefined : Number(timeout),
-    gitBackend: values['git-backend'] as SenseOptions['gitBackend'],
-  };
-}
+export { SENSE_FLAGS, SENSE_FLAGS_HELP, senseOptions } from '@workflow-status/sensor/flags';
 
 /** `workflow-status > status.json` creates that file before the run starts, and it must not read as a crash. */
 export function hostOf({ cwd, env }: Shell, ...outputs: string[]): Host {

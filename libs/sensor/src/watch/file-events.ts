@@ -1,0 +1,81 @@
+import { GitError } from '@workflow-status/git-reader';
+import type { Settings } from '../settings.js';
+import { listAreas } from './areas.js';
+import { FolderTree } from './folder-tree.js';
+
+/** How often to look without having been told of a change. A network file system, for one, tells of none. */
+const SWEEP_MS = 60_000;
+/** The same, while nothing can be watched. */
+const POLL_MS = 500;
+
+/** What inotify answers at `max_user_watches` and at `max_user_instances`. */
+const LIMITS = new Set(['ENOSPC', 'EMFILE', 'ENFILE']);
+
+/** Tells of changes to the files that an answer is read from. Where it cannot, it asks for frequent looks instead. */
+export class FileEvents {
+  /** The system has no watchers left for us. */
+  problem: string | null = null;
+  readonly #trees = new Map<string, FolderTree>();
+  #sweepAt = 0;
+  #closed = false;
+
+  constructor(
+    private readonly settings: Settings,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** When to look again, even if no change is told of. */
+  get dueAt(): number {
+    return this.#trees.size === 0 ? performance.now() + POLL_MS : this.#sweepAt;
+  }
+
+  /** Catches up with new folders and worktrees. Any change after this is told of, so it comes before each look. */
+  async refresh(): Promise<void> {
+    if (performance.now() >= this.#sweepAt) {
+      this.#sweepAt = performance.now() + SWEEP_MS;
+      for (const tree of this.#trees.values()) tree.stale = true;
+    } else if (this.problem !== null) return;
+    try {
+      await this.#scan();
+      this.problem = null;
+    } catch (error) {
+      this.#keepOnly(new Map());
+      // The answer itself says what is wrong with git.
+      if (error instanceof GitError) return;
+      const { code = '' } = error as NodeJS.ErrnoException;
+      if (!LIMITS.has(code)) throw error;
+      this.problem = `polling, since the system has no file watchers left (${code}): raise fs.inotify.max_user_watches or max_user_instances`;
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#keepOnly(new Map());
+  }
+
+  async #scan(): Promise<void> {
+    const areas = await listAreas(this.settings);
+    if (this.#closed) return;
+    const isFirst = this.#trees.size === 0;
+    this.#keepOnly(areas);
+    for (const [key, area] of areas) {
+      if (!this.#trees.has(key)) this.#trees.set(key, new FolderTree(area, (file) => this.#changed(file)));
+    }
+    await Promise.all([...this.#trees.values()].filter(({ stale }) => stale).map((tree) => tree.scan()));
+    // A worktree that was added before the git directory was watched shows only in another listing.
+    if (isFirst) await this.#scan();
+  }
+
+  #keepOnly(areas: ReadonlyMap<string, unknown>): void {
+    for (const [key, tree] of this.#trees) {
+      if (areas.has(key)) continue;
+      tree.close();
+      this.#trees.delete(key);
+    }
+  }
+
+  #changed(file: string): void {
+    for (const tree of this.#trees.values()) tree.stale ||= tree.area.ruleFiles?.includes(file) ?? false;
+    this.onChange();
+  }
+}

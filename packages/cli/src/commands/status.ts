@@ -26,6 +26,8 @@ Output
   --compact                     leave merged units and long finding routes out of the envelope
   --last-envelope JSON|PATH     compare with the previous run; never changes a decision
   --fail-on STATE,…             exit 1 in these states, such as BLOCKED,NEEDS_INPUT
+  --watch                       answer again whenever the answer differs; with --json-only, one envelope a line
+  --forge-interval SECONDS      how often --watch reads the forge (default: 60)
   --version, --help
 
 ${SENSE_FLAGS_HELP}
@@ -35,6 +37,7 @@ Examples
   workflow-status --summary
   workflow-status --json-only --offline | jq -r .next.recommended
   workflow-status --json-only --compact --last-envelope /tmp/last.json
+  workflow-status --watch --json-only | jq --unbuffered -r .summary
   workflow-status --forge gitea --forge-url https://git.example.com/api/v1
 `;
 
@@ -45,6 +48,8 @@ const FLAGS = {
   compact: { type: 'boolean' },
   'last-envelope': { type: 'string' },
   'fail-on': { type: 'string', multiple: true },
+  watch: { type: 'boolean' },
+  'forge-interval': { type: 'string' },
   version: { type: 'boolean' },
 } as const;
 
@@ -61,8 +66,14 @@ export async function run(args: string[], shell: Shell): Promise<number> {
     lastEnvelope: values['last-envelope'],
     failOn: values['fail-on']?.flatMap((list) => list.split(',')) as SenseOptions['failOn'],
   };
-  const reading = await senseFor(shell, options);
   const format = values['json-only'] ? 'json' : values.summary ? 'summary' : 'full';
+  const interval = values['forge-interval'];
+  if (values.watch) {
+    const { runWatch } = await import('./status-watch.js');
+    return runWatch(shell, options, format, interval === undefined ? undefined : Number(interval));
+  }
+  if (interval !== undefined) throw new UsageError('--forge-interval needs --watch');
+  const reading = await senseFor(shell, options);
   shell.stdout.write(render(reading, { format, color: wantsColor(shell.stdout, shell.env) }));
   return reading.failed ? 1 : 0;
 }

@@ -1,11 +1,12 @@
 import { buildSync } from 'esbuild';
 import fs from 'node:fs';
 import path from 'node:path';
+import { thirdPartyNotices } from './notices.js';
 import { WORKSPACE } from './workspace.js';
 
 const outdir = path.join(WORKSPACE, 'packages/cli/bundle');
 
-const { outputFiles } = buildSync({
+const { outputFiles, metafile } = buildSync({
   absWorkingDir: WORKSPACE,
   entryPoints: ['packages/cli/src/main.ts'],
   outdir,
@@ -22,13 +23,18 @@ const { outputFiles } = buildSync({
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
   logLevel: 'warning',
+  metafile: true,
   write: false,
 });
+
+// The precompiled validators hold helpers of ajv's, which esbuild cannot see there.
+const inputs = [...Object.keys(metafile.inputs), 'node_modules/ajv/package.json'];
+const notices = { path: path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), text: thirdPartyNotices(WORKSPACE, inputs) };
 
 // Unchanged files are left alone, so a rebuild does not pull the bundle from under a running CLI.
 fs.mkdirSync(outdir, { recursive: true });
 const stale = new Set(fs.readdirSync(outdir).map((name) => path.join(outdir, name)));
-for (const { path: file, text } of outputFiles) {
+for (const { path: file, text } of [...outputFiles, notices]) {
   if (!stale.delete(file) || fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
 }
 for (const file of stale) fs.rmSync(file);

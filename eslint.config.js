@@ -35,5 +35,8 @@ export default tseslint.config(
   tseslint.configs.strict,
   { plugins: { '@nx': nx }, rules: { ...boundaries([]), eqeqeq: 'error' } },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
-  { files: ['**/*.test.ts', '**/test/**', 'e2e/**'], rules: boundaries(['@workflow-status/fixtures']) },
+  {
+    files: ['**/*.test.ts', '**/test/**', 'e2e/**'],
+    rules: boundaries(['@workflow-status/fixtures', '/libs/forge-client/test/']),
+  },
 );

@@ -23,5 +23,7 @@ export const UNIT_FILES = {
 
 export const MAX_UNITS = 50_000;
 export const MAX_HINT_BYTES = 1024 * 1024;
+/** One page of merged pull requests is plenty to tell that a product audit is due. */
+export const MAX_MERGES_COUNTED = 100;
 
 export const isUnitBranchName = (name: string): boolean => name.startsWith('feat/') || name.startsWith('fix/');

@@ -8,6 +8,7 @@ import {
 import { present, unique } from '../collections.js';
 import { firstDay } from '../commits.js';
 import type { ForgeFacts } from '../facts.js';
+import { MAX_MERGES_COUNTED } from '../layout.js';
 import { OptionError } from '../options.js';
 import type { Settings } from '../settings.js';
 import { expectedBranch, furthest, isDoneOnDefault, linkedPr, rank, type Entry } from './roster.js';
@@ -47,6 +48,7 @@ async function buildQuery({ vcs }: Survey, entries: readonly Entry[], lastReport
     branches: unique(open.flatMap(branchNames)),
     closedIssuesSince: firstDay(commits.flat()),
     mergedSince: lastReport,
+    mergedLimit: MAX_MERGES_COUNTED,
   };
 }
 

@@ -45,7 +45,9 @@ export function joinRows(checkout: Rows, base: { rows: Rows; branch: string } | 
       unpaired.delete(formerly[0]);
       twin = formerly[1];
     }
-    entries.push(newEntry(key, row, { inCheckout: { row, branch: null }, onDefault: sighted(twin) }));
+    const inCheckout = { row, branch: null };
+    // Where both copies are one and the same row, a message need not name the branch.
+    entries.push(newEntry(key, row, { inCheckout, onDefault: twin === row ? inCheckout : sighted(twin) }));
   }
   return [...entries, ...[...unpaired].map(([key, row]) => newEntry(key, row, { onDefault: sighted(row) }))];
 }

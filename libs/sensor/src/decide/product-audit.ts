@@ -25,7 +25,7 @@ function mergeReason(pulls: readonly Pull[], lastReport: string | null): string 
     (pull) => pull.state === 'merged' && isUnitBranchName(pull.headRef ?? '') && isRecent(pull),
   ).length;
   if (merges < MERGES_BETWEEN_AUDITS) return null;
-  return `${merges} units merged ${lastReport === null ? 'with no ship report or product audit yet' : `since the report of ${lastReport}`}`;
+  return `at least ${merges} units merged ${lastReport === null ? 'with no ship report or product audit yet' : `since the report of ${lastReport}`}`;
 }
 
 function driftReasons(units: readonly JudgedUnit[], unresolved: readonly string[][]): string[] {

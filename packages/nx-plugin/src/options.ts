@@ -36,6 +36,13 @@ export interface StatusExecutorOptions extends SourceOptions, Pick<SenseOptions,
    * @minLength 1
    */
   outputFile?: string;
+  /** Answer again whenever the answer differs, until interrupted or until `failOn` fails the task. */
+  watch?: boolean;
+  /**
+   * Seconds between two reads of the forge under `watch`. Defaults to 60.
+   * @TJS-type number
+   */
+  forgeInterval?: number;
 }
 
 /** Succeeds only when a unit is startable, merge-ready or merged. */

@@ -1,25 +1,39 @@
 import type { ExecutorContext } from '@nx/devkit';
-import { OptionError, render, wantsColor, writeOutput, type State } from '@workflow-status/sensor';
+import { OptionError, render, sense, wantsColor, writeOutput, type State } from '@workflow-status/sensor';
+import { watch } from '@workflow-status/sensor/watch';
 import path from 'node:path';
 import type { StatusExecutorOptions } from '../options.js';
-import { print, runTask, senseFor, type Outcome } from './task.js';
+import { print, reportSelfCheck, runTask, senseArguments, tell, type Outcome } from './task.js';
 
 /** The sensor checks the words, so that every front end refuses the same ones. */
 const statesOf = (failOn: string | string[]) => [failOn].flat().flatMap((list) => list.split(',')) as State[];
 
+const onProblem = (problem: string | null) => void tell(problem ?? 'watching as usual again');
+
 export default function statusExecutor(
-  { jsonOnly, summary, failOn = [], outputFile, ...options }: StatusExecutorOptions,
+  { jsonOnly, summary, failOn = [], outputFile, watch: watching, forgeInterval, ...options }: StatusExecutorOptions,
   context: ExecutorContext,
 ): Promise<Outcome> {
   return runTask(context, async () => {
     if (jsonOnly && summary) throw new OptionError('choose one of --json-only and --summary');
-    const reading = await senseFor(context, { ...options, failOn: statesOf(failOn) }, outputFile);
-    if (outputFile !== undefined)
-      writeOutput(path.resolve(context.root, outputFile), render(reading, { format: 'json' }));
-    const format = jsonOnly ? 'json' : summary ? 'summary' : 'full';
-    await print(render(reading, { format, color: wantsColor(process.stdout, process.env) }));
-    if (reading.failed)
-      await print(`workflow-status: the state is ${reading.envelope.state}, which failOn lists\n`, process.stderr);
-    return !reading.failed;
+    if (forgeInterval !== undefined && !watching) throw new OptionError('--forge-interval needs --watch');
+    const format = jsonOnly ? (watching ? 'line' : 'json') : summary ? 'summary' : 'full';
+    const color = wantsColor(process.stdout, process.env);
+    const args = senseArguments(context, { ...options, failOn: statesOf(failOn) }, outputFile);
+    const readings = watching ? watch(...args, { forgeInterval, onProblem }) : [await sense(...args)];
+
+    for await (const reading of readings) {
+      // The file comes first, so whoever acts on the printed answer finds the same one there.
+      if (outputFile !== undefined) {
+        writeOutput(path.resolve(context.root, outputFile), render(reading, { format: 'json' }));
+      }
+      await print(render(reading, { format, color }));
+      await reportSelfCheck(reading);
+      if (reading.failed) {
+        await tell(`the state is ${reading.envelope.state}, which failOn lists`);
+        return false;
+      }
+    }
+    return true;
   });
 }

@@ -20,6 +20,8 @@ export function print(text: string, stream: NodeJS.WritableStream = process.stdo
   return new Promise((resolve) => stream.write(text, () => resolve()));
 }
 
+export const tell = (message: string): Promise<void> => print(`workflow-status: ${message}\n`, process.stderr);
+
 /** Runs the body of an executor. A wrong option is a message and a failed task, with no stack trace. */
 export async function runTask({ target }: ExecutorContext, body: () => Promise<boolean>): Promise<Outcome> {
   try {
@@ -32,23 +34,29 @@ export async function runTask({ target }: ExecutorContext, body: () => Promise<b
     return { success: await body() };
   } catch (error) {
     if (!(error instanceof OptionError)) throw error;
-    await print(`workflow-status: ${error.message}\n`, process.stderr);
+    await tell(error.message);
     return { success: false };
   }
 }
 
-/** The folder to sense when the options name none. */
-export function defaultRoot({ root, projectName = '', projectsConfigurations }: ExecutorContext): string {
+/** The arguments of `sense` and of `watch`, for a task. */
+export function senseArguments(
+  { root, projectName = '', projectsConfigurations }: ExecutorContext,
+  options: SenseOptions,
+  outputFile?: string,
+): [SenseOptions, Host] {
   const projectRoot = projectsConfigurations.projects[projectName]?.root ?? '.';
-  return nearestRoadmap(projectRoot, (file) => fs.existsSync(path.join(root, file)));
+  const folder = options.root ?? nearestRoadmap(projectRoot, (file) => fs.existsSync(path.join(root, file)));
+  return [
+    { ...options, root: folder },
+    { cwd: root, longLived: true, ownFiles: outputFile === undefined ? [] : [outputFile] },
+  ];
 }
 
-export function hostOf({ root }: ExecutorContext, outputFile?: string): Host {
-  return { cwd: root, longLived: true, ownFiles: outputFile === undefined ? [] : [outputFile] };
-}
+export const reportSelfCheck = (reading: Reading): Promise<void> => print(renderSelfCheck(reading), process.stderr);
 
-export async function senseFor(context: ExecutorContext, options: SenseOptions, outputFile?: string): Promise<Reading> {
-  const reading = await sense({ root: defaultRoot(context), ...options }, hostOf(context, outputFile));
-  await print(renderSelfCheck(reading), process.stderr);
+export async function senseFor(context: ExecutorContext, options: SenseOptions): Promise<Reading> {
+  const reading = await sense(...senseArguments(context, options));
+  await reportSelfCheck(reading);
   return reading;
 }

@@ -21,21 +21,22 @@ function targetsOf({ statusTargetName, checkTargetName }: Required<PluginOptions
   };
 }
 
-/** A project that Nx cannot name would break the whole graph. */
-function hasProjectName(dir: string): boolean {
-  if (fs.existsSync(path.join(dir, 'project.json'))) return true;
+function manifestName(dir: string): string | undefined {
   const manifest = path.join(dir, 'package.json');
-  if (!fs.existsSync(manifest)) return false;
+  if (!fs.existsSync(manifest)) return undefined;
   const { name, nx } = readJsonFile<{ name?: string; nx?: { name?: string } }>(manifest);
-  return Boolean(nx?.name ?? name);
+  return nx?.name ?? name;
 }
 
 function nodesOf(file: string, names: Required<PluginOptions>, workspaceRoot: string): CreateNodesResult {
   const folder = folderOfIndex(file);
   if (folder === null) return {};
+  const dir = path.join(workspaceRoot, folder);
   const targets = targetsOf(names);
-  if (hasProjectName(path.join(workspaceRoot, folder))) return { projects: { [folder]: { targets } } };
-  return folder === '.' ? { projects: { [folder]: { name: ROOT_PROJECT, targets } } } : {};
+  if (fs.existsSync(path.join(dir, 'project.json'))) return { projects: { [folder]: { targets } } };
+  // A project with no name breaks the whole graph, and Nx finds this one itself only when run from the workspace root.
+  const name = manifestName(dir) ?? (folder === '.' ? ROOT_PROJECT : undefined);
+  return name === undefined ? {} : { projects: { [folder]: { name, targets } } };
 }
 
 /** Gives each project that holds a roadmap its two targets. It opens no roadmap, and runs no git. */

@@ -7,40 +7,41 @@ import { STARTER_ROADMAP } from './starter-roadmap.js';
 
 /** Registers the plugin unless it is there, and returns the target names in force. */
 function register(tree: Tree, options: PluginOptions): Required<PluginOptions> {
-  const entries = (readNxJson(tree)?.plugins ?? []).map((entry) =>
-    typeof entry === 'string' ? { plugin: entry } : entry,
-  );
-  const existing = entries.find(({ plugin }) => plugin === PLUGIN);
-  if (existing) return targetNames(existing.options as PluginOptions | undefined);
+  // This includes a list that nx.json inherits through `extends`, which a list of its own would replace.
+  const plugins = readNxJson(tree)?.plugins ?? [];
+  const existing = plugins.find((entry) => (typeof entry === 'string' ? entry : entry.plugin) === PLUGIN);
+  if (existing) return targetNames(typeof existing === 'string' ? {} : (existing.options as PluginOptions | undefined));
   const names = targetNames(options);
-  // The list replaces any that nx.json inherits through `extends`, so it repeats that one.
-  const plugins = [...(readNxJson(tree)?.plugins ?? []), { plugin: PLUGIN, options: names }];
-  updateJson(tree, 'nx.json', (json: object) => ({ ...json, plugins }));
+  updateJson(tree, 'nx.json', (json: object) => ({
+    ...json,
+    plugins: [...plugins, { plugin: PLUGIN, options: names }],
+  }));
   return names;
 }
 
-/** Without `includedScripts`, a root script that calls Nx would become a target, and call itself. */
-function nameRootProject(tree: Tree): void {
+/** Makes the root a project called `repo`, unless it is a project already or that name is taken. */
+function claimRoot(tree: Tree, projects: Map<string, string>): void {
+  if (projects.has('.') || [...projects.values()].includes(ROOT_PROJECT)) return;
+  projects.set('.', ROOT_PROJECT);
   if (!tree.exists('package.json')) return;
+  // Without `includedScripts`, a root script that calls Nx would become a target, and call itself.
   updateJson(tree, 'package.json', (json: object) => ({ ...json, nx: { name: ROOT_PROJECT, includedScripts: [] } }));
 }
 
 export default async function initGenerator(tree: Tree, options: PluginOptions): Promise<() => void> {
-  // Only the graph knows of projects that other plugins infer. One that exists keeps its name.
-  const projects = Object.values((await createProjectGraphAsync()).nodes);
-  const roots = projects.map(({ data }) => data.root);
-  const holders = ['.', ...roots].filter((root) => holdsRoadmap(root, (file) => tree.exists(file)));
+  // Only the graph knows of projects that other plugins infer.
+  const { nodes } = await createProjectGraphAsync();
+  const projects = new Map(Object.values(nodes).map(({ name, data }) => [data.root, name]));
   const { statusTargetName } = register(tree, options);
 
-  const needsStarter = holders.length === 0;
-  if (needsStarter) tree.write(FEATURE_INDEX, STARTER_ROADMAP);
-  const namesRoot =
-    (needsStarter || holders.includes('.')) &&
-    !roots.includes('.') &&
-    !projects.some(({ name }) => name === ROOT_PROJECT);
-  if (namesRoot) nameRootProject(tree);
+  const found = ['.', ...projects.keys()].find((folder) => holdsRoadmap(folder, (file) => tree.exists(file)));
+  if (found === undefined) tree.write(FEATURE_INDEX, STARTER_ROADMAP);
+  const folder = found ?? '.';
+  if (folder === '.') claimRoot(tree, projects);
 
-  const command = namesRoot ? `nx run ${ROOT_PROJECT}:${statusTargetName}` : `nx run-many -t ${statusTargetName}`;
+  const project = projects.get(folder);
+  const command =
+    project === undefined ? `nx run-many -t ${statusTargetName}` : `nx run ${project}:${statusTargetName}`;
   return () =>
     logger.info(`Commit any changes, since uncommitted ones read as an interrupted turn. Then run: ${command}`);
 }

@@ -1,0 +1,66 @@
+import { expect, test } from '@jest/globals';
+import { Repo, ROADMAP, roadmapOf } from '@workflow-status/fixtures';
+import { asWorkspace, nx } from './support/nx.js';
+
+const PLUGIN = '@workflow-status/nx-plugin';
+
+const workspace = (files, plugins = []) =>
+  asWorkspace(Repo.init(), {
+    plugins,
+    files: { 'package.json': '{ "name": "shop", "scripts": { "build": "nx run-many -t build" } }', ...files },
+  });
+
+/** What init printed, and the files that it changed. Those are then committed. */
+function init(repo, ...args) {
+  const { status, output } = nx(repo, ['generate', `${PLUGIN}:init`, ...args]);
+  expect({ status, output }).toMatchObject({ status: 0 });
+  repo.git('add', '-A');
+  const changed = repo.git('diff', '--cached', '--name-only').split('\n').filter(Boolean);
+  repo.commit();
+  return { output, changed };
+}
+
+test('in a new workspace it makes repo:workflow-status work, and a second run changes nothing', () => {
+  const repo = workspace();
+  expect(init(repo)).toEqual({
+    changed: [ROADMAP, 'nx.json', 'package.json'],
+    output: expect.stringContaining('nx run repo:workflow-status'),
+  });
+  expect(nx(repo, ['run', 'repo:workflow-status', '--outputFile=tmp/out.json']).status).toBe(0);
+  expect(JSON.parse(repo.read('tmp/out.json'))).toMatchObject({
+    state: 'OK',
+    next: { recommended: '/unit-lane 01-first-feature' },
+    detail: { diagnostics: [] },
+  });
+  const { targets } = JSON.parse(nx(repo, ['show', 'project', 'repo', '--json']).output);
+  expect(targets).toHaveProperty('workflow-check');
+  expect(targets).not.toHaveProperty('build');
+  expect(init(repo, '--statusTargetName=other').changed).toEqual([]);
+});
+
+test('a root project keeps its name and its roadmap, and other plugins stay', () => {
+  const files = { 'project.json': '{ "name": "shop" }', 'docs/ROADMAP.md': roadmapOf(['01-cart', 'idea']) };
+  const repo = workspace({ ...files, 'other.cjs': "exports.name = 'other';" }, ['./other.cjs']);
+  expect(init(repo, '--status-target-name=where')).toEqual({
+    changed: ['nx.json'],
+    output: expect.stringContaining('nx run shop:where'),
+  });
+  expect(JSON.parse(repo.read('nx.json')).plugins).toEqual([
+    './other.cjs',
+    { plugin: PLUGIN, options: { statusTargetName: 'where', checkTargetName: 'workflow-check' } },
+  ]);
+});
+
+test('a roadmap in any project counts, and so does a plugin registered by its name alone', () => {
+  const files = { 'web/project.json': '{ "name": "web" }', [`web/${ROADMAP}`]: roadmapOf(['01-cart', 'idea']) };
+  expect(init(workspace(files, [PLUGIN]))).toEqual({
+    changed: [],
+    output: expect.stringContaining('nx run web:workflow-status'),
+  });
+});
+
+test('the root is not named repo when another project is', () => {
+  const repo = workspace({ 'tools/project.json': '{ "name": "repo" }' });
+  expect(init(repo).changed).toEqual([ROADMAP, 'nx.json']);
+  expect(nx(repo, ['run', 'shop:workflow-check']).status).toBe(0);
+});

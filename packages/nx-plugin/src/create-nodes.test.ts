@@ -1,0 +1,59 @@
+import { expect, test } from '@jest/globals';
+import { Repo } from '@workflow-status/fixtures';
+import { createNodes } from './create-nodes.js';
+
+const [, infer] = createNodes;
+
+function projectsOf(indexes, files, options) {
+  const results = infer(indexes, options, { workspaceRoot: Repo.init().write(files).dir });
+  return Object.assign({}, ...results.map(([, { projects }]) => projects));
+}
+
+test.each(['docs/ROADMAP.md', 'docs/features/ROADMAP.md', 'docs/fix/README.md'])(
+  '%s gives two uncached targets',
+  (index) => {
+    expect(projectsOf([`apps/web/${index}`], { 'apps/web/project.json': '{}' })).toMatchObject({
+      'apps/web': {
+        targets: {
+          'workflow-status': {
+            executor: '@workflow-status/nx-plugin:workflow-status',
+            cache: false,
+            outputs: ['{options.outputFile}'],
+          },
+          'workflow-check': { executor: '@workflow-status/nx-plugin:check', cache: false },
+        },
+      },
+    });
+  },
+);
+
+test.each([
+  ['no manifest', {}, 'repo'],
+  ['a manifest with no name', { 'package.json': '{}' }, 'repo'],
+  ['a named manifest', { 'package.json': '{ "name": "shop" }' }, 'shop'],
+  ['an Nx name', { 'package.json': '{ "name": "@acme/source", "nx": { "name": "shop" } }' }, 'shop'],
+  ['a project.json', { 'project.json': '{}' }, undefined],
+])('the root keeps its own name, and is otherwise repo: %s', (_, files, name) => {
+  expect(projectsOf(['docs/ROADMAP.md'], files)['.'].name).toBe(name);
+});
+
+test('a folder that is no project does not become one', () => {
+  const indexes = ['notes/docs/ROADMAP.md', 'sample/docs/ROADMAP.md', 'mydocs/ROADMAP.md'];
+  expect(projectsOf(indexes, { 'sample/package.json': '{ "type": "module" }' })).toEqual({});
+});
+
+test('a target can be renamed', () => {
+  const { targets } = projectsOf(['docs/ROADMAP.md'], {}, { checkTargetName: 'lint-docs' })['.'];
+  expect(Object.keys(targets)).toEqual(['workflow-status', 'lint-docs']);
+});
+
+test.each([
+  { targetName: 'x' },
+  { statusTargetName: '' },
+  { statusTargetName: 1 },
+  { checkTargetName: 'workflow-status' },
+])('the options %j are refused, with an example', (options) => {
+  expect(() => projectsOf(['docs/ROADMAP.md'], {}, options)).toThrow(
+    `as in {"statusTargetName":"workflow-status","checkTargetName":"workflow-check"}, not ${JSON.stringify(options)}`,
+  );
+});

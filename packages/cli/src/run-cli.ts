@@ -6,6 +6,7 @@ import * as status from './commands/status.js';
 const SUBCOMMANDS = new Map<string, () => Promise<Command>>([
   ['explain', () => import('./commands/explain.js')],
   ['plan', () => import('./commands/plan.js')],
+  ['graph', () => import('./commands/graph.js')],
   ['gate', () => import('./commands/gate.js')],
   ['check', () => import('./commands/check.js')],
   ['forge', () => import('./commands/forge.js')],

@@ -1,7 +1,7 @@
 import { groupBy } from '../collections.js';
 import { cite } from '../decide/blocker.js';
 import type { Reading } from '../sense.js';
-import { boardOf, holdOf, idsOf, runBlockersOf, type Card } from '../views/board.js';
+import { boardOf, holdOf, idsOf, runBlockersOf, type Board, type Card } from '../views/board.js';
 import { forgeNotes } from '../views/forge-note.js';
 import { roadmapFaults } from '../views/position.js';
 import { some } from '../words.js';
@@ -50,9 +50,7 @@ function unscheduledUnit(card: Card): UnscheduledUnit {
 const plannedUnit = ({ unit, wave, standing, why, command, waitsFor }: Card): PlannedUnit[] =>
   wave === null ? [] : [{ id: unit.id, wave, standing, why, command, waits_for: waitsFor }];
 
-/** The unmerged units in waves that can run side by side, with the critical path and the branches that overlap. */
-export function plan({ assessment }: Reading): Plan {
-  const { cards, criticalPath } = boardOf(assessment);
+export function planOf({ assessment, cards, criticalPath }: Board): Plan {
   const units = cards.flatMap(plannedUnit).sort((a, b) => a.wave - b.wave);
   const startable = startableUnits(cards);
   const uncounted = startable.filter(({ unblocks }) => unblocks === null).map(({ id }) => id);
@@ -71,3 +69,6 @@ export function plan({ assessment }: Reading): Plan {
     ],
   };
 }
+
+/** The unmerged units in waves that can run side by side, with the critical path and the branches that overlap. */
+export const plan = ({ assessment }: Reading): Plan => planOf(boardOf(assessment));

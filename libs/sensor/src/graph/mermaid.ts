@@ -1,0 +1,87 @@
+import { flatten } from '@workflow-status/roadmap-parser';
+import { groupBy } from '../collections.js';
+import type { Board, Card } from '../views/board.js';
+import { LOOKS, type Hue } from '../views/looks.js';
+import { unmetOutside } from '../views/position.js';
+import { count, some } from '../words.js';
+import { criticalCards, draw, largest, openCards, type Arrow, type Drawing } from './drawing.js';
+
+// Mermaid's defaults refuse a diagram at 50,000 characters or 500 edges, and a diagram cannot raise them.
+const MAX_CHARACTERS = 49_000;
+const MAX_ARROWS = 499;
+const MAX_UNITS = 250;
+const MAX_LINE = 48;
+
+/** Fill and text are both set, so that a node reads the same on a light page and on a dark one. */
+const STYLES: Record<Hue, string> = {
+  green: 'fill:#dcfce7,stroke:#15803d,color:#14532d',
+  blue: 'fill:#dbeafe,stroke:#1d4ed8,color:#1e3a8a',
+  purple: 'fill:#ede9fe,stroke:#6d28d9,color:#4c1d95',
+  amber: 'fill:#fef3c7,stroke:#b45309,color:#78350f',
+  red: 'fill:#fee2e2,stroke:#b91c1c,color:#7f1d1d',
+  grey: 'fill:#f1f5f9,stroke:#64748b,color:#1e293b',
+};
+
+function clip(text: string): string {
+  const characters = [...flatten(text).slice(0, 2 * MAX_LINE + 2)];
+  return characters.length > MAX_LINE ? `${characters.slice(0, MAX_LINE - 1).join('')}…` : characters.join('');
+}
+
+/**
+ * Even in quotes, Mermaid reads HTML, Markdown, `$$`, `fa:` icons and `%%` directives, and takes any line that holds
+ * `direction TB` for a statement. `ﬂ°` and `¶ß` are its own stand-ins for the ends of an entity.
+ */
+const escape = (text: string): string =>
+  clip(text).replace(/[!-+./:-@[-`{-~°¶]|(?<=direction) /gi, (character) => `#${character.codePointAt(0)};`);
+
+const nodeId = ({ index }: Card) => `u${index}`;
+
+function nodeLine(card: Card, critical: boolean): string {
+  const { unit, standing } = card;
+  const { mark, label, hue } = LOOKS[standing];
+  const outside = unmetOutside(unit);
+  const lines = [
+    `<b>${escape(unit.id)}</b>`,
+    escape(unit.facts.source.row.summary),
+    `${mark} ${label}${critical ? ' · critical path' : ''}`,
+    outside.length > 0 ? escape(`waits for ${some(outside)}`) : '',
+  ];
+  return `${nodeId(card)}["${lines.filter((line) => line !== '').join('<br>')}"]:::${hue}`;
+}
+
+const arrowLine = ({ from, to, critical, span }: Arrow) =>
+  `${nodeId(from)} ${critical ? '==>' : span < 1 ? '-.->' : '-->'} ${nodeId(to)}`;
+
+function caption({ assessment, cards }: Board, drawn: number): string {
+  const { state, next, blockers } = assessment;
+  const merged = cards.filter(({ unit }) => unit.merged).length;
+  const omitted = cards.length - merged - drawn;
+  const ofRun = blockers.filter(({ scope }) => scope === 'run').map(({ id }) => id);
+  return [
+    `<b>${escape(ofRun.length > 0 ? `${state} on ${ofRun.join(', ')}` : state)}</b>`,
+    next.reason === 'idle' ? 'nothing to run' : `next ${escape(next.command)}`,
+    ...(merged > 0 ? [`${count(merged, 'merged unit')} not drawn`] : []),
+    ...(omitted > 0 ? [`${count(omitted, 'more unit')} left out to fit`] : []),
+  ].join('<br>');
+}
+
+function diagram(board: Board, { cards, arrows }: Drawing): string {
+  const critical = criticalCards(board);
+  const hues = [...groupBy(cards, ({ standing }) => LOOKS[standing].hue).keys()];
+  const statements = [
+    `status(["${caption(board, cards.length)}"])`,
+    ...cards.map((card) => nodeLine(card, critical.has(card))),
+    ...arrows.map(arrowLine),
+    ...hues.map((hue) => `classDef ${hue} ${STYLES[hue]}`),
+  ];
+  return ['```mermaid', 'flowchart LR', ...statements.map((line) => `  ${line}`), '```', ''].join('\n');
+}
+
+/** A fenced flowchart of the unmerged units, cut to what Mermaid will render. */
+export function mermaid(board: Board): string {
+  return largest(openCards(board), MAX_UNITS, (cards) => {
+    const drawing = draw(board, cards);
+    const text = diagram(board, drawing);
+    return drawing.arrows.length <= MAX_ARROWS && text.length <= MAX_CHARACTERS ? text : null;
+  });
+}

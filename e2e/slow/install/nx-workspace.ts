@@ -1,0 +1,50 @@
+import { beforeAll, expect, test } from '@jest/globals';
+import { doneWith, ROADMAP, roadmapOf, scratchDir } from '@workflow-status/fixtures';
+import fs from 'node:fs';
+import path from 'node:path';
+import { NX_JSON } from '../../support/nx.js';
+import { attempt, binOf, run } from './shell.js';
+import { NX } from './stage.js';
+
+export function nxWorkspace(stage) {
+  let repo;
+  const nx = (...args) => run(repo.dir, binOf(repo.dir, 'nx'), ...args);
+
+  beforeAll(() => {
+    repo = stage.consumer([NX], { 'nx.json': NX_JSON });
+    nx('add', '@workflow-status/nx-plugin');
+    repo.commit();
+  });
+
+  test('after nx add, repo:workflow-status answers from the starter roadmap', () => {
+    const report = nx('run', 'repo:workflow-status', '--offline', '--outputFile=tmp/envelope.json');
+    expect(report).toMatch(/^Next +\/unit-lane 01-first-feature/m);
+    expect(JSON.parse(repo.read('tmp/envelope.json'))).toMatchObject({ state: 'OK', blockers: [] });
+  });
+
+  test('a task behind a gate is refused while its unit is blocked, and runs once the forge says merged', () => {
+    const forgeFile = path.join(scratchDir(), 'forge.json');
+    const targets = {
+      ready: { executor: '@workflow-status/nx-plugin:gate', options: { unit: '02', forgeFile } },
+      start: { command: 'echo started > started.txt', dependsOn: ['ready'] },
+    };
+    repo.commit({
+      [ROADMAP]: roadmapOf(['01-accounts', doneWith(12)], ['02-cart', 'defined', '01']),
+      '.workflow-status.json': '{ "dialect": "lane" }',
+      'apps/shop/project.json': JSON.stringify({ name: 'shop', targets }),
+    });
+    const startWhen = (state) => {
+      fs.writeFileSync(forgeFile, JSON.stringify({ pulls: [{ number: 12, state }] }));
+      const { status, output } = attempt(repo.dir, binOf(repo.dir, 'nx'), 'run', 'shop:start');
+      return { status, output, started: fs.existsSync(repo.path('started.txt')) };
+    };
+
+    const refusal = expect.stringContaining('02-cart is not startable: it waits for 01-accounts');
+    expect(startWhen('open')).toEqual({ status: 1, output: refusal, started: false });
+    expect(startWhen('merged')).toEqual({
+      status: 0,
+      output: expect.stringContaining('02-cart is startable'),
+      started: true,
+    });
+  });
+}

@@ -1,0 +1,46 @@
+import { expect, test } from '@jest/globals';
+import { buildScenario } from '@workflow-status/fixtures';
+import { NX_JSON } from '../../support/nx.js';
+import { binOf, run } from './shell.js';
+import { installedIn, NX, PACKAGES } from './stage.js';
+
+const CLI_PACKAGE = PACKAGES.find(({ project }) => project === 'cli');
+
+/** The installed CLI knows its version, and says of the demo what the clone's own does. */
+function expectWorkingCli(stage, consumer) {
+  const bin = binOf(consumer.dir, 'workflow-status');
+  const { repo, flags } = buildScenario('demo');
+  const answer = run(repo.dir, bin, '--json-only', ...flags);
+  expect(JSON.parse(answer).detail.startable_now.length).toBeGreaterThan(0);
+  expect(answer).toBe(run(repo.dir, stage.clone.path('packages/cli/bin/workflow-status.js'), '--json-only', ...flags));
+  // A subcommand is a chunk of its own.
+  expect(JSON.parse(run(repo.dir, bin, 'forge', ...flags)).pulls.length).toBeGreaterThan(0);
+  expect(run(repo.dir, bin, '--version')).toBe(`${CLI_PACKAGE.manifest.version}\n`);
+}
+
+export function withoutRegistry(stage) {
+  test('a fresh clone runs its own target', () => {
+    const report = run(stage.clone.dir, stage.tool('nx'), 'run', 'repo:workflow-status');
+    expect(report).toContain('"dialect": "lane"');
+    expect(report).toContain('"verdict": "CLEAN"');
+  });
+
+  test('the CLI installs from its tarball, alone', () => {
+    const consumer = stage.consumer([stage.tarballOf(CLI_PACKAGE)]);
+    expect(installedIn(consumer)).toEqual(['@workflow-status/cli']);
+    expectWorkingCli(stage, consumer);
+  });
+
+  test('the CLI installs from git, alone', () => {
+    const consumer = stage.consumer([`git+file://${stage.clone.dir}`]);
+    expect(installedIn(consumer)).toEqual(['workflow-status']);
+    expectWorkingCli(stage, consumer);
+  });
+
+  test('all tarballs install together, and init sets up the plugin', () => {
+    const specs = [NX, ...PACKAGES.map((pkg) => stage.tarballOf(pkg))];
+    const { dir } = stage.consumer(specs, { 'nx.json': NX_JSON });
+    run(dir, binOf(dir, 'nx'), 'g', '@workflow-status/nx-plugin:init');
+    expect(run(dir, binOf(dir, 'nx'), 'run', 'repo:workflow-check')).toContain('No problems in the documents.');
+  });
+}

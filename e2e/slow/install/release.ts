@@ -13,9 +13,9 @@ export function release(stage) {
   const nx = (...args) => run(clone.dir, stage.tool('nx'), ...args);
 
   /** The versions that a release would write after one more commit, and what it prints. */
-  function dryRunAfter(subject, file) {
+  function dryRunAfter(subject, ...files) {
     const released = clone.head;
-    clone.commit({ [file]: `${clone.read(file)}\n` }, subject);
+    clone.commit(Object.fromEntries(files.map((file) => [file, `${clone.read(file)}\n`])), subject);
     const output = nx('release', '--dry-run', '--skip-publish');
     expect(clone.git('status', '--porcelain')).toBe('');
     clone.git('reset', '-q', '--hard', released);
@@ -34,7 +34,9 @@ export function release(stage) {
   });
 
   test('a fix in one library bumps it and its dependents, the bundled CLI too, and nothing else', () => {
-    const { versions, output } = dryRunAfter('fix: read an empty receipt', 'libs/review-kit/src/index.ts');
+    // By default, Nx takes any change to the lockfile to affect every project.
+    const files = ['libs/review-kit/src/index.ts', 'docs/review-kit.md', 'package-lock.json'];
+    const { versions, output } = dryRunAfter('fix: read an empty receipt', ...files);
     const bumped = ['cli', 'mcp-server', 'nx-plugin', 'review-kit', 'sensor'];
     expect(versions).toEqual(Object.fromEntries(bumped.map((project) => [project, '90.0.1'])));
     expect(output).toMatch(/^\+ - read an empty receipt/m);

@@ -7,6 +7,8 @@ import { FolderTree } from './folder-tree.js';
 const SWEEP_MS = 60_000;
 /** The same, while nothing can be watched. */
 const POLL_MS = 500;
+/** The kernel drops events when its queue is full, and Node does not say so. After this many, some may be lost. */
+const FLOOD = 1000;
 
 /** What inotify answers at `max_user_watches` and at `max_user_instances`. */
 const LIMITS = new Set(['ENOSPC', 'EMFILE', 'ENFILE']);
@@ -17,6 +19,7 @@ export class FileEvents {
   problem: string | null = null;
   readonly #trees = new Map<string, FolderTree>();
   #sweepAt = 0;
+  #changes = 0;
   #closed = false;
 
   constructor(
@@ -33,7 +36,11 @@ export class FileEvents {
   async refresh(): Promise<void> {
     if (performance.now() >= this.#sweepAt) {
       this.#sweepAt = performance.now() + SWEEP_MS;
-      for (const tree of this.#trees.values()) tree.stale = true;
+      for (const tree of this.#trees.values()) {
+        tree.stale = true;
+        if (this.#changes >= FLOOD) tree.touch();
+      }
+      this.#changes = 0;
     } else if (this.problem !== null) return;
     try {
       await this.#scan();
@@ -75,6 +82,7 @@ export class FileEvents {
   }
 
   #changed(file: string): void {
+    this.#changes++;
     for (const tree of this.#trees.values()) tree.stale ||= tree.area.ruleFiles?.includes(file) ?? false;
     this.onChange();
   }

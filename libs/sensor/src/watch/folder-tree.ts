@@ -25,6 +25,14 @@ export function ifReachable<T>(attempt: () => T): T | undefined {
   }
 }
 
+interface Folder {
+  watcher: fs.FSWatcher;
+  /** Skipped ones too, since the rules may change. */
+  subfolders: Set<string>;
+  isRepository: boolean;
+  skip: Skip;
+}
+
 const isFolder = (file: string) => fs.existsSync(`${file}/.`);
 
 /**
@@ -32,9 +40,11 @@ const isFolder = (file: string) => fs.existsSync(`${file}/.`);
  * and it watches each file by its inode, which a save by rename replaces.
  */
 export class FolderTree {
-  /** Folders have come or gone since the last scan, or the rules have changed. */
+  /** Folders have come or gone since the last scan, or the rules may have changed. */
   stale = true;
-  #watchers = new Map<string, fs.FSWatcher>();
+  #folders = new Map<string, Folder>();
+  /** A folder that was replaced keeps its name and may get its old inode number, so any that is named here is opened anew. */
+  #touched = new Set<string>();
   #closed = false;
 
   constructor(
@@ -42,46 +52,79 @@ export class FolderTree {
     private readonly onChange: (file: string) => void,
   ) {}
 
-  /**
-   * Opens every watcher anew, since a folder that was replaced keeps its name and may get its old inode number. The
-   * old ones close last, so that no change falls between the two.
-   */
+  /** Has the next scan open and list this folder again, with all that is below it. */
+  touch(folder = this.area.top): void {
+    this.#touched.add(folder);
+    this.stale = true;
+  }
+
+  /** Watchers that are no longer wanted close last, so that no change falls between them and their successors. */
   async scan(): Promise<void> {
-    const old = this.#watchers;
-    this.#watchers = new Map();
+    const [before, touched] = [new Map(this.#folders), this.#touched];
+    const wanted = new Set<Folder>();
+    this.#touched = new Set();
     this.stale = false;
+    const visit = async (dir: string, inherited: Skip | null, reopen: boolean): Promise<boolean> => {
+      const known = reopen || touched.has(dir) ? undefined : before.get(dir);
+      const folder = known ?? this.#open(dir, inherited);
+      if (!folder) return false;
+      wanted.add(folder);
+      folder.skip = inherited && !folder.isRepository ? inherited : await this.area.skipIn(dir);
+      for (const child of folder.subfolders) {
+        if (!folder.skip(child) && !(await visit(child, folder.skip, !known))) this.#forget(folder, child);
+      }
+      return true;
+    };
     try {
-      await this.#add(this.area.top, null);
+      await visit(this.area.top, null, false);
     } finally {
-      for (const watcher of old.values()) watcher.close();
+      for (const [dir, folder] of before) {
+        if (wanted.has(folder)) continue;
+        folder.watcher.close();
+        if (this.#folders.get(dir) === folder) this.#folders.delete(dir);
+      }
     }
   }
 
   close(): void {
     this.#closed = true;
-    for (const watcher of this.#watchers.values()) watcher.close();
+    for (const { watcher } of this.#folders.values()) watcher.close();
   }
 
-  async #add(folder: string, inherited: Skip | null): Promise<void> {
-    const skip = inherited && !fs.existsSync(path.join(folder, '.git')) ? inherited : await this.area.skipIn(folder);
-    if (this.#closed) return;
+  /** Unless it has come back since it was found missing. */
+  #forget(parent: Folder, child: string): void {
+    if (!this.#touched.has(child)) parent.subfolders.delete(child);
+  }
+
+  #open(dir: string, inherited: Skip | null): Folder | undefined {
+    // Only the top may be reached through a link.
+    if (this.#closed || (inherited && !ifReachable(() => fs.lstatSync(dir).isDirectory()))) return undefined;
     // The watcher comes before the listing, so a new subfolder is seen by one or the other.
-    const watcher = ifReachable(() => fs.watch(folder, (_, name) => this.#changed(folder, name, skip)));
-    if (!watcher) return;
-    watcher.on('error', () => this.#changed(folder, null, skip));
-    this.#watchers.set(folder, watcher);
-    for (const entry of ifReachable(() => fs.readdirSync(folder, { withFileTypes: true })) ?? []) {
-      const child = entry.isDirectory() && path.join(folder, entry.name);
-      if (child && !skip(child)) await this.#add(child, skip);
+    const watcher = ifReachable(() => fs.watch(dir));
+    if (!watcher) return undefined;
+    const folder: Folder = { watcher, subfolders: new Set(), isRepository: false, skip: inherited ?? (() => false) };
+    this.#folders.set(dir, folder);
+    watcher.on('change', (_, name) => this.#changed(dir, folder, typeof name === 'string' ? name : null));
+    watcher.on('error', () => this.#changed(dir, folder, null));
+    for (const entry of ifReachable(() => fs.readdirSync(dir, { withFileTypes: true })) ?? []) {
+      if (entry.isDirectory()) folder.subfolders.add(path.join(dir, entry.name));
+      folder.isRepository ||= entry.name === '.git';
     }
+    return folder;
   }
 
-  #changed(folder: string, name: string | null, skip: Skip): void {
-    // A folder reports its own removal under its own name.
-    const itself = name === null || (folder === this.area.top && name === path.basename(folder));
-    const file = itself ? folder : path.join(folder, name);
-    if (!itself && skip(file)) return;
-    this.stale ||= itself || name === '.gitignore' || this.#watchers.has(file) || isFolder(file);
+  #changed(dir: string, folder: Folder, name: string | null): void {
+    // A folder reports its own removal under its own name, and the top has no parent to report it.
+    if (name === null || (dir === this.area.top && name === path.basename(dir))) {
+      this.touch(dir);
+      return this.onChange(dir);
+    }
+    const file = path.join(dir, name);
+    const isSubfolder = folder.subfolders.has(file) || isFolder(file);
+    if (isSubfolder) folder.subfolders.add(file);
+    if (folder.skip(file)) return;
+    if (isSubfolder) this.touch(file);
+    this.stale ||= name === '.gitignore';
     this.onChange(file);
   }
 }

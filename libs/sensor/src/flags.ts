@@ -1,4 +1,5 @@
 import type { SenseOptions } from './options.js';
+import { normaliseOptions } from './settings.js';
 
 /** The flags of every command that senses, for `parseArgs`. */
 export const SENSE_FLAGS = {
@@ -51,4 +52,9 @@ export function senseOptions(values: Values): SenseOptions {
     forgeTimeout: timeout === undefined ? undefined : Number(timeout),
     gitBackend: values['git-backend'] as SenseOptions['gitBackend'],
   };
+}
+
+/** Refuses now what `sense` would refuse later, for a process that starts long before it senses. @throws OptionError */
+export function assertOptions(options: SenseOptions): void {
+  normaliseOptions(options, {});
 }

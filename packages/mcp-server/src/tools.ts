@@ -1,0 +1,85 @@
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import { render, type Envelope, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { check, checkSenseOptions } from '@workflow-status/sensor/check';
+import { explain, renderExplanation } from '@workflow-status/sensor/explain';
+import { plan, renderPlan } from '@workflow-status/sensor/plan';
+import { createRequire } from 'node:module';
+import type { CheckOutput, ExplainOutput, Inputs, PlanOutput } from './shapes.js';
+
+export type ToolName = keyof Inputs;
+
+interface Outputs {
+  status: Envelope;
+  explain: ExplainOutput;
+  plan: PlanOutput;
+  check: CheckOutput;
+}
+
+interface Definition<Name extends ToolName> {
+  title: string;
+  description: string;
+  /** Where its generated output schema is. */
+  schema: string;
+  /** The server's options, as this call needs them. */
+  options?(options: SenseOptions, input: Inputs[Name]): SenseOptions;
+  answer(reading: Reading, input: Inputs[Name]): { data: Outputs[Name]; text: string };
+}
+
+export const TOOLS: { [Name in ToolName]: Definition<Name> } = {
+  status: {
+    title: 'Roadmap status',
+    description:
+      'What can start, what is blocked, whether the last turn crashed, and the one next command (next.recommended, ' +
+      'for the branch in detail.next_unit). Call it before choosing work and after finishing a step.',
+    schema: '@workflow-status/envelope-schema/envelope.schema.json',
+    options: (options, { compact = true }) => ({ ...options, compact }),
+    answer: (reading) => ({ data: reading.envelope, text: render(reading, { format: 'summary' }) }),
+  },
+  explain: {
+    title: 'Explain a unit',
+    description:
+      'Why one feature or fix is where it is: the chain down to the root cause, each fact with its source, and the ' +
+      'commands that would unblock it, in order.',
+    schema: '../generated/explain.schema.json',
+    answer(reading, { unit }) {
+      const data = explain(reading, String(unit));
+      return { data, text: renderExplanation(data) };
+    },
+  },
+  plan: {
+    title: 'Plan parallel work',
+    description:
+      'The unmerged units in waves that can run side by side, the critical path, how many units each startable one ' +
+      'unblocks, and branches in flight that change the same files.',
+    schema: '../generated/plan.schema.json',
+    answer(reading) {
+      const data = plan(reading);
+      return { data, text: renderPlan(data) };
+    },
+  },
+  check: {
+    title: 'Check the documents',
+    description:
+      'Problems in the roadmap and in the documents of its units, with file and line. Call it after editing them.',
+    schema: '../generated/check.schema.json',
+    options: checkSenseOptions,
+    answer(reading, { strict }) {
+      const { text, ...data } = check(reading, { strict });
+      return { data, text };
+    },
+  },
+};
+
+/** The tools as `tools/list` gives them. */
+export function listTools(): (Tool & { name: ToolName })[] {
+  const load = createRequire(import.meta.url);
+  const inputs = load('../generated/inputs.schema.json') as { properties: Record<ToolName, Tool['inputSchema']> };
+  return (Object.keys(TOOLS) as ToolName[]).map((name) => ({
+    name,
+    title: TOOLS[name].title,
+    description: TOOLS[name].description,
+    inputSchema: { ...inputs.properties[name], additionalProperties: false },
+    outputSchema: load(TOOLS[name].schema) as Tool['outputSchema'],
+    annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true },
+  }));
+}

@@ -23,6 +23,14 @@ export function diagnostic(
   return { code, severity: SEVERITIES[code], file, line, message };
 }
 
+/**
+ * A problem in another branch's copy is only a warning: the checkout may hold the very edit that repairs it, and a
+ * check before that commit must pass.
+ */
+export function foundOn(branch: string | null, item: Diagnostic): Diagnostic {
+  return branch === null ? item : { ...item, severity: 'warning', message: `on ${branch}: ${item.message}` };
+}
+
 export const position = ({ file, line }: Pick<Diagnostic, 'file' | 'line'>): string =>
   line === null ? file : `${file}:${line}`;
 

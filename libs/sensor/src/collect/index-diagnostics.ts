@@ -1,6 +1,6 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { present, unique } from '../collections.js';
-import { diagnostic } from '../diagnostics.js';
+import { diagnostic, foundOn } from '../diagnostics.js';
 import { FIX_INDEX, STATE_LEDGER } from '../layout.js';
 import { foldersWithoutRows } from './folder-diagnostics.js';
 import type { Indexes } from './indexes.js';
@@ -20,8 +20,7 @@ export async function indexDiagnostics(
     const fresh = (await indexesAt(source)).diagnostics.filter(({ message }) => !seen.has(message));
     for (const item of fresh) {
       seen.add(item.message);
-      // The checkout may be the very edit that repairs it, so it must not fail a check there.
-      elsewhere.push({ ...item, severity: 'warning', message: `on ${branch}: ${item.message}` });
+      elsewhere.push(foundOn(branch, item));
     }
   }
   const { problem } = shown;

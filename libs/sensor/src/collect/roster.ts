@@ -25,6 +25,11 @@ export function newEntry(key: string, row: UnitRow, found: Partial<Entry>): Entr
   return { key, row, inCheckout: null, onDefault: null, onOwnBranch: null, tracks: [], site: null, ...found };
 }
 
+const claims = ({ id, file, line, statusCell, pr, deps, unreadableDeps }: UnitRow) =>
+  JSON.stringify([id, file, line, statusCell, pr, deps, unreadableDeps]);
+
+const isSameRow = (a: UnitRow, b: UnitRow) => a === b || claims(a) === claims(b);
+
 /**
  * Joins the checkout's rows with the default branch's. `fork` holds the rows from where the two parted, and tells a
  * row that was removed or renamed on one side from one that was added on the other.
@@ -47,7 +52,9 @@ export function joinRows(checkout: Rows, base: { rows: Rows; branch: string } | 
     }
     const inCheckout = { row, branch: null };
     // Where both copies are one and the same row, a message need not name the branch.
-    entries.push(newEntry(key, row, { inCheckout, onDefault: twin === row ? inCheckout : sighted(twin) }));
+    entries.push(
+      newEntry(key, row, { inCheckout, onDefault: twin && isSameRow(twin, row) ? inCheckout : sighted(twin) }),
+    );
   }
   return [...entries, ...[...unpaired].map(([key, row]) => newEntry(key, row, { onDefault: sighted(row) }))];
 }

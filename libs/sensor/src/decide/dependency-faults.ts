@@ -1,5 +1,6 @@
 import type { Blocker, Diagnostic } from '@workflow-status/envelope-schema';
-import { diagnostic } from '../diagnostics.js';
+import { groupBy } from '../collections.js';
+import { diagnostic, foundOn, position } from '../diagnostics.js';
 import type { UnitFacts } from '../facts.js';
 import { isMerged } from '../merge-state.js';
 import { some } from '../words.js';
@@ -57,9 +58,23 @@ function* brokenEdges(units: readonly UnitFacts[], { edges, unresolved }: Depend
   }
 }
 
+/** Rows from different branches can share a file and a line, so the id in the message tells them apart. */
+function parserDiagnostics(units: readonly UnitFacts[], { resolved: { diagnostics } }: Dependencies): Diagnostic[] {
+  if (diagnostics.length === 0) return [];
+  const sources = groupBy(
+    units.map(({ source }) => source),
+    ({ row }) => position(row),
+  );
+  return diagnostics.map((item) => {
+    const candidates = sources.get(position(item)) ?? [];
+    const source = candidates.find(({ row }) => item.message.includes(row.id)) ?? candidates[0];
+    return foundOn(source?.branch ?? null, item);
+  });
+}
+
 /** Faults of the graph itself. Each names its file and line, and keeps its unit from starting. */
 export function findDependencyFaults(units: readonly UnitFacts[], dependencies: Dependencies): Faults {
-  const faults: Faults = { blockers: new Map(), diagnostics: [...dependencies.resolved.diagnostics] };
+  const faults: Faults = { blockers: new Map(), diagnostics: parserDiagnostics(units, dependencies) };
   for (const { index, message, code } of [cycles, sharedNumbers, brokenEdges].flatMap((find) => [
     ...find(units, dependencies),
   ])) {
@@ -70,7 +85,7 @@ export function findDependencyFaults(units: readonly UnitFacts[], dependencies: 
       ...(faults.blockers.get(index) ?? []),
       unitBlocker('substrate', id, `${cite(source)}: ${message}`),
     ]);
-    if (code) faults.diagnostics.push(diagnostic(code, file, line, `${id}: ${message}`));
+    if (code) faults.diagnostics.push(foundOn(source.branch, diagnostic(code, file, line, `${id}: ${message}`)));
   }
   return faults;
 }

@@ -1,7 +1,7 @@
 import type { Diagnostic, Dialect } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import type { Unit } from '../assessment.js';
-import { diagnostic } from '../diagnostics.js';
+import { diagnostic, foundOn } from '../diagnostics.js';
 import type { Facts } from '../facts.js';
 import { count, shortSha } from '../words.js';
 import { unfetchedHead } from './review-pending.js';
@@ -82,8 +82,5 @@ export function unitDiagnostics({ id, status, facts: { documents, source } }: Un
             `${id} is ${status} but has no folder: create ${documents.dir}, or correct the row`,
           ),
         ];
-  const found = [...documents.diagnostics, ...missing];
-  return source.branch === null
-    ? found
-    : found.map((item) => ({ ...item, message: `on ${source.branch}: ${item.message}` }));
+  return [...documents.diagnostics, ...missing].map((item) => foundOn(source.branch, item));
 }

@@ -10,7 +10,10 @@ function dirtyFiles(dirty: readonly string[]): string {
   return `dirty: ${count(dirty.length, 'file')} (${cited.join(', ')})`;
 }
 
-function unpushedCommits({ branch, unpushed, pushedBefore }: BranchFacts): string {
+function unpushedCommits({ branch, unpushed, pushedBefore, unit }: BranchFacts): string | null {
+  if (unit?.merged) return 'its unit is merged';
+  // On a branch of no unit, commits play no part in the verdict and need not have been counted.
+  if (branch !== null && !unit) return null;
   if (unpushed === 0) return 'nothing unpushed';
   if (branch === null) return `${count(unpushed, 'commit')} on no ref`;
   return `${count(unpushed, 'unpushed commit')}${pushedBefore ? '' : ', never pushed'}`;
@@ -29,7 +32,7 @@ export function citeEvidence(facts: BranchFacts, cause: string | null): string {
   return [
     cause,
     dirtyFiles(dirty),
-    unit?.merged ? 'its unit is merged' : unpushedCommits(facts),
+    unpushedCommits(facts),
     unit?.ledger && ledgerState(unit.ledger),
     worktree && `worktree ${worktree}`,
   ]

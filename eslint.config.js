@@ -37,6 +37,6 @@ export default tseslint.config(
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
   {
     files: ['**/*.test.ts', '**/test/**', 'e2e/**'],
-    rules: boundaries(['@workflow-status/fixtures', '/libs/forge-client/test/']),
+    rules: boundaries(['@workflow-status/fixtures', '/libs/[a-z-]+/test/']),
   },
 );

@@ -1,0 +1,78 @@
+import { beforeAll, expect, test } from '@jest/globals';
+import { buildScenario, isolatedEnv } from '@workflow-status/fixtures';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { cli, envelopeOf, WORKSPACE } from './support/cli.js';
+
+let sense;
+beforeAll(() => {
+  const { repo, flags } = buildScenario('demo');
+  sense = (...args) => envelopeOf(cli(repo, ['--json-only', ...flags, ...args]));
+});
+
+test('the demo shows every signal', () => {
+  const envelope = sense();
+  expect(envelope).toMatchObject({
+    state: 'CONTINUE',
+    gates: { verification: 'green', review_pending: true },
+    findings: { fix_now: [{ suggested_tier: 'strong' }, {}, {}], untriaged: 2 },
+    blockers: [
+      { kind: 'input', id: '06-reminders' },
+      { kind: 'gate', id: '09-currencies' },
+    ],
+    recommendations: { product_audit: true },
+    next: { recommended: '/execute-phase 07 P2' },
+    detail: {
+      dialect: 'staged',
+      startable_now: ['08-recurring', 'fix-43'],
+      blocked_units: { '10-customer-portal': { unmet: ['04-payment-links', '05-tax-rules'] } },
+      design_candidates: [{ id: '11-activity-log' }],
+      open_prs: [{ ci: 'red' }, { ci: 'green', merge_ready: true }, { ci: 'pending' }],
+      pending_triage: { length: 3 },
+      untriaged_issues: { oldest_open: [51, 52] },
+      urgent: { issues: [{ label: 'fix-next' }, { label: 'urgent' }], interruptibility: { dirty: true } },
+      review_kit: { decision: 'pass' },
+      diagnostics: [],
+    },
+  });
+  const { features } = envelope.detail;
+  expect(features.map(({ closure }) => closure.state).slice(6, 9)).toEqual(['present', 'absent-legacy', 'blocked']);
+  expect(features[6].issues_born).toEqual({ n: 1, with_descope_amendment: 1 });
+  expect(envelope.next.suggested.map(({ trigger }) => trigger.split(/[:,(]| —/)[0].trim())).toEqual([
+    'the change touches a sensitive surface',
+    'unfolded fix-now finding',
+    "an open finding's frozen route is the plan owner",
+    'layer boundary',
+    'accumulation',
+    'sensitivity',
+    'closure absent',
+  ]);
+});
+
+/** Every key, at any depth, but for the ids under blocked_units. */
+function keysOf(value, at = '') {
+  if (Array.isArray(value)) return value.flatMap((item) => keysOf(item, at));
+  if (value === null || typeof value !== 'object') return [];
+  if (at === 'blocked_units') return keysOf(Object.values(value), 'unit');
+  return Object.entries(value).flatMap(([key, child]) => [key, ...keysOf(child, key)]);
+}
+
+test('the envelope reference names every key', () => {
+  const reference = fs.readFileSync(path.join(WORKSPACE, 'docs/envelope.md'), 'utf8');
+  const words = new Set([...reference.matchAll(/`([^`]+)`/g)].flatMap(([, code]) => code.split(/\W+/)));
+  expect(keysOf([sense(), sense('--dialect', 'lane')]).filter((key) => !words.has(key))).toEqual([]);
+});
+
+test('npm start prints the report that the README shows, and passes arguments on', () => {
+  const start = (...args) =>
+    execFileSync(process.execPath, ['tools/scripts/dist/start.js', ...args], {
+      cwd: WORKSPACE,
+      env: isolatedEnv(),
+      encoding: 'utf8',
+    });
+  const [, excerpt] = /^```text\n([^]*?)^```$/m.exec(fs.readFileSync(path.join(WORKSPACE, 'README.md'), 'utf8'));
+  const report = start();
+  for (const part of excerpt.split('…\n')) expect(report).toContain(part);
+  expect(JSON.parse(start('--json-only')).detail.open_prs).toHaveLength(3);
+});

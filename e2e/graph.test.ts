@@ -90,9 +90,10 @@ test('text from a document stays text', () => {
   const text = mermaid(repo);
   const labels = [...text.matchAll(/^ {2}u\d+\["(.*)"\]:::\w+$/gm)].map(([, label]) => label.split('<br>'));
   const decode = (label) => label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
-  expect(labels.slice(0, -1).map(([, title]) => decode(title))).toEqual(AWKWARD_TITLES);
+  expect(labels.slice(0, -1).map(([, title]) => decode(title).replaceAll('\u2060', ''))).toEqual(AWKWARD_TITLES);
   for (const line of labels.flat())
-    expect(line.replace(/^<b>|<\/b>$|#\d+;/g, '?')).not.toMatch(/["<>&#`*_$%:;\\[\]°¶]|direction /);
+    expect(line.replace(/^<b>|<\/b>$|#\d+;/g, '?')).not.toMatch(/["<>&#`*_$%:;\\[\]]|direction /);
+  expect(decode(labels.join())).not.toMatch(/\$\$|\\n|fa:fa-|ﬂ°|¶ß/);
   const page = html(repo);
   expect(page.match(/<\/script>|<img|<i>|"><b>\s*\[/g)).toEqual(['</script>']);
   expect(text + page).not.toMatch(TERMINAL_CODES);

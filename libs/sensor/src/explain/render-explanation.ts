@@ -1,7 +1,15 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { painter, type Paint } from '../present/terminal.js';
 import { standingCell } from '../views/looks.js';
-import { elide, elidedLines, noteSection, paragraphs, section, type TextOptions } from '../views/text.js';
+import {
+  elide,
+  elidedLines,
+  noteSection,
+  paragraphs,
+  runBlockerSection,
+  section,
+  type TextOptions,
+} from '../views/text.js';
 import type { ChainLink, Explanation, ExplanationStep } from './explanation.js';
 import { sourceText } from './source-text.js';
 
@@ -48,6 +56,8 @@ export function renderExplanation(explanation: Explanation, { color = false }: T
       `State  ${paint(...standingCell(standing))} (${status})`,
       `Why    it ${paint(why)}`,
     ],
+    // For any other unit, they are the first steps.
+    standing === 'merged' ? runBlockerSection(explanation.run_blockers, paint) : [],
     chain.length > 1 ? section('Chain', links, paint) : [],
     ...[...chain.slice(0, 1), ...causes.slice(0, MAX_CAUSES)].map((link) => factSection(link, paint)),
     causes.length > MAX_CAUSES ? [paint(`The facts about all ${causes.length} root causes are in --json.`, 'dim')] : [],

@@ -28,11 +28,14 @@ function clip(text: string): string {
 }
 
 /**
- * Even in quotes, Mermaid reads HTML, Markdown, `$$`, `fa:` icons and `%%` directives, and takes any line that holds
- * `direction TB` for a statement. `ﬂ°` and `¶ß` are its own stand-ins for the ends of an entity.
+ * Even in quotes, Mermaid reads HTML, Markdown and `%%` directives, and takes any line that holds `direction TB` for a
+ * statement: entities stop those. It looks for maths (`$$`), `\n`, icons (`fa:fa-`) and its own stand-ins for the ends
+ * of an entity (`ﬂ°`, `¶ß`) after it has decoded them, so those are split by an invisible word joiner.
  */
 const escape = (text: string): string =>
-  clip(text).replace(/[!-+./:-@[-`{-~°¶]|(?<=direction) /gi, (character) => `#${character.codePointAt(0)};`);
+  clip(text)
+    .replace(/\$(?=\$)|\\(?=n)|:(?=fa-)|ﬂ(?=°)|¶(?=ß)/g, '$&\u2060')
+    .replace(/[!-+./:-@[-`{-~\u2060]|(?<=direction) /gi, (character) => `#${character.codePointAt(0)};`);
 
 const nodeId = ({ index }: Card) => `u${index}`;
 

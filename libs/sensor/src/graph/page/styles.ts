@@ -44,7 +44,7 @@ h1 { margin: 0 6px 0 0; padding: 5px 12px; border-radius: 8px; font-size: 14px; 
 #copy:hover, #close:hover, .zoom button:hover { border-color: var(--arrow) }
 
 main { display: flex; flex-direction: column; background: var(--well) }
-.toolbar { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 16px; padding: 12px 20px 4px }
+.toolbar { display: flex; flex-wrap: wrap; align-items: center; gap: 8px 16px; padding: 10px 20px; border-bottom: 1px solid var(--rule) }
 .toolbar label { display: flex; align-items: center; gap: 4px; cursor: pointer }
 .zoom { display: flex; gap: 4px; margin-left: auto }
 .notice { margin: 8px 20px 0; padding: 6px 12px; border: 1px solid var(--rule); border-radius: 7px; background: var(--card) }
@@ -83,7 +83,8 @@ main { display: flex; flex-direction: column; background: var(--well) }
 .unit:hover { box-shadow: 0 3px 10px #00000030 }
 .unit[aria-pressed='true'] { box-shadow: 0 0 0 calc(2px / var(--scale)) var(--text) }
 .unit:focus-visible { outline-width: calc(2px / var(--scale)); outline-offset: calc(3px / var(--scale)) }
-.unit.faded:not(:hover, :focus-visible) { opacity: 0.5 }
+.unit.faded:not(:hover, :focus-visible) { opacity: 0.65 }
+.far .unit.faded:not(:hover, :focus-visible) { opacity: 0.35 }
 .id, .title, .detail, .short { overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .id { font-weight: 700 }
 .title, .line { color: var(--muted); font-size: 12px }

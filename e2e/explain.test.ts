@@ -9,7 +9,7 @@ import {
   table,
 } from '@workflow-status/fixtures';
 import { cli, scratchFile } from './support/cli.js';
-import { awkwardProject, chainOf, lane, laneOf, output, TERMINAL_CODES } from './support/views.js';
+import { awkwardProject, chainOf, lane, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
 
 const explain = (repo, name, flags = ['--offline']) => JSON.parse(output(repo, ['explain', name, '--json', ...flags]));
 const chain = ({ chain }) => chain.map(({ id, depth, root_cause }) => [id, depth, root_cause]);
@@ -76,6 +76,12 @@ describe('the demo', () => {
     expect(result).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
   });
 
+  test('the manual shows what is printed', () => {
+    const shown = manualExample('explain 10').split('…\n');
+    const text = output(repo, ['explain', '10', ...flags]);
+    expect(shown.filter((part) => text.includes(part))).toHaveLength(2);
+  });
+
   test('--help has an example', () => {
     expect(output(repo, ['explain', '--help'])).toContain('\n  workflow-status explain 10\n');
   });
@@ -138,7 +144,8 @@ test('a feature that a fix carries leads to that fix', () => {
 });
 
 test('a blocked run comes first, and no command of a unit is ready', () => {
-  const repo = laneOf(['1-a', 'defined']).commit({ [STATE_LEDGER]: 'Status: draft\n' });
+  const repo = laneOf(['1-a', 'defined'], ['2-b', 'done']).commit({ [STATE_LEDGER]: 'Status: draft\n' });
+  expect(output(repo, ['explain', '2', '--offline'])).toContain('The run is blocked\n  repository-state: ');
   const explanation = explain(repo, '1');
   expect(explanation).toMatchObject({ standing: 'blocked', run_blockers: [{ id: 'repository-state' }] });
   expect(steps(explanation)).toEqual([

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { buildScenario, project, setStatus, STATE_LEDGER } from '@workflow-status/fixtures';
 import { cli, envelopeOf, scratchFile } from './support/cli.js';
-import { awkwardProject, chainOf, laneOf, output, TERMINAL_CODES } from './support/views.js';
+import { awkwardProject, chainOf, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
 
 const plan = (repo, flags = ['--offline']) => JSON.parse(output(repo, ['plan', '--json', ...flags]));
 const reasons = ({ unscheduled }) => unscheduled.map(({ id, reason }) => [id, reason]);
@@ -22,9 +22,7 @@ test('the demo has three waves, and the same startable units as the envelope', (
   });
   const { detail } = envelopeOf(cli(repo, ['--json-only', ...flags]));
   expect(result.startable.map(({ id }) => id)).toEqual(detail.startable_now);
-  const text = output(repo, ['plan', ...flags]);
-  expect(text).toContain('Critical path (*): 04-payment-links → 10-customer-portal → 11-activity-log\n');
-  expect(text).toMatch(/\n2 +10-customer-portal \* +blocked +waits for 04-payment-links, 05-tax-rules\n/);
+  expect(output(repo, ['plan', ...flags])).toBe(manualExample('plan'));
   expect(output(repo, ['plan', '--help'])).toContain('\n  workflow-status plan\n');
 });
 

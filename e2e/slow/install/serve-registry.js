@@ -11,5 +11,6 @@ const server = await runServer({
   web: { enable: false },
   log: { type: 'stderr', level: 'fatal' },
 });
-server.listen(0, '127.0.0.1', () => console.log(server.address().port));
+// As a string, since Nx sets FORCE_COLOR and a number would be coloured.
+server.listen(0, '127.0.0.1', () => console.log(`${server.address().port}`));
 process.stdin.on('end', () => process.exit()).resume();

@@ -79,6 +79,11 @@ export interface Backend {
   blob(file: BlobAddress, maxBytes: number): Promise<RawObject | null>;
   /** About `count` commits that these existing commits reach, the nearest first. */
   history(tips: readonly string[], count: number): Promise<GraphCommit[]>;
+  /**
+   * The commits down the first parents of `tip` that differ from their first parent at or below one of the paths. Only a
+   * shortcut: libgit2 has nothing like it, and gives the same answers without.
+   */
+  readonly firstParentChanges?: (tip: string, paths: readonly string[]) => AsyncIterable<GraphCommit[]>;
   /** Compares each pair of trees, one level deep. */
   compareTrees(pairs: readonly TreePair[]): Promise<TreeChange[][]>;
   countLines(trees: TreePair): Promise<FileChange[]>;

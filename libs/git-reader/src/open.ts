@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import type { Backend } from './backend.js';
 import { openBinary } from './binary/backend.js';
+import { firstParentChanges } from './binary/rev-list.js';
 import { asGitError, notARepository } from './errors.js';
 import { createReader } from './reader.js';
 import { GitError, type BackendName, type GitErrorCode, type GitReader, type OpenOptions } from './types.js';
@@ -12,11 +13,17 @@ async function openBackend(name: BackendName, cwd: string, env: NodeJS.ProcessEn
   return name === 'binary' ? openBinary(cwd, env) : (await import('./nodegit/open.js')).openNodegit(cwd, env);
 }
 
+/** libgit2 is quick on small questions and slow on deep walks. Without a git binary the walks still get their answers. */
+function withShortcutsByGit(backend: Backend, env: NodeJS.ProcessEnv): Backend {
+  return { ...backend, firstParentChanges: (tip, paths) => firstParentChanges(tip, paths, { cwd: backend.top, env }) };
+}
+
 async function openEither(prefer: BackendName, cwd: string, env: NodeJS.ProcessEnv): Promise<Backend> {
   let cause: GitError | undefined;
   for (const name of prefer === 'binary' ? (['binary', 'nodegit'] as const) : (['nodegit', 'binary'] as const)) {
     try {
-      return await openBackend(name, cwd, env);
+      const backend = await openBackend(name, cwd, env);
+      return name === 'nodegit' ? withShortcutsByGit(backend, env) : backend;
     } catch (error) {
       if (!(error instanceof GitError) || error.code !== UNAVAILABLE[name]) throw error;
       if (name === 'nodegit') cause = error;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Backend, FileComparison, GraphCommit } from '../backend.js';
+import type { Backend, FileComparison } from '../backend.js';
 import { batched, memoize } from '../batch.js';
 import { readGitFile } from '../git-dir.js';
 import { addedLines } from './added-lines.js';
@@ -8,25 +8,8 @@ import { catFile, catFileSession } from './cat-file.js';
 import { compareSession, compareTrees, countLines, countSession } from './diff-tree.js';
 import { locate } from './locate.js';
 import { askForRef, listRefs, readConfig } from './refs.js';
-import { gitOutput, records, type RunOptions } from './run.js';
+import { firstParentChanges, history } from './rev-list.js';
 import { hashFiles, status } from './work-tree.js';
-
-async function history(tips: readonly string[], count: number, options: RunOptions): Promise<GraphCommit[]> {
-  const args = ['rev-list', `--max-count=${count}`, '--encoding=UTF-8', '--format=%T %ct %P', '--stdin'];
-  const output = await gitOutput(args, { ...options, input: `${tips.join('\n')}\n` });
-  const width = tips[0]?.length ?? 0;
-  // Each record is `<id>\n<tree> <time> <parents>\n`. There are tens of thousands, so it is cut and not split.
-  return records(output, 'commit ').map((record) => {
-    const afterTime = record.indexOf(' ', 2 * width + 2);
-    const parents = record.slice(afterTime + 1, -1);
-    return {
-      sha: record.slice(0, width),
-      tree: record.slice(width + 1, 2 * width + 1),
-      time: Number(record.slice(2 * width + 2, afterTime)),
-      parents: parents.length === width ? [parents] : records(parents, ' '),
-    };
-  });
-}
 
 /** One absent blob or file fails the whole command, so after a failure each question is asked alone. */
 function batchedOrAlone<Question, Answer>(answerAll: (questions: Question[]) => Promise<Answer[]>) {
@@ -64,6 +47,7 @@ export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promi
     object: (id, maxBytes) => catFile(objects, id, maxBytes),
     blob: ({ id }, maxBytes) => catFile(objects, id, maxBytes),
     history: (tips, count) => history(tips, count, options),
+    firstParentChanges: (tip, paths) => firstParentChanges(tip, paths, options),
     compareTrees: (pairs) => compareTrees(trees, pairs),
     countLines: (pair) => countLines(counts, pair),
     addedLines: batchedOrAlone((files: FileComparison[]) => addedLines(files, options)),

@@ -36,7 +36,7 @@ export class Graph {
     const known = this.#vertices.get(sha);
     if (known?.loaded) return known;
     const commit = await this.objects.findCommit(sha);
-    return commit && this.#add(commit, 0);
+    return commit && this.add(commit);
   }
 
   async get(sha: string): Promise<Vertex> {
@@ -56,10 +56,10 @@ export class Graph {
     const previous = wanted.reduce((largest, vertex) => Math.max(largest, vertex.page), 0);
     const page = Math.min(Math.max(FIRST_PAGE, previous * PAGE_GROWTH), LARGEST_PAGE);
     const tips = wanted.map((vertex) => vertex.sha);
-    for (const commit of await this.backend.history(tips, page + tips.length)) this.#add(commit, page);
+    for (const commit of await this.backend.history(tips, page + tips.length)) this.add(commit, page);
     // A page holds the newest commits, and may end before it comes to an old tip.
     const passedOver = wanted.filter((vertex) => !vertex.loaded);
-    await Promise.all(passedOver.map(async ({ sha }) => this.#add(await this.objects.commit(sha), page)));
+    await Promise.all(passedOver.map(async ({ sha }) => this.add(await this.objects.commit(sha), page)));
     return [];
   });
 
@@ -72,7 +72,7 @@ export class Graph {
     return vertex;
   }
 
-  #add(commit: GraphCommit, page: number): Vertex {
+  add(commit: GraphCommit, page = 0): Vertex {
     const vertex = this.#vertex(commit.sha, page);
     if (!vertex.loaded) {
       vertex.loaded = true;

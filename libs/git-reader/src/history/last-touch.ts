@@ -1,14 +1,8 @@
-import { memoize } from '../batch.js';
-import { splitPath } from '../paths.js';
 import { treesOf, type ChangedPaths } from './changed-paths.js';
 import { NewestFirst } from './frontier.js';
 import type { Graph, Vertex } from './graph.js';
-
-export interface Query {
-  tip: Vertex;
-  /** From the top. A folder stands for everything in it. */
-  paths: readonly string[];
-}
+import { QueryIndex, type Query } from './query-index.js';
+import type { Shortcuts } from './shortcuts.js';
 
 /** Queries that differ from a merge's first parent, and have to be held against its others. */
 interface Fork {
@@ -20,33 +14,6 @@ const FIRST_STRIDE = 64;
 const STRIDE_GROWTH = 4;
 const LONGEST_STRIDE = 16_384;
 const SLICE = 1024;
-
-/** Finds the queries that a changed path concerns. */
-class QueryIndex {
-  readonly #byPath = new Map<string, Query[]>();
-  readonly #above = new Set<string>();
-
-  constructor(queries: readonly Query[]) {
-    for (const query of queries) {
-      for (const path of query.paths) {
-        const sharing = this.#byPath.get(path);
-        if (sharing) sharing.push(query);
-        else this.#byPath.set(path, [query]);
-        for (let [dir] = splitPath(path); dir !== '' && !this.#above.has(dir); [dir] = splitPath(dir)) {
-          this.#above.add(dir);
-        }
-      }
-    }
-  }
-
-  readonly enters = memoize((dir: string): boolean => this.#above.has(dir) || this.concerned(dir).length > 0);
-
-  readonly concerned = memoize((path: string): readonly Query[] => {
-    const own = this.#byPath.get(path) ?? [];
-    const inherited = path === '' ? [] : this.concerned(splitPath(path)[0]);
-    return inherited.length === 0 ? own : [...own, ...inherited];
-  });
-}
 
 /**
  * `git log -1 -- <paths>` follows a single line: from each commit to the first parent that has the same content at those
@@ -62,6 +29,7 @@ class Search {
   constructor(
     private readonly graph: Graph,
     private readonly changed: ChangedPaths,
+    private readonly shortcuts: Shortcuts,
     queries: readonly Query[],
   ) {
     this.#index = new QueryIndex(queries);
@@ -76,6 +44,9 @@ class Search {
     ) {
       await this.#lookAhead(stride);
       for (let forks; (forks = this.#advance()).length > 0;) await this.#chooseParents(forks);
+      // Lines are first left to join, since git would go through the history that they share once for each.
+      const [line, ...others] = this.#standing;
+      if (line && others.length === 0 && this.shortcuts.usable) await this.#chooseParents(await this.#leap(...line));
     }
   }
 
@@ -124,14 +95,32 @@ class Search {
       const group = this.#standing.get(vertex);
       if (!changes || !group) continue;
       this.#standing.delete(vertex);
-      if (changes.length > 0) {
-        const stopped = changes.flatMap((path) => this.#index.concerned(path).filter((query) => group.delete(query)));
-        if (vertex.parents.length < 2) for (const query of stopped) this.answers.set(query, vertex);
-        else if (stopped.length > 0) forks.push({ merge: vertex, queries: stopped });
-      }
+      if (changes.length > 0) forks.push(...this.#stop(vertex, changes, group));
       const parent = vertex.parents[0];
       if (parent && group.size > 0 && this.#place(parent, group)) queue.push(parent);
     }
+    return forks;
+  }
+
+  /** Takes the queries that a commit's changes concern out of their group. They have their answer, unless it is a merge. */
+  #stop(vertex: Vertex, changes: readonly string[], group: Set<Query>): Fork[] {
+    const stopped = changes.flatMap((path) => this.#index.concerned(path).filter((query) => group.delete(query)));
+    if (vertex.parents.length > 1) return stopped.length > 0 ? [{ merge: vertex, queries: stopped }] : [];
+    for (const query of stopped) this.answers.set(query, vertex);
+    return [];
+  }
+
+  /** Takes a group all the way down its line. Should the shortcut fail, what is left of the group stays where it stood. */
+  async #leap(start: Vertex, group: Set<Query>): Promise<Fork[]> {
+    const forks: Fork[] = [];
+    const paths = [...group].flatMap((query) => query.paths);
+    for await (const steps of this.shortcuts.steps(start, paths)) {
+      const pairs = steps.map((step) => treesOf(...step));
+      const changes = await this.changed(pairs, this.#index.enters);
+      steps.forEach(([commit], index) => forks.push(...this.#stop(commit, changes[index] ?? [], group)));
+      if (group.size === 0) break;
+    }
+    if (this.shortcuts.usable) this.#standing.delete(start);
     return forks;
   }
 
@@ -156,9 +145,10 @@ class Search {
 export async function lastTouches(
   graph: Graph,
   changed: ChangedPaths,
+  shortcuts: Shortcuts,
   queries: readonly Query[],
 ): Promise<(Vertex | undefined)[]> {
-  const search = new Search(graph, changed, queries);
+  const search = new Search(graph, changed, shortcuts, queries);
   await search.run();
   return queries.map((query) => search.answers.get(query));
 }

@@ -7,9 +7,11 @@ import type { Commit, GitReader, Refs } from '../types.js';
 import { ancestry } from './ancestry.js';
 import { changedPaths } from './changed-paths.js';
 import { Graph } from './graph.js';
-import { lastTouches, type Query } from './last-touch.js';
+import { lastTouches } from './last-touch.js';
 import { pathsOfCommits } from './log.js';
+import type { Query } from './query-index.js';
 import { range } from './range.js';
+import { Shortcuts } from './shortcuts.js';
 
 type HistoryQueries = Pick<
   GitReader,
@@ -34,7 +36,8 @@ function publicCommit({ sha, parents, authorDate, commitDate }: StoredCommit): C
 export function historyQueries({ backend, objects, prefix, shallow, refs }: Sources): HistoryQueries {
   const graph = new Graph(backend, objects);
   const changed = changedPaths(backend);
-  const lastTouch = batched((queries: Query[]) => lastTouches(graph, changed, queries));
+  const shortcuts = new Shortcuts(backend, graph, prefix);
+  const lastTouch = batched((queries: Query[]) => lastTouches(graph, changed, shortcuts, queries));
   const resolve = memoize((name: string) => backend.resolve(name));
   const tagged = memoize(async () => Promise.all((await backend.tagIds()).map(objects.peel)));
 

@@ -23,21 +23,30 @@ export function diagnostic(
   return { code, severity: SEVERITIES[code], file, line, message };
 }
 
-/**
- * A problem in another branch's copy is only a warning: the checkout may hold the very edit that repairs it, and a
- * check before that commit must pass.
- */
-export function foundOn(branch: string | null, item: Diagnostic): Diagnostic {
-  return branch === null ? item : { ...item, severity: 'warning', message: `on ${branch}: ${item.message}` };
+/** A diagnostic, and the branch whose copy of the file has it; null for the checkout. */
+export interface Found {
+  branch: string | null;
+  item: Diagnostic;
 }
 
 export const position = ({ file, line }: Pick<Diagnostic, 'file' | 'line'>): string =>
   line === null ? file : `${file}:${line}`;
 
-/** By file and line, each once. */
-export function sortDiagnostics(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const distinct = new Map(diagnostics.map((item) => [`${position(item)} ${item.message}`, item]));
-  return [...distinct.values()].sort(
+/**
+ * By file and line, each once. A problem that only another branch's copy has is a warning: the checkout may hold the
+ * very edit that repairs it, and a check before that commit must pass.
+ */
+export function mergeDiagnostics(found: readonly Found[]): Diagnostic[] {
+  const local = found.filter(({ branch }) => branch === null).map(({ item }) => item);
+  const merged = [...new Map(local.map((item) => [`${position(item)} ${item.message}`, item])).values()];
+  // Lines shift from one copy to the next, so they play no part in telling whether a problem is new.
+  const seen = new Set(local.map(({ file, message }) => `${file} ${message}`));
+  for (const { branch, item } of found) {
+    const key = `${item.file} ${item.message}`;
+    if (!seen.has(key)) merged.push({ ...item, severity: 'warning', message: `on ${branch}: ${item.message}` });
+    seen.add(key);
+  }
+  return merged.sort(
     (a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message),
   );
 }

@@ -12,6 +12,7 @@ import type {
   Status,
   UnitRow,
 } from '@workflow-status/roadmap-parser';
+import type { Found } from './diagnostics.js';
 import type { Subject } from './dialects.js';
 
 export interface Facts {
@@ -29,7 +30,7 @@ export interface Facts {
   lastReport: string | null;
   hint: { hint: Hint } | { degradation: Degradation } | null;
   reviewKit: ReviewKit | null;
-  diagnostics: Diagnostic[];
+  diagnostics: Found[];
 }
 
 export interface StateLedgerFacts {
@@ -37,6 +38,8 @@ export interface StateLedgerFacts {
   ledger: RepositoryState | null;
   /** The user's choice of whether a missing one blocks. */
   required: boolean | null;
+  /** Its status on the default branch. */
+  onDefault: RepositoryState['status'] | null;
 }
 
 export interface GitFacts {
@@ -103,6 +106,8 @@ export interface UnitFacts {
   source: Sighting;
   /** The row that is furthest along. */
   furthest: Sighting;
+  inCheckout: Sighting | null;
+  onDefault: Sighting | null;
   status: Status;
   shelved: UnitRow['shelved'];
   merge: MergeState;
@@ -116,6 +121,8 @@ export interface UnitFacts {
   carrier: string | null;
   /** Null for a merged unit, and for one whose files may not be read. */
   documents: UnitDocuments | null;
+  /** Problems in the checkout's copy of its documents, when they were read elsewhere. */
+  checkoutDiagnostics: Diagnostic[];
   /** Null for a unit with no branch. */
   history: UnitHistory | null;
   receipt: ReceiptReading | null;
@@ -140,6 +147,8 @@ export interface UnitHistory {
   /** Those that the default branch lacks, parents first. */
   commits: LogEntry[];
   unpushed: boolean;
+  /** The tip of its remote-tracking branch, unless the default branch holds that. */
+  remoteTip: string | null;
   /** Everything since the merge base; null when there is none to be found. */
   branchDiff: FileChange[] | null;
   /** Migrations on the branch that drop or delete data. */

@@ -28,3 +28,9 @@ export function branchOwners<T>(owners: readonly Owner<T>[]): (branch: string) =
   );
   return (branch) => all[match(branch) ?? -1]?.owner ?? null;
 }
+
+/** Whether the words after a branch's number are those of a row, or a longer or shorter form of them. */
+export function fitsSlug(branch: string, { slug }: UnitRow): boolean {
+  const words = branch.replace(/^\w+\/(?:\d+-)?/, '');
+  return words.startsWith(slug) || slug.startsWith(words);
+}

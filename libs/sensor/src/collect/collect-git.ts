@@ -17,6 +17,14 @@ export interface EvidenceRequest {
   receipts: boolean;
 }
 
+function dependencyTips(unit: UnitFacts, located: readonly Located[]): string[] {
+  const numbers = new Set(unit.source.row.deps.map(({ number }) => number));
+  const dependencies = located.filter((other) => other.unit !== unit && numbers.has(other.entry.row.number));
+  return dependencies
+    .flatMap(({ entry }) => entry.tracks.flatMap(({ local, remote }) => [local, remote]))
+    .filter(present);
+}
+
 /** The last round: history and receipts of the unmerged units, and the state of every place where work can sit. */
 export async function collectGit(
   settings: Settings,
@@ -26,9 +34,14 @@ export async function collectGit(
 ): Promise<{ units: UnitFacts[]; git: GitFacts }> {
   const unitTracks: UnitTrack[] = [
     ...located.flatMap(({ entry, unit }, index) =>
-      entry.tracks.map((track) => ({ track, unit: index, row: isMerged(unit.merge) ? null : unit.source.row })),
+      entry.tracks.map((track) => ({
+        track,
+        unit: index,
+        row: isMerged(unit.merge) ? null : unit.source.row,
+        stackedOn: () => dependencyTips(unit, located),
+      })),
     ),
-    ...leftovers.map((track) => ({ track, unit: 'leftover' as const, row: null })),
+    ...leftovers.map((track) => ({ track, unit: 'leftover' as const, row: null, stackedOn: () => [] })),
   ];
   const unpushed = countUnpushed(vcs, unitTracks.map(({ track, row }) => row && track.local).filter(present));
   const needsEvidence = ({ entry, unit }: Located) => unit.documents !== null && (receipts || entry.site !== null);

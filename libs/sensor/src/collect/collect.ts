@@ -1,9 +1,7 @@
 import { directoryFiles, GitError, openRepository, type GitReader } from '@workflow-status/git-reader';
-import { parseRepositoryState } from '@workflow-status/roadmap-parser';
 import fs from 'node:fs';
 import { DIALECTS } from '../dialects.js';
 import type { Facts, GitFacts } from '../facts.js';
-import { STATE_LEDGER } from '../layout.js';
 import { OptionError } from '../options.js';
 import type { Settings } from '../settings.js';
 import { collectGit } from './collect-git.js';
@@ -18,6 +16,7 @@ import { findLastReport } from './last-report.js';
 import { locateUnits } from './locate-units.js';
 import { surveyFolder, surveyRepository, type Opened } from './open-survey.js';
 import { readReviewKit } from './review-kit.js';
+import { readStateLedger } from './state-ledger.js';
 import type { Survey } from './survey.js';
 
 /** The checkout's indexes; the default branch's when the checkout predates them. */
@@ -32,10 +31,10 @@ async function gather(
   gitProblem: GitFacts['problem'],
 ): Promise<Facts> {
   const { checkout, vcs } = survey;
-  const [{ entries, leftovers }, indexes, stateFile, lastReport, reviewKit] = await Promise.all([
+  const [{ entries, leftovers }, indexes, stateLedger, lastReport, reviewKit] = await Promise.all([
     findUnits(survey),
     governingIndexes(survey),
-    checkout.read(STATE_LEDGER),
+    readStateLedger(survey, choices),
     settings.forge.kind === 'offline' ? null : findLastReport(survey),
     vcs && readReviewKit(vcs.repo.git.location, settings.env),
     vcs?.repo.status(vcs.repo.current),
@@ -62,12 +61,9 @@ async function gather(
         },
       };
 
-  // A ledger that is there and cannot be read is not frozen, and must not pass for a missing one.
-  const ledger =
-    stateFile || checkout.failure(STATE_LEDGER) ? parseRepositoryState(stateFile?.text ?? '', STATE_LEDGER) : null;
   return {
     dialect,
-    stateLedger: { ledger, required: choices.repositoryState ? choices.repositoryState === 'required' : null },
+    stateLedger,
     roadmapProblem: indexes.problem?.message ?? null,
     combinedIndex: indexes.combined,
     units,
@@ -76,7 +72,10 @@ async function gather(
     lastReport,
     hint: readHint(settings.hint),
     reviewKit,
-    diagnostics: [...(await indexDiagnostics(survey, indexes, entries)), ...(ledger?.diagnostics ?? [])],
+    diagnostics: [
+      ...(await indexDiagnostics(survey, indexes, entries)),
+      ...(stateLedger.ledger?.diagnostics ?? []).map((item) => ({ branch: null, item })),
+    ],
   };
 }
 

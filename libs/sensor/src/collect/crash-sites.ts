@@ -11,6 +11,8 @@ export interface UnitTrack {
   track: Track;
   unit: number | 'leftover';
   row: UnitRow | null;
+  /** Tips of the branches of the units that it depends on. */
+  stackedOn: () => string[];
 }
 
 export interface SiteContext {
@@ -29,21 +31,25 @@ async function dirtyFiles({ vcs: { repo }, ownFiles }: SiteContext, worktree: Wo
 
 async function readLedger(
   { survey, vcs }: SiteContext,
-  { local, worktree }: Track,
-  row: UnitRow,
+  { track: { local, worktree }, row, stackedOn }: UnitTrack,
 ): Promise<SiteFacts['ledger']> {
-  if (local === null || !row.safe) return null;
+  if (local === null || !row?.safe) return null;
   const documents = await survey.documentsAt(worktree ? vcs.repo.inWorktree(worktree) : vcs.repo.atCommit(local), row);
   if (documents.unreadable.length > 0) return null;
-  return ledgerFacts(await readPhaseTrail(vcs, local, documents.dir), documents.phases.phases);
+  const [trail, inherited] = await Promise.all([
+    readPhaseTrail(vcs, local, documents.dir),
+    Promise.all(stackedOn().map(vcs.commitsOf)),
+  ]);
+  return ledgerFacts(trail, documents.phases.phases, new Set(inherited.flat().map(({ sha }) => sha)));
 }
 
-async function unitSite(context: SiteContext, { track, unit, row }: UnitTrack): Promise<SiteFacts> {
+async function unitSite(context: SiteContext, unitTrack: UnitTrack): Promise<SiteFacts> {
+  const { track, unit } = unitTrack;
   const { vcs } = context;
   const { name, local, worktree, published } = track;
   const [dirty, counts] = await Promise.all([dirtyFiles(context, worktree), context.unpushed]);
   const unpushed = counts.get(local ?? '') ?? 0;
-  const inDoubt = row !== null && local !== null && (dirty.length > 0 || unpushed > 0);
+  const inDoubt = dirty.length > 0 || unpushed > 0;
   return {
     branch: name,
     checkout: worktree?.current ?? false,
@@ -54,7 +60,7 @@ async function unitSite(context: SiteContext, { track, unit, row }: UnitTrack): 
     pushedBefore: published,
     hasRemote: vcs.repo.refs.remotes.length > 0,
     unit,
-    ledger: inDoubt ? await readLedger(context, track, row) : null,
+    ledger: inDoubt ? await readLedger(context, unitTrack) : null,
   };
 }
 

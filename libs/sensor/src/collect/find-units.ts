@@ -1,12 +1,12 @@
 import { present } from '../collections.js';
-import { INDEX_FILES, isUnitBranchName, UNIT_FOLDERS } from '../layout.js';
+import { isUnitBranchName } from '../layout.js';
+import { entryOnBranch, hasOtherOwner } from './added-rows.js';
 import { branchOwners } from './branch-owners.js';
-import type { DocumentSource } from './document-source.js';
+import { isLeftover, namesShippedFolder } from './leftovers.js';
 import { readOwnRow } from './own-row.js';
-import { isDoneOnDefault, joinRows, newEntry, numberKey, type Entry } from './roster.js';
+import { expectedBranch, isDoneOnDefault, joinRows, type Entry } from './roster.js';
 import { indexesAtFork, type Survey, type Vcs } from './survey.js';
 import type { Track } from './tracks.js';
-import { hasFolder } from './unit-folder.js';
 
 export interface Roster {
   /** Features, then fixes. */
@@ -33,65 +33,51 @@ export async function declaredBranches({ checkout, documentsAt, vcs }: Survey, e
   return [(await documentsAt(source, entry.row)).spec?.branch].filter(present);
 }
 
-/** Gives each entry its branches, and returns those that belong to none. */
-async function assignTracks(survey: Survey, entries: readonly Entry[], tracks: readonly Track[]): Promise<Track[]> {
-  if (tracks.length === 0) return [];
-  const owners = entries.map(async (entry) => ({
+/** What a branch is: a listed unit's, that of a unit which only it has, a leftover, or nobody's. */
+async function placeTrack(
+  survey: Survey,
+  vcs: Vcs,
+  track: Track,
+  owner: Entry | null,
+  known: ReadonlySet<string>,
+): Promise<Entry | 'leftover' | null> {
+  const { name } = track;
+  if (owner && [expectedBranch(owner.row), owner.row.branch, ...(await declaredBranches(survey, owner))].includes(name))
+    return owner;
+  if (!owner && (await namesShippedFolder(vcs, name))) return 'leftover';
+  const added = await entryOnBranch(survey, vcs, track, known);
+  return owner && !(await hasOtherOwner(survey, vcs, track, owner, added)) ? owner : added;
+}
+
+/** Gives each entry its branches, and adds the units that only a branch has. */
+async function assignTracks(survey: Survey, vcs: Vcs, listed: readonly Entry[]): Promise<Roster> {
+  const tracks = [...vcs.repo.tracks.values()].filter(({ name }) => name !== vcs.base?.branch);
+  if (tracks.length === 0) return { entries: [...listed], leftovers: [] };
+  const owners = listed.map(async (entry) => ({
     owner: entry,
     row: entry.row,
     names: await declaredBranches(survey, entry),
   }));
   const ownerOf = branchOwners(await Promise.all(owners));
-  return tracks.filter((track) => !ownerOf(track.name)?.tracks.push(track));
-}
+  const known = new Set(listed.map(({ key }) => key));
+  const candidates = tracks
+    .map((track) => ({ track, owner: ownerOf(track.name) }))
+    .filter(({ track, owner }) => owner ?? isUnitBranchName(track.name));
+  const places = await Promise.all(candidates.map(({ track, owner }) => placeTrack(survey, vcs, track, owner, known)));
 
-/** `feature 7` and the like, for each numbered folder. */
-async function numberedFolders(source: DocumentSource): Promise<Set<string>> {
-  const kinds = (['feature', 'fix'] as const).map(async (kind) =>
-    (await source.folders(UNIT_FOLDERS[kind])).map((name) => numberKey({ kind, number: Number.parseInt(name, 10) })),
-  );
-  return new Set((await Promise.all(kinds)).flat());
-}
-
-function branchNumberKey(name: string): string | null {
-  const [, prefix, number] = /^(feat|fix)\/(\d+)-/.exec(name) ?? [];
-  return number === undefined
-    ? null
-    : numberKey({ kind: prefix === 'fix' ? 'fix' : 'feature', number: Number(number) });
-}
-
-/** The row that a branch of no listed unit adds for itself. */
-async function entryOnBranch(
-  survey: Survey,
-  { repo, commitsOf }: Vcs,
-  track: Track,
-  known: ReadonlySet<string>,
-): Promise<Entry | null> {
-  const site = await repo.siteOf(track);
-  const editsIndex =
-    track.worktree !== null ||
-    (await commitsOf(site.tip)).some(({ paths }) => INDEX_FILES.some((file) => paths.includes(file)));
-  if (!editsIndex) return null;
-  const added = [...(await survey.indexesAt(site.source)).rows].filter(([key]) => !known.has(key));
-  const found = branchOwners(added.map((pair) => ({ owner: pair, row: pair[1], names: [] })))(track.name);
-  return found && newEntry(...found, { onOwnBranch: { row: found[1], branch: track.name }, tracks: [track], site });
-}
-
-/** One entry for each unit, although two of its branches may both have found it. */
-function pool(entries: readonly Entry[]): Entry[] {
-  const byKey = new Map<string, Entry>();
-  for (const entry of entries) {
-    const first = byKey.get(entry.key);
-    if (first) first.tracks.push(...entry.tracks);
-    else byKey.set(entry.key, entry);
-  }
-  return [...byKey.values()];
-}
-
-/** A row that only its own branch has is a leftover once the default branch has its folder. */
-async function isLeftover({ base }: Vcs, { row, inCheckout, onDefault, tracks }: Entry): Promise<boolean> {
-  if (!base || onDefault || (inCheckout && !tracks.some(({ worktree }) => worktree?.current))) return false;
-  return hasFolder(base.source, row);
+  const entries = new Map(listed.map((entry) => [entry.key, entry]));
+  const leftovers: Track[] = [];
+  candidates.forEach(({ track }, index) => {
+    const place = places[index];
+    if (place === 'leftover') leftovers.push(track);
+    else if (place) {
+      // Two branches of one unit may both have added its row.
+      const entry = entries.get(place.key) ?? place;
+      entries.set(entry.key, entry);
+      entry.tracks.push(track);
+    }
+  });
+  return { entries: [...entries.values()], leftovers };
 }
 
 /** Every unit, from the checkout, the default branch and the units' own branches. */
@@ -100,27 +86,18 @@ export async function findUnits(survey: Survey): Promise<Roster> {
   const { vcs } = survey;
   if (!vcs) return { entries: listed, leftovers: [] };
 
-  const tracks = [...vcs.repo.tracks.values()].filter(({ name }) => name !== vcs.base?.branch);
-  const orphans = (await assignTracks(survey, listed, tracks)).filter(({ name }) => isUnitBranchName(name));
-  const shipped = orphans.length > 0 && vcs.base ? await numberedFolders(vcs.base.source) : new Set<string>();
-  const isShipped = ({ name }: Track) => shipped.has(branchNumberKey(name) ?? '');
-  const known = new Set(listed.map(({ key }) => key));
-  const found = await Promise.all([
-    ...listed
-      .filter((entry) => entry.tracks.length > 0 && !isDoneOnDefault(entry))
-      .map((entry) => readOwnRow(survey, vcs, entry, known)),
-    ...orphans.filter((track) => !isShipped(track)).map((track) => entryOnBranch(survey, vcs, track, known)),
-  ]);
-
-  const all = [...listed, ...pool(found.filter(present))];
-  const gone = new Set<Entry>();
+  const { entries, leftovers } = await assignTracks(survey, vcs, listed);
+  const unsettled = entries.filter((entry) => !isDoneOnDefault(entry));
   await Promise.all(
-    all.filter(({ onDefault }) => !onDefault).map(async (entry) => (await isLeftover(vcs, entry)) && gone.add(entry)),
+    unsettled.filter(({ tracks }) => tracks.length > 0).map((entry) => readOwnRow(survey, vcs, entry, entries)),
   );
+  const unlisted = unsettled.filter(({ onDefault }) => !onDefault);
+  const verdicts = await Promise.all(unlisted.map((entry) => isLeftover(survey, vcs, entry)));
+  const gone = new Set(unlisted.filter((_, index) => verdicts[index]));
   return {
     entries: (['feature', 'fix'] as const).flatMap((kind) =>
-      all.filter((entry) => entry.row.kind === kind && !gone.has(entry)),
+      entries.filter((entry) => entry.row.kind === kind && !gone.has(entry)),
     ),
-    leftovers: [...orphans.filter(isShipped), ...[...gone].flatMap((entry) => entry.tracks)],
+    leftovers: [...leftovers, ...[...gone].flatMap(({ tracks }) => tracks)],
   };
 }

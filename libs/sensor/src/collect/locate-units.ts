@@ -1,16 +1,15 @@
-import type { Pull } from '@workflow-status/forge-client';
 import type { UnitRow } from '@workflow-status/roadmap-parser';
-import { groupBy, present, unique } from '../collections.js';
+import { present, unique } from '../collections.js';
 import type { Subject } from '../dialects.js';
 import type { ForgeFacts, Sighting, UnitFacts } from '../facts.js';
-import { branchOwners } from './branch-owners.js';
-import type { DocumentSource } from './document-source.js';
-import { declaredBranches } from './find-units.js';
 import { isMerged, mergeState, unitPull } from '../merge-state.js';
+import type { DocumentSource } from './document-source.js';
 import { readOwnRow } from './own-row.js';
 import { expectedBranch, furthest, isDoneOnDefault, linkedPr, rank, sightings, type Entry } from './roster.js';
+import { settleShelved } from './shelved.js';
 import type { Survey } from './survey.js';
 import { mainTrack } from './tracks.js';
+import { pullsByEntry } from './unit-pulls.js';
 
 /** A unit's facts so far, with what is needed to read the rest. */
 export interface Located {
@@ -19,26 +18,21 @@ export interface Located {
   unit: UnitFacts;
 }
 
-/** A pull request from a fork can have any branch name, so it is never matched by one. */
-async function pullsByEntry(
-  survey: Survey,
-  entries: readonly Entry[],
-  pulls: readonly Pull[],
-): Promise<Map<Entry | null, Pull[]>> {
-  const named = pulls.filter(({ headRef, fromFork }) => headRef !== null && !fromFork);
-  if (named.length === 0) return new Map();
-  const owners = entries.map(async (entry) => {
-    const names = [...entry.tracks.map(({ name }) => name), ...(await declaredBranches(survey, entry))];
-    return { owner: entry, row: entry.row, names };
-  });
-  const ownerOf = branchOwners(await Promise.all(owners));
-  return groupBy(named, ({ headRef }) => ownerOf(headRef ?? ''));
+/** A branch that is not checked out and has no commit of its own is just an older copy of the default branch. */
+async function holdsWork({ vcs }: Survey, { site }: Entry): Promise<boolean> {
+  if (!site || !vcs) return false;
+  return (site.source.place !== null && 'worktree' in site.source.place) || (await vcs.commitsOf(site.tip)).length > 0;
 }
 
 /** Its own branch; the default branch once it is merged, or where that is further along; else the checkout. */
-function whereToRead({ checkout, vcs }: Survey, entry: Entry, merged: boolean): [DocumentSource, Sighting] {
+function whereToRead(
+  { checkout, vcs }: Survey,
+  entry: Entry,
+  merged: boolean,
+  onBranch: boolean,
+): [DocumentSource, Sighting] {
   const { site, inCheckout, onDefault, onOwnBranch } = entry;
-  if (site && !merged) return [site.source, onOwnBranch ?? furthest(entry)];
+  if (site && onBranch) return [site.source, onOwnBranch ?? furthest(entry)];
   const onDefaultWins =
     onDefault && (merged || !inCheckout || rank(onDefault.row.status) > rank(inCheckout.row.status));
   return onDefaultWins && vcs?.base ? [vcs.base.source, onDefault] : [checkout, inCheckout ?? furthest(entry)];
@@ -52,13 +46,14 @@ function subjectOf({ kind, id, number, numberText, carriedBy }: UnitRow): Subjec
 
 /** Settles each unit's merge state, and reads the documents of the unmerged ones. */
 export async function locateUnits(survey: Survey, entries: readonly Entry[], forge: ForgeFacts): Promise<Located[]> {
+  const { checkout, documentsAt, vcs } = survey;
   const pulls = forge.kind === 'read' ? forge.snapshot.pulls : [];
   const byNumber = new Map(pulls.map((pull) => [pull.number, pull]));
   const byEntry = await pullsByEntry(survey, entries, pulls);
-  const known = new Set(entries.map(({ key }) => key));
   const fixIds = new Set(entries.filter(({ row }) => row.kind === 'fix').map(({ row }) => row.id));
 
   async function locate(entry: Entry): Promise<Located> {
+    const { inCheckout, onDefault } = entry;
     const fromBranches = byEntry.get(entry) ?? [];
     const pr = unitPull(linkedPr(entry), byNumber, fromBranches);
     const merge = mergeState({
@@ -68,22 +63,30 @@ export async function locateUnits(survey: Survey, entries: readonly Entry[], for
       anyOpen: fromBranches.some(({ state }) => state === 'open'),
     });
     const merged = isMerged(merge);
-    if (!merged && !entry.site && entry.tracks.length > 0 && survey.vcs)
-      await readOwnRow(survey, survey.vcs, entry, known);
+    if (!merged && !entry.site && entry.tracks.length > 0 && vcs) await readOwnRow(survey, vcs, entry, entries);
 
-    const [source, sighting] = whereToRead(survey, entry, merged);
+    const [source, sighting] = whereToRead(
+      survey,
+      entry,
+      merged,
+      !merged && entry.site !== null && (await holdsWork(survey, entry)),
+    );
     const { row } = sighting;
     const subject = subjectOf(row);
     const carrier = row.kind === 'feature' && fixIds.has(subject.id) ? subject.id : null;
-    const documents = merged || !row.safe || carrier !== null ? null : await survey.documentsAt(source, row);
+    const documents = merged || !row.safe || carrier !== null ? null : await documentsAt(source, row);
     const copies = sightings(entry);
-    const leading = furthest(entry);
-    const idea = leading.row.status === 'idea';
-    const shelved = idea ? (copies.map((copy) => copy.row.shelved).find(present) ?? null) : null;
-    const registered = idea && !shelved && copies.some((copy) => copy.row.pending) && present(documents?.spec);
+    const shelved = !merged && copies.some((copy) => copy.row.shelved) ? await settleShelved(survey, entry) : null;
+    const leading = (shelved && copies.find((copy) => copy.row.shelved === shelved)) || furthest(entry);
+    const registered =
+      leading.row.status === 'idea' && !shelved && copies.some((copy) => copy.row.pending) && present(documents?.spec);
+    const localDocuments =
+      documents && source !== checkout && inCheckout?.row.safe ? await documentsAt(checkout, inCheckout.row) : null;
     const unit: UnitFacts = {
       source: sighting,
       furthest: leading,
+      inCheckout,
+      onDefault,
       status: registered ? 'planned' : leading.row.status,
       shelved,
       merge,
@@ -93,6 +96,7 @@ export async function locateUnits(survey: Survey, entries: readonly Entry[], for
       subject,
       carrier,
       documents,
+      checkoutDiagnostics: localDocuments?.diagnostics ?? [],
       history: null,
       receipt: null,
     };

@@ -9,11 +9,16 @@ import { ledgerFiles, readPhases } from './unit-documents.js';
 /** How a unit's ledger changed along its branch. */
 export interface PhaseTrail {
   commits: readonly LogEntry[];
-  atFork: readonly Phase[];
+  atFork: Ledger;
   atTip: readonly Phase[];
   /** The ledger after each commit that touched it, oldest first. */
-  steps: Map<string, readonly Phase[]>;
+  steps: Map<string, Ledger>;
 }
+
+/** Phases by id. */
+type Ledger = ReadonlyMap<string, Phase>;
+
+const byId = (phases: readonly Phase[]): Ledger => new Map(phases.map((phase) => [phase.id, phase]));
 
 export async function readPhaseTrail(vcs: Vcs, tip: string, dir: string): Promise<PhaseTrail> {
   const phasesAt = async (sha: string | null) =>
@@ -24,41 +29,44 @@ export async function readPhaseTrail(vcs: Vcs, tip: string, dir: string): Promis
   const [atFork, atTip, steps] = await Promise.all([
     phasesAt(fork),
     phasesAt(tip),
-    Promise.all(touching.map(async ({ sha }) => [sha, await phasesAt(sha)] as const)),
+    Promise.all(touching.map(async ({ sha }) => [sha, byId(await phasesAt(sha))] as const)),
   ]);
-  return { commits, atFork, atTip, steps: new Map(steps) };
+  return { commits, atFork: byId(atFork), atTip, steps: new Map(steps) };
 }
 
 /** The commit that closed a phase, or null when it was closed before the branch began. */
 function closingCommit({ commits, atFork, steps }: PhaseTrail, { id, logged, loggedSha }: Phase): string | null {
   const named = loggedSha === null ? undefined : commits.find(({ sha }) => sha.startsWith(loggedSha));
   if (named) return named.sha;
-  const closes = (phases: readonly Phase[]) =>
-    phases.some((phase) => phase.id === id && (logged ? phase.logged : phase.closed));
+  const closes = (ledger: Ledger) => (logged ? ledger.get(id)?.logged : ledger.get(id)?.closed);
   return closes(atFork) ? null : ([...steps].find(([, phases]) => closes(phases))?.[0] ?? null);
 }
 
 const closedPhases = (trail: PhaseTrail) => trail.atTip.filter(({ closed }) => closed);
 
-/** Sets the ledger as it stands now against the trail. */
-export function ledgerFacts(trail: PhaseTrail, phases: readonly Phase[]): LedgerFacts {
+/** Sets the ledger as it stands now against the trail. `inherited` commits are the work of a unit that this one is stacked on. */
+export function ledgerFacts(trail: PhaseTrail, phases: readonly Phase[], inherited: ReadonlySet<string>): LedgerFacts {
   const last = closedPhases(trail).at(-1);
   const sha = last ? closingCommit(trail, last) : null;
   return {
     phases,
     committed: trail.atTip,
-    settled: trail.steps.get(sha ?? '') ?? trail.atFork,
-    codeCommits: commitsAfter(trail.commits, sha).filter(({ paths }) => paths.some(isOutsideDocs)).length,
+    settled: [...(trail.steps.get(sha ?? '') ?? trail.atFork).values()],
+    codeCommits: commitsAfter(trail.commits, sha).filter(
+      (commit) => !inherited.has(commit.sha) && commit.paths.some(isOutsideDocs),
+    ).length,
   };
 }
 
 /** The phase that was closed last on the branch, with the paths of every commit since the phase before it. */
 export function lastClosedPhase(trail: PhaseTrail): UnitHistory['closedPhase'] {
-  const closings = closedPhases(trail).map((phase) => ({ id: phase.id, sha: closingCommit(trail, phase) }));
-  const { id, sha } = closings.at(-1) ?? {};
-  if (!id || !sha) return null;
-  const previous = closings.findLast((closing) => closing.sha !== sha)?.sha ?? null;
+  const closed = closedPhases(trail);
+  const last = closed.at(-1);
+  const sha = last && closingCommit(trail, last);
+  if (!last || !sha) return null;
+  const earlier = closed.findLast((phase) => closingCommit(trail, phase) !== sha);
+  const previous = earlier ? closingCommit(trail, earlier) : null;
   const later = new Set(commitsAfter(trail.commits, sha));
   const own = commitsAfter(trail.commits, previous).filter((commit) => !later.has(commit));
-  return { id, sha, paths: [...new Set(own.flatMap(({ paths }) => paths))].sort() };
+  return { id: last.id, sha, paths: [...new Set(own.flatMap(({ paths }) => paths))].sort() };
 }

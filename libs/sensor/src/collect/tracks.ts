@@ -1,5 +1,5 @@
 import type { Branch, Refs, Worktree } from '@workflow-status/git-reader';
-import { groupBy } from '../collections.js';
+import { groupBy, present } from '../collections.js';
 
 /** A branch name, with its local ref, its remote-tracking ref and its worktree. */
 export interface Track {
@@ -34,13 +34,14 @@ export function listTracks({ branches, upstreams }: Refs, worktrees: readonly Wo
   return tracks;
 }
 
-function nearness({ worktree, local }: Track): number {
-  if (worktree) return worktree.current ? 0 : 1;
-  return local === null ? 3 : 2;
-}
-
-/** Of a unit's branches, the one that it is read on: the nearest to hand, then the one with the expected name. */
+/** Of a unit's branches, the one that it is read on: one that is checked out, then the expected name, then a local one. */
 export function mainTrack(tracks: readonly Track[], expected: string): Track | null {
-  const score = (track: Track) => nearness(track) * 2 + (track.name === expected ? 0 : 1);
-  return tracks.toSorted((a, b) => score(a) - score(b))[0] ?? null;
+  const tests: ((track: Track) => unknown)[] = [
+    ({ worktree }) => worktree?.current,
+    ({ worktree, name }) => worktree && name === expected,
+    ({ worktree }) => worktree,
+    ({ name }) => name === expected,
+    ({ local }) => local,
+  ];
+  return tests.map((test) => tracks.find(test)).find(present) ?? tracks[0] ?? null;
 }

@@ -21,11 +21,13 @@ async function readHistory(
   if (!site || !unit.documents) return null;
   const featureCheckpoints = unit.status === 'in-progress' ? 'triggers' : 'baseline';
   const checkpoints = unit.subject.kind === 'feature' ? featureCheckpoints : 'none';
-  const [history, counts] = await Promise.all([
+  const remote = vcs.repo.tracks.get(site.branch)?.remote ?? null;
+  const [history, counts, onRemote] = await Promise.all([
     readUnitHistory(vcs, { site, documents: unit.documents, checkpoints }),
     unpushed,
+    remote === null ? [] : vcs.commitsOf(remote),
   ]);
-  return { ...history, unpushed: (counts.get(site.tip) ?? 0) > 0 };
+  return { ...history, unpushed: (counts.get(site.tip) ?? 0) > 0, remoteTip: onRemote.length > 0 ? remote : null };
 }
 
 /** Adds what git knows of an unmerged unit. */

@@ -18,7 +18,3 @@ export async function unitDir(source: DocumentSource, row: UnitRow): Promise<str
   const padded = (await source.featureFolders()).get(`${row.number}-${row.slug}`);
   return padded === undefined ? exact : `${UNIT_FOLDERS.feature}/${padded}`;
 }
-
-export async function hasFolder(source: DocumentSource, row: UnitRow): Promise<boolean> {
-  return row.safe && (await source.list(await unitDir(source, row))).length > 0;
-}

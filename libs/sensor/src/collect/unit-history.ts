@@ -34,7 +34,7 @@ export interface HistoryRequest {
 export async function readUnitHistory(
   vcs: Vcs,
   { site, documents, checkpoints }: HistoryRequest,
-): Promise<Omit<UnitHistory, 'unpushed'>> {
+): Promise<Omit<UnitHistory, 'unpushed' | 'remoteTip'>> {
   const { git } = vcs.repo;
   const { tip } = site;
   const [commits, fork, baseline] = await Promise.all([

@@ -3,11 +3,11 @@ import type { Blocker, CrashVerdict } from '@workflow-status/envelope-schema';
 import { flatten } from '@workflow-status/roadmap-parser';
 import type { Assessment, JudgedUnit, Unit } from '../assessment.js';
 import { present } from '../collections.js';
-import { sortDiagnostics } from '../diagnostics.js';
 import type { Facts } from '../facts.js';
 import { unitBlocker } from './blocker.js';
 import { traceDependencies } from './dependencies.js';
 import { findDependencyFaults } from './dependency-faults.js';
+import { documentProblems } from './document-problems.js';
 import { issueSignals } from './issue-signals.js';
 import { judgeUnit } from './judge-unit.js';
 import { chooseNext } from './next.js';
@@ -16,7 +16,7 @@ import { productAudit } from './product-audit.js';
 import { recover } from './recovery.js';
 import { degradations, runBlockers, stateLedgerRemedy } from './run-blockers.js';
 import { runNotes } from './run-notes.js';
-import { unitDiagnostics, unitNotes } from './unit-notes.js';
+import { unitNotes } from './unit-notes.js';
 
 /** A unit in flight is never startable, so that two agents don't take the same one. */
 function isStartable({ status, edges, blockers, step }: JudgedUnit, verdict: CrashVerdict): boolean {
@@ -82,7 +82,7 @@ export function decide(facts: Facts): Assessment {
     next,
     hint: hint && { divergence },
     degradations: degradations(facts),
-    diagnostics: sortDiagnostics([...facts.diagnostics, ...faults.diagnostics, ...units.flatMap(unitDiagnostics)]),
+    diagnostics: documentProblems(facts, units, faults.diagnostics),
     observations: [...runNotes(facts, units), ...units.flatMap((unit) => unitNotes(unit, facts)), ...hintNotes],
   };
 }

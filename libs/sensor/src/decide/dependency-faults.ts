@@ -1,6 +1,6 @@
-import type { Blocker, Diagnostic } from '@workflow-status/envelope-schema';
+import type { Blocker } from '@workflow-status/envelope-schema';
 import { groupBy } from '../collections.js';
-import { diagnostic, foundOn, position } from '../diagnostics.js';
+import { diagnostic, position, type Found } from '../diagnostics.js';
 import type { UnitFacts } from '../facts.js';
 import { isMerged } from '../merge-state.js';
 import { some } from '../words.js';
@@ -10,7 +10,7 @@ import type { Dependencies } from './dependencies.js';
 export interface Faults {
   /** By unit index. */
   blockers: Map<number, Blocker[]>;
-  diagnostics: Diagnostic[];
+  diagnostics: Found[];
 }
 
 interface Fault {
@@ -59,7 +59,7 @@ function* brokenEdges(units: readonly UnitFacts[], { edges, unresolved }: Depend
 }
 
 /** Rows from different branches can share a file and a line, so the id in the message tells them apart. */
-function parserDiagnostics(units: readonly UnitFacts[], { resolved: { diagnostics } }: Dependencies): Diagnostic[] {
+function parserDiagnostics(units: readonly UnitFacts[], { resolved: { diagnostics } }: Dependencies): Found[] {
   if (diagnostics.length === 0) return [];
   const sources = groupBy(
     units.map(({ source }) => source),
@@ -68,7 +68,7 @@ function parserDiagnostics(units: readonly UnitFacts[], { resolved: { diagnostic
   return diagnostics.map((item) => {
     const candidates = sources.get(position(item)) ?? [];
     const source = candidates.find(({ row }) => item.message.includes(row.id)) ?? candidates[0];
-    return foundOn(source?.branch ?? null, item);
+    return { branch: source?.branch ?? null, item };
   });
 }
 
@@ -85,7 +85,8 @@ export function findDependencyFaults(units: readonly UnitFacts[], dependencies: 
       ...(faults.blockers.get(index) ?? []),
       unitBlocker('substrate', id, `${cite(source)}: ${message}`),
     ]);
-    if (code) faults.diagnostics.push(foundOn(source.branch, diagnostic(code, file, line, `${id}: ${message}`)));
+    if (code)
+      faults.diagnostics.push({ branch: source.branch, item: diagnostic(code, file, line, `${id}: ${message}`) });
   }
   return faults;
 }

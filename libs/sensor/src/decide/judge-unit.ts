@@ -13,7 +13,7 @@ import { reviewSignals } from './review-pending.js';
 
 /** Everything about one unit that does not depend on the state of a work tree. */
 export function judgeUnit(
-  { dialect, forge }: Facts,
+  { dialect, forge, git }: Facts,
   facts: UnitFacts,
   edges: Edges,
   faults: readonly Blocker[],
@@ -30,7 +30,7 @@ export function judgeUnit(
   const findings = findingSignals(status === 'idea' ? [] : (facts.documents?.findings?.ledger.findings ?? []), dialect);
   const step = ownStep(
     { id, facts, status, merged, inFlight, gated, audit, review, findings },
-    { vocabulary, forgeRead: forge.kind === 'read' },
+    { vocabulary, forgeRead: forge.kind === 'read', hasDefaultBranch: git.defaultBranch !== null },
   );
 
   const blockers = [...faults];

@@ -13,6 +13,7 @@ export type StepInput = Pick<
 export interface StepContext {
   vocabulary: Vocabulary;
   forgeRead: boolean;
+  hasDefaultBranch: boolean;
 }
 
 type Rule = (unit: StepInput, context: StepContext) => Step | null;
@@ -51,6 +52,12 @@ const rowDisagreesWithForge: Rule = (unit) => {
     `${where}: the row says done, but PR #${pr?.number} was closed without a merge. Reopen it, link its successor, or change the status`,
   );
 };
+
+/** As in a clone of one branch, where units that were merged long ago would look unfinished. */
+const mergeUnknowable: Rule = ({ facts: { merge, branch } }, { hasDefaultBranch }) =>
+  merge === 'unproven' && branch === null && !hasDefaultBranch
+    ? waits('is done, and only a default branch could show whether it is merged')
+    : null;
 
 const unreadableLedger: Rule = (unit) => {
   const files = unit.facts.documents?.unreadable ?? [];
@@ -127,6 +134,7 @@ function auditStep(unit: StepInput): Step {
 const RULES = [
   outOfPlay,
   rowDisagreesWithForge,
+  mergeUnknowable,
   unreadableLedger,
   openDecision,
   openReplan,

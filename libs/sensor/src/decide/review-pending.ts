@@ -4,11 +4,11 @@ import { commitsAfter } from '../commits.js';
 import type { UnitFacts } from '../facts.js';
 import { isMerged } from '../merge-state.js';
 
-/** The head of the unit's open pull request, when that is a commit which its branch here does not hold. */
-export function unfetchedHead({ pr, history }: UnitFacts): string | null {
-  const sha = pr?.pull?.state === 'open' ? pr.pull.headSha : null;
+/** The head of the unit's open pull request, else of its remote branch, when its branch here does not hold that commit. */
+export function headElsewhere({ pr, history }: UnitFacts): string | null {
+  const sha = (pr?.pull?.state === 'open' ? pr.pull.headSha : null) ?? history?.remoteTip ?? null;
   if (sha === null || !history) return sha;
-  return history.unpushed || sha === history.tip || history.commits.some((commit) => commit.sha === sha) ? null : sha;
+  return sha === history.tip || history.commits.some((commit) => commit.sha === sha) ? null : sha;
 }
 
 /** A gate run holds for one exact commit. */
@@ -27,11 +27,13 @@ function workFollowsMark({ documents, history }: UnitFacts): boolean {
 export function reviewSignals(unit: UnitFacts, { passedSha }: AuditSignals): ReviewSignals {
   if (isMerged(unit.merge)) return { pending: false, outdated: false, verification: null };
   const { history } = unit;
-  const unfetched = unfetchedHead(unit);
-  const head = unfetched ?? history?.tip ?? null;
+  const elsewhere = headElsewhere(unit);
+  // When each side has commits that the other lacks, no one commit is the head.
+  const diverged = elsewhere !== null && history?.unpushed;
+  const head = diverged ? null : (elsewhere ?? history?.tip ?? null);
   const gate = verification(unit, head);
   if (head !== null && passedSha === head) return { pending: false, outdated: false, verification: gate };
   if (!history || history.commits.length === 0 || history.markCurrent === null)
     return { pending: null, outdated: false, verification: gate };
-  return { pending: !history.markCurrent, outdated: unfetched !== null || workFollowsMark(unit), verification: gate };
+  return { pending: !history.markCurrent, outdated: elsewhere !== null || workFollowsMark(unit), verification: gate };
 }

@@ -4,7 +4,10 @@ import { count, some } from '../words.js';
 import { stateLedgerRemedy } from './run-blockers.js';
 
 function* stateLedgerNotes(facts: Facts): Generator<string> {
-  const { ledger } = facts.stateLedger;
+  const { ledger, onDefault } = facts.stateLedger;
+  if (onDefault !== null && onDefault !== 'frozen' && onDefault !== ledger?.status) {
+    yield `the repository-state ledger is ${onDefault} on ${facts.git.defaultBranch}; the checkout's copy was used`;
+  }
   if (!ledger && stateLedgerRemedy(facts) === null)
     yield 'repository-state ledger is absent — reported as non-blocking notice';
   if (ledger?.rawStatus && ledger.rawStatus.toLowerCase() !== ledger.status)

@@ -1,10 +1,9 @@
-import type { Diagnostic, Dialect } from '@workflow-status/envelope-schema';
+import type { Dialect } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import type { Unit } from '../assessment.js';
-import { diagnostic, foundOn } from '../diagnostics.js';
 import type { Facts } from '../facts.js';
-import { count, shortSha } from '../words.js';
-import { unfetchedHead } from './review-pending.js';
+import { count, shortSha, some } from '../words.js';
+import { headElsewhere } from './review-pending.js';
 
 const SEVERITY_LADDER: Record<Dialect, string> = {
   staged: 'high|med|low',
@@ -12,7 +11,7 @@ const SEVERITY_LADDER: Record<Dialect, string> = {
 };
 
 function* statusNotes({ id, status, merged, facts }: Unit): Generator<string> {
-  const { source, furthest, history } = facts;
+  const { source, furthest, onDefault, history } = facts;
   const { row } = furthest;
   if (!source.row.safe)
     yield `${id}: slug '${sanitize(source.row.slug)}' is not a safe path segment — its files are not read`;
@@ -20,7 +19,13 @@ function* statusNotes({ id, status, merged, facts }: Unit): Generator<string> {
     yield `${id}: roadmap status '${row.statusCell}' mapped to '${facts.status}' (nearest five-state value)`;
   if (status !== facts.status)
     yield `${id}: 'planned' with no designed SPEC.md, no phases and no receipt is read as '${status}'`;
-  if (history && !merged && source.row.status !== row.status) {
+  if (onDefault && onDefault !== source) {
+    const own = new Set(source.row.deps.map(({ number }) => number));
+    const more = onDefault.row.deps.filter(({ number }) => !own.has(number)).map(({ text }) => text);
+    if (more.length > 0)
+      yield `${id}: on the default branch it also depends on ${some(more)}, which the copy that was read does not say`;
+  }
+  if (history && !merged && !facts.shelved && source.row.status !== row.status) {
     yield `${id}: its branch ${facts.branch} says '${source.row.status}', behind '${row.status}' elsewhere; its documents are read on that branch, so update or delete it`;
   }
 }
@@ -32,9 +37,14 @@ function* mergeNotes({ id, merged, audit, facts }: Unit, { forge, git }: Facts):
   if (forge.kind === 'read' && pr && !pr.pull && !merged) yield `${id}: the forge does not know its PR #${pr.number}`;
   if (audit.ignoredMarkers > 0)
     yield `${id}: ignored ${count(audit.ignoredMarkers, 'marker')} on PR #${pr?.number} from an author without write access`;
-  const unfetched = merged ? null : unfetchedHead(facts);
-  if (unfetched !== null)
-    yield `${id}: the head of PR #${pr?.number} (${shortSha(unfetched)}) is ${history ? 'not on its branch here' : 'on no branch here'}, so its review state is unknown: git fetch`;
+  const elsewhere = merged ? null : headElsewhere(facts);
+  if (elsewhere !== null) {
+    yield `${id}: its head on the remote (${shortSha(elsewhere)}) is ${history ? 'not on its branch here' : 'on no branch here'}, so its review state is unknown: git fetch, and bring the branch up to date`;
+  }
+  const pulls = forge.kind === 'read' && history && !pr ? forge.snapshot.pulls : [];
+  const fromFork = pulls.find((pull) => pull.fromFork && pull.headSha === history?.tip);
+  if (fromFork)
+    yield `${id}: PR #${fromFork.number} comes from a fork and has the head of its branch. If it is this unit's, link it in the row`;
 }
 
 function* historyNotes(
@@ -66,21 +76,4 @@ function* findingNotes({ id, findings, facts: { documents } }: Unit, { dialect }
 /** What was assumed about one unit, or could not be known. */
 export function unitNotes(unit: Unit, facts: Facts): string[] {
   return [...statusNotes(unit), ...mergeNotes(unit, facts), ...historyNotes(unit, facts), ...findingNotes(unit, facts)];
-}
-
-export function unitDiagnostics({ id, status, facts: { documents, source } }: Unit): Diagnostic[] {
-  if (!documents) return [];
-  const { file, line } = source.row;
-  const missing =
-    documents.folderExists || status === 'idea'
-      ? []
-      : [
-          diagnostic(
-            'folder-missing',
-            file,
-            line,
-            `${id} is ${status} but has no folder: create ${documents.dir}, or correct the row`,
-          ),
-        ];
-  return [...documents.diagnostics, ...missing].map((item) => foundOn(source.branch, item));
 }

@@ -13,13 +13,12 @@ function* repositoryNotes({ repo, base }: Vcs): Generator<string> {
   }
 }
 
-function* branchNotes({ entry: { tracks }, unit }: Located): Generator<string> {
-  if (tracks.length < 2 || isMerged(unit.merge)) return;
-  yield `${unit.source.row.id} has several branches (${tracks.map(({ name }) => name).join(', ')}) and is read on ${unit.branch}`;
+function severalBranches({ entry: { tracks }, unit }: Located): string {
+  return `${unit.source.row.id} has several branches (${tracks.map(({ name }) => name).join(', ')}) and is read on ${unit.branch}`;
 }
 
 /** What a reader should know of the repository itself. */
 export const gitNotes = (vcs: Vcs, units: readonly Located[]): string[] => [
   ...repositoryNotes(vcs),
-  ...units.flatMap((unit) => [...branchNotes(unit)]),
+  ...units.filter(({ entry, unit }) => entry.tracks.length > 1 && !isMerged(unit.merge)).map(severalBranches),
 ];

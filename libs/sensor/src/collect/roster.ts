@@ -65,6 +65,7 @@ export const isDoneOnDefault = ({ onDefault }: Entry): boolean => onDefault?.row
 
 /** Furthest along first; among equals, the nearest to the work. */
 export function sightings({ onOwnBranch, inCheckout, onDefault }: Entry): Sighting[] {
+  if (!onOwnBranch && inCheckout && inCheckout === onDefault) return [inCheckout];
   const merged = onDefault?.row.status === 'done';
   const order = merged ? [onOwnBranch, onDefault, inCheckout] : [onOwnBranch, inCheckout, onDefault];
   return order.filter(present).sort((a, b) => rank(b.row.status) - rank(a.row.status));

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
+import type { DirEntry } from '@workflow-status/git-reader';
 import { reviewLoopCycles } from '@workflow-status/receipt-verifier';
 import {
   closureState,
@@ -10,7 +11,6 @@ import {
   type Spec,
   type UnitRow,
 } from '@workflow-status/roadmap-parser';
-import { present } from '../collections.js';
 import { diagnostic } from '../diagnostics.js';
 import type { UnitDocuments } from '../facts.js';
 import { UNIT_FILES } from '../layout.js';
@@ -18,6 +18,9 @@ import type { Document, DocumentSource } from './document-source.js';
 import { unitDir } from './unit-folder.js';
 
 const KNOWN_NAMES = new Map<string, string>(Object.values(UNIT_FILES).map((name) => [name.toLowerCase(), name]));
+
+/** Without one of these, the next step of a unit in flight is unknown. */
+const STEERING_FILES = new Set<string>([UNIT_FILES.spec, UNIT_FILES.tasks, UNIT_FILES.findings]);
 
 /** The files that can say that a phase is closed. */
 export const ledgerFiles = (dir: string): string[] =>
@@ -28,12 +31,26 @@ export async function readPhases(source: DocumentSource, dir: string): Promise<P
   return parsePhases({ spec, tasks, progress, plan: null });
 }
 
-function misnamed(dir: string, names: readonly string[]): Diagnostic[] {
-  return names.flatMap((name) => {
+/** The documents of a folder by name, and the problems of those that were not read. */
+async function readFolder(source: DocumentSource, dir: string, entries: readonly DirEntry[]) {
+  const files = new Map<string, Document>();
+  const problems: Diagnostic[] = [];
+  const reads: [string, Promise<Document | null>][] = [];
+  for (const { name } of entries) {
     const expected = KNOWN_NAMES.get(name.toLowerCase());
-    if (expected === undefined || names.includes(expected)) return [];
-    return diagnostic('document-name-case', `${dir}/${name}`, null, `not read: rename it to ${expected}`);
+    if (name === expected) reads.push([name, source.read(`${dir}/${name}`)]);
+    else if (expected && !entries.some((entry) => entry.name === expected)) {
+      problems.push(diagnostic('document-name-case', `${dir}/${name}`, null, `not read: rename it to ${expected}`));
+    }
+  }
+  const documents = await Promise.all(reads.map(([, read]) => read));
+  reads.forEach(([name], index) => {
+    const document = documents[index];
+    const problem = document ? undefined : source.problems.get(`${dir}/${name}`);
+    if (document) files.set(name, document);
+    if (problem) problems.push(problem);
   });
+  return { files, problems };
 }
 
 function findingsCarrier(spec: Spec | null, dir: string, side: Document | null): UnitDocuments['findings'] {
@@ -44,53 +61,54 @@ function findingsCarrier(spec: Spec | null, dir: string, side: Document | null):
 /** Reads and parses a unit's folder. */
 export async function readUnitDocuments(source: DocumentSource, row: UnitRow): Promise<UnitDocuments> {
   const dir = await unitDir(source, row);
-  const names = (await source.list(dir)).map(({ name }) => name);
-  const files: { -readonly [Key in keyof typeof UNIT_FILES]?: Document | null } = {};
-  const listed = Object.entries(UNIT_FILES).filter(([, name]) => names.includes(name));
-  await Promise.all(
-    listed.map(async ([key, name]) => Object.assign(files, { [key]: await source.read(`${dir}/${name}`) })),
-  );
+  const entries = await source.list(dir);
+  const { files, problems } = await readFolder(source, dir, entries);
+  const specFile = files.get(UNIT_FILES.spec);
+  const progress = files.get(UNIT_FILES.progress);
+  const side = files.get(UNIT_FILES.findings) ?? null;
+  const knownIssues = files.get(UNIT_FILES.knownIssues);
 
-  const {
-    spec: specFile = null,
-    tasks = null,
-    plan = null,
-    progress = null,
-    acceptance,
-    findings: side = null,
-    knownIssues,
-  } = files;
-  const spec = specFile && parseSpec(specFile.text, specFile.file);
-  const phases = parsePhases({ spec: spec?.document, tasks, plan, progress });
+  const spec = specFile ? parseSpec(specFile.text, specFile.file) : null;
+  const phases = parsePhases({
+    spec: spec?.document,
+    tasks: files.get(UNIT_FILES.tasks),
+    plan: files.get(UNIT_FILES.plan),
+    progress,
+  });
   const findings = findingsCarrier(spec, dir, side);
-  const known = knownIssues && { file: knownIssues.file, ...parseKnownIssues(knownIssues.text, knownIssues.file) };
-  const dualCarrier =
-    side && findings?.inSpec
-      ? diagnostic(
-          'dual-carrier',
-          side.file,
-          null,
-          `not read, since ${UNIT_FILES.spec} has a Findings section: move its open rows there`,
-        )
-      : null;
+  const known = knownIssues && parseKnownIssues(knownIssues.text, knownIssues.file);
+  const unreadable = problems
+    .map(({ file }) => file)
+    .filter((file) => source.failure(file) !== null && STEERING_FILES.has(file.slice(dir.length + 1)));
+  if (side && findings?.inSpec) {
+    problems.push(
+      diagnostic(
+        'dual-carrier',
+        side.file,
+        null,
+        `not read, since ${UNIT_FILES.spec} has a Findings section: move its open rows there`,
+      ),
+    );
+  }
 
   return {
     dir,
-    folderExists: names.length > 0,
+    folderExists: entries.length > 0,
     spec,
-    closure: spec ? closureState(spec, acceptance?.text ?? null) : 'absent-legacy',
+    closure: spec ? closureState(spec, files.get(UNIT_FILES.acceptance)?.text ?? null) : 'absent-legacy',
     phases,
     findings,
     unlinkedIssues:
-      known?.entries.filter(({ linked }) => !linked).map(({ title }) => ({ source: known.file, title })) ?? [],
+      known?.entries
+        .filter(({ linked }) => !linked)
+        .map(({ title }) => ({ source: `${dir}/${UNIT_FILES.knownIssues}`, title })) ?? [],
     reviewCycles: progress ? reviewLoopCycles(progress.text) : { spec: 0, plan: 0 },
-    unreadable: [UNIT_FILES.spec, UNIT_FILES.tasks, UNIT_FILES.findings]
-      .map((name) => `${dir}/${name}`)
-      .filter((file) => source.failure(file) !== null),
-    diagnostics: [
-      ...[spec, phases, findings?.ledger, known].flatMap((parsed) => parsed?.diagnostics ?? []),
-      ...[dualCarrier, ...listed.map(([, name]) => source.problems.get(`${dir}/${name}`))].filter(present),
-      ...misnamed(dir, names),
-    ],
+    unreadable,
+    diagnostics: problems.concat(
+      spec?.diagnostics ?? [],
+      phases.diagnostics,
+      findings?.ledger.diagnostics ?? [],
+      known?.diagnostics ?? [],
+    ),
   };
 }

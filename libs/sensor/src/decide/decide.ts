@@ -83,6 +83,6 @@ export function decide(facts: Facts): Assessment {
     hint: hint && { divergence },
     degradations: degradations(facts),
     diagnostics: documentProblems(facts, units, faults.diagnostics),
-    observations: [...runNotes(facts, units), ...units.flatMap((unit) => unitNotes(unit, facts)), ...hintNotes],
+    observations: [...runNotes(facts, units), ...unitNotes(units, facts), ...hintNotes],
   };
 }

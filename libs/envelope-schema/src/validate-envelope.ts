@@ -1,3 +1,4 @@
+import { surelyValid } from '../generated/envelope.predicate.js';
 import { validate, type SchemaError } from '../generated/envelope.validate.js';
 import type { Envelope } from './envelope.js';
 import { brokenInvariants } from './invariants.js';
@@ -11,7 +12,8 @@ function describe({ instancePath, message, params }: SchemaError): string {
 
 /** Checks a value against the JSON Schema, then against the rules between fields. Errors name their path. */
 export function validateEnvelope(value: unknown): Validation {
-  if (!validate(value)) return { ok: false, errors: (validate.errors ?? []).map(describe) };
+  // Compiling the validator takes longer than checking a thousand units, so it is kept for wording the errors.
+  if (!surelyValid(value) && !validate(value)) return { ok: false, errors: (validate.errors ?? []).map(describe) };
   const envelope = value as Envelope;
   const errors = brokenInvariants(envelope);
   return errors.length === 0 ? { ok: true, envelope } : { ok: false, errors };

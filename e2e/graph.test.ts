@@ -3,7 +3,7 @@ import { buildScenario, project, ROADMAP, scratchDir, table } from '@workflow-st
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { cli, cliAsync, WORKSPACE } from './support/cli.js';
+import { CLI, cli, cliAsync, WORKSPACE } from './support/cli.js';
 import { AWKWARD_TITLES, awkwardProject, chainOf, lane, laneOf, output, TERMINAL_CODES } from './support/views.js';
 
 const mermaid = (repo, flags = ['--offline']) => output(repo, ['graph', ...flags]);
@@ -132,12 +132,17 @@ describe('a large roadmap is cut to fit, and says by how much', () => {
 test('a plain run loads no code of explain, plan or graph', () => {
   const bundle = path.join(WORKSPACE, 'packages/cli/bundle');
   const read = (name) => fs.readFileSync(path.join(bundle, name), 'utf8');
-  const loaded = new Set(['main.js']);
-  for (const name of loaded)
-    for (const [, chunk] of read(name).matchAll(/(?:from|^import) "\.\/([^"]+)";$/gm)) loaded.add(chunk);
-  const sources = (names) => names.flatMap((name) => read(name).match(/^\/\/ \S+\.[jt]s$/gm) ?? []).join('\n');
-  const views = /sensor\/src\/(?:explain|plan|graph|views)\/|dagre/;
-  expect(sources([...loaded])).toContain('libs/sensor/src/sense.ts');
-  expect(sources([...loaded])).not.toMatch(views);
-  expect(sources(fs.readdirSync(bundle))).toMatch(views);
+  const hook = path.join(scratchDir(), 'list-modules.cjs');
+  fs.writeFileSync(hook, "process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));");
+  const args = ['--require', hook, CLI, '--json-only', '--offline'];
+  const { stderr } = spawnSync(process.execPath, args, { cwd: laneOf(['1-a', 'defined']).dir, encoding: 'utf8' });
+  expect(JSON.parse(stderr).filter((file) => file.startsWith(bundle))).toEqual([path.join(bundle, 'main.cjs')]);
+  const others = fs
+    .readdirSync(bundle)
+    .filter((name) => name !== 'main.cjs')
+    .map(read)
+    .join('');
+  for (const view of [/function createExplainer/, /function renderPlan/, /function graph\d*\(/, /dagre/]) {
+    expect([view.test(read('main.cjs')), view.test(others)]).toEqual([false, true]);
+  }
 });

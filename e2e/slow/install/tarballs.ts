@@ -44,7 +44,7 @@ export function tarballs(stage) {
 
     test('depends on exactly what it imports', () => {
       const { dependencies = {}, peerDependencies = {} } = packed.manifest;
-      const code = packed.files.filter((file) => /\.(?:js|d\.ts)$/.test(file));
+      const code = packed.files.filter((file) => /\.(?:c?js|d\.ts)$/.test(file));
       const imported = new Set(code.flatMap((file) => importedPackages(packed.read(file))));
       expect([...imported].filter((name) => !(name in peerDependencies)).sort()).toEqual(
         Object.keys(dependencies).sort(),

@@ -5,8 +5,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-// Setting the code, rather than exiting, lets a slow pipe drain.
-process.exitCode = await runCli(process.argv.slice(2), {
+const shell = {
   cwd: process.cwd(),
   env: process.env,
   get stdin() {
@@ -16,4 +15,7 @@ process.exitCode = await runCli(process.argv.slice(2), {
   get stderr() {
     return process.stderr;
   },
-});
+};
+
+// Setting the code, rather than exiting, lets a slow pipe drain. The bundle is CommonJS, which has no top-level await.
+void runCli(process.argv.slice(2), shell).then((code) => (process.exitCode = code));

@@ -5,6 +5,9 @@ const SLUG_MAX = 200;
 // eslint-disable-next-line no-control-regex -- control characters are what it removes
 const INVISIBLE = /[\s\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u2028-\u202e\u2060-\u2064\u2066-\u2069]+/g;
 
+// What `plain` may change: a mark, anything but printable ASCII, or a space that is not alone between two words.
+const NOT_PLAIN = /[^ -)+-_a-~]| {2}|^ | $/;
+
 /** One line of visible text: each run of white space, control or direction characters becomes one space. */
 export function flatten(text: string): string {
   // Most text is printable ASCII with single spaces, and testing for that is cheaper than replacing.
@@ -29,11 +32,13 @@ export function quote(text: string): string {
 
 /** Flattened text without code or emphasis marks. */
 export function plain(text: string): string {
-  return text && flatten(text.replace(/[`*]/g, ''));
+  return NOT_PLAIN.test(text) ? flatten(text.replace(/[`*]/g, '')) : text;
 }
 
 /** The text from its first letter or digit on, which drops an emoji or an opening `_`. */
 export function fromFirstWord(text: string): string {
+  // The class of all letters takes a millisecond to compile.
+  if (/^(?:[A-Za-z\d]|$)/.test(text)) return text;
   const start = text.search(/[\p{L}\d]/u);
   return start < 0 ? '' : text.slice(start);
 }
@@ -47,13 +52,18 @@ export function trimAny(text: string, characters: string): string {
   return text.slice(start, end);
 }
 
+// No way of saying "nothing" starts like this, and nearly every cell does.
+const SURELY_A_VALUE = /^[\da-mo-z]/i;
+
 /** Whether a cell says "nothing here". */
 export function isNoValue(cell: string): boolean {
+  if (cell === '' || SURELY_A_VALUE.test(cell)) return cell === '';
   return /^(?:[—–-]{0,3}|n\/a|none)$/i.test(trimAny(plain(cell), '_'));
 }
 
 /** Whether a cell only holds a place, as `—`, `(none)` and `_none active_` do. */
 export function isPlaceholder(cell: string): boolean {
+  if (SURELY_A_VALUE.test(cell)) return false;
   return isNoValue(cell) || /^none(?![\w-])/i.test(trimAny(plain(cell), '_()'));
 }
 

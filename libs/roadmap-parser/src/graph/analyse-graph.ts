@@ -34,19 +34,20 @@ const SHORT_LIST = 128;
 /** The lowest `count` values of two ascending lists. It is one of the two, not a copy, when the other adds nothing. */
 function lowestOf(a: readonly number[], b: readonly number[], count: number): readonly number[] {
   if (b.length === 0 || a === b) return a;
+  if (a.length === 0) return b;
   const union: number[] = [];
-  for (let i = 0, j = 0; union.length < count && (i < a.length || j < b.length);) {
-    const lowest = Math.min(a[i] ?? Infinity, b[j] ?? Infinity);
-    if (a[i] === lowest) i++;
-    if (b[j] === lowest) j++;
-    union.push(lowest);
+  let i = 0;
+  let j = 0;
+  while (union.length < count && (i < a.length || j < b.length)) {
+    const fromA = a[i] ?? Infinity;
+    const fromB = b[j] ?? Infinity;
+    if (fromA <= fromB) i++;
+    if (fromB <= fromA) j++;
+    union.push(fromA < fromB ? fromA : fromB);
   }
-  return (
-    [a, b].find(
-      (list) =>
-        list.length === union.length && list.at(-1) === union.at(-1) && list.every((value, at) => value === union[at]),
-    ) ?? union
-  );
+  // A list that gave every value, and has no more, is the union.
+  if (i === union.length && i === a.length) return a;
+  return j === union.length && j === b.length ? b : union;
 }
 
 /** For each node, the lowest `count` of the values of all the nodes that it reaches, itself included. */
@@ -54,7 +55,8 @@ function lowestReached(components: readonly Component[], valueOf: (node: number)
   const byNode = new Map<number | undefined, readonly number[]>();
   for (const { members, needs } of components) {
     let lowest: readonly number[] = members
-      .flatMap((node) => valueOf(node) ?? [])
+      .map(valueOf)
+      .filter((value) => value !== null)
       .sort(ascending)
       .slice(0, count);
     for (const needed of needs) lowest = lowestOf(lowest, byNode.get(needed.members[0]) ?? [], count);

@@ -85,6 +85,9 @@ function toHeading(source: string, line: number): Heading | null {
 }
 
 function toItem(source: string, line: number, indent: number): Item | null {
+  // Most lines of a plan are tasks written in just this way.
+  if (/^- \[[ x]\] \S/.test(source))
+    return { kind: 'item', line, text: source.slice(6), indent, marker: '-', box: source.charAt(3) };
   const marker = MARKER.exec(source)?.[0];
   if (marker === undefined || isThematicBreak(source)) return null;
   const rest = source.slice(marker.length).trimStart();

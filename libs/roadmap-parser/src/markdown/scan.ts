@@ -23,6 +23,7 @@ export function scan(text: string, file: string): ScannedDocument {
   const sources = splitLines(text);
   const { values, length } = readFrontMatter(sources);
   const lines: Line[] = [];
+  const mayHide = /[`~<]/.test(text);
   const unclosed = new Set<OpenBlock>();
   let block: OpenBlock | null = null;
 
@@ -35,6 +36,8 @@ export function scan(text: string, file: string): ScannedDocument {
       if (reopens) unclosed.add(block);
       if (closes) block = openedComment(line);
       lines.push(line);
+    } else if (!mayHide) {
+      lines.push(classify(source, number));
     } else {
       const line = visibleLine(source, number);
       block = openedFence(line) ?? openedComment(line);
@@ -42,7 +45,7 @@ export function scan(text: string, file: string): ScannedDocument {
     }
   }
   if (block) unclosed.add(block);
-  readPipelessTables(lines);
+  if (text.includes('|')) readPipelessTables(lines);
 
   const diagnostics: Diagnostic[] = [];
   diagnose(text, lines, unclosed, reporter(file, diagnostics));
@@ -76,7 +79,8 @@ function readPipelessTables(lines: Line[]): void {
   const continues = ({ cells }: Row) =>
     first !== null &&
     (first.text.startsWith('|') ? cells.length === first.cells.length : cells.length >= first.cells.length);
-  for (const [index, line] of lines.entries()) {
+  for (const line of lines) {
+    const index = line.line - 1;
     let read = line;
     // The header `# | Slug | Status` starts as a heading does.
     const text = line.kind === 'heading' && line.text.startsWith('|') ? `# ${line.text}` : line.text;

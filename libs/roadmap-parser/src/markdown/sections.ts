@@ -23,6 +23,7 @@ export function sections(document: ScannedDocument, wanted: (heading: Heading) =
 
 /** The lines of all the wanted sections. */
 export function linesUnder(document: ScannedDocument, wanted: (heading: Heading) => boolean): Line[] {
+  if (!document.headings.some(wanted)) return [];
   return sections(document, wanted).flatMap(({ lines }) => lines);
 }
 

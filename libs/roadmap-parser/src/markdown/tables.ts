@@ -29,7 +29,9 @@ export function readTables(lines: readonly Line[], isKnownHeader: (names: string
     tables.push(started);
     return started;
   };
-  for (const [index, line] of lines.entries()) {
+  let index = -1;
+  for (const line of lines) {
+    index++;
     if (line.kind === 'heading') {
       table = null;
     } else if (line.kind === 'row') {

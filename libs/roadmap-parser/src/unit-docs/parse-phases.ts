@@ -81,12 +81,10 @@ export function parsePhases(sources: PhaseSources): PhaseLedger {
     for (const diagnostic of document.diagnostics) diagnostics.push(diagnostic);
     return document;
   };
-  const [spec, tasks, plan, progress] = [
-    read(sources.spec),
-    read(sources.tasks),
-    read(sources.plan),
-    read(sources.progress),
-  ];
+  const spec = read(sources.spec);
+  const tasks = read(sources.tasks);
+  const plan = read(sources.plan);
+  const progress = read(sources.progress);
   const declared = findPhases(tasks, spec, diagnostics);
 
   const layers = new Map<string, string>();

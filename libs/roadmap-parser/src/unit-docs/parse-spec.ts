@@ -42,10 +42,9 @@ export interface Spec {
 
 /** What a field says: the text after the colon of `## Name: value`, then the lines under that heading or `## Name`. */
 function fieldLines(document: ScannedDocument, name: string): string[] {
-  const [section] = sections(
-    document,
-    (heading) => heading.level > 1 && (heading.name === name || heading.name.startsWith(`${name}:`)),
-  );
+  const isField = (heading: Heading) =>
+    heading.level > 1 && heading.name.startsWith(name) && (heading.name[name.length] ?? ':') === ':';
+  const section = document.headings.some(isField) ? sections(document, isField)[0] : undefined;
   if (!section) return [];
   const { heading, lines } = section;
   const body = lines
@@ -55,12 +54,13 @@ function fieldLines(document: ScannedDocument, name: string): string[] {
   return heading.name === name ? body : [heading.text.slice(heading.text.indexOf(':') + 1), ...body];
 }
 
-function isDesigned([first = '']: string[]): boolean {
+function isDesigned(first = ''): boolean {
   // A slash or a pipe after the word is a template's list of choices.
   return /^designed(?![a-z0-9-]| ?[|/])/i.test(fromFirstWord(plain(first)));
 }
 
 function readBranch(lines: string[]): string | null {
+  if (lines.length === 0) return null;
   const isName = (text: string) => /^\w[\w./+#@-]*$/.test(text) && !/^(?:n\/a|none|tbd)$/i.test(text);
   // In "Cut from `main` as `feat/07-csv`", the name with a slash is the unit's.
   const spans = lines.flatMap((text) => text.split('`').filter((_, index) => index % 2 === 1));
@@ -97,7 +97,7 @@ export function parseSpec(text: string, file: string): Spec {
   const findings = specFindings(document);
   return {
     laneDoc: has('tasks') && (has('progress log') || has('log')),
-    designed: isDesigned(fieldLines(document, 'design status')),
+    designed: isDesigned(fieldLines(document, 'design status')[0]),
     size: readSize(fieldLines(document, 'size')[0] ?? '') ?? readSize(document.frontMatter.get('scope') ?? ''),
     branch: readBranch(fieldLines(document, 'branch')),
     triaged: isTriaged(document),

@@ -12,8 +12,8 @@ const TITLE = /^(?:P|Phase )(\d{1,9})(?![–-]P?\d)_{0,2}(?: ?[—–:-](.*))?$/
 
 /** Reads `P1 — Storage` or `Phase 1: Storage`. */
 export function readPhaseTitle(text: string): PhaseTitle | null {
-  const [, digits, title = ''] = TITLE.exec(fromFirstWord(plain(text))) ?? [];
-  return digits === undefined ? null : { id: phaseId(digits), title: sanitize(title.replace(/^-+/, '')) };
+  const match = TITLE.exec(fromFirstWord(plain(text)));
+  return match && { id: phaseId(match[1] ?? ''), title: sanitize(match[2]?.replace(/^-+/, '') ?? '') };
 }
 
 /** Whether the text starts like a phase, as `P2b — Extra` and `Phase 3 Cleanup` do. */

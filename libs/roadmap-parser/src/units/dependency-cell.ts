@@ -56,6 +56,10 @@ function splitParts(text: string): Part[] {
   return parts;
 }
 
+function bareNumber(text: string): Dependency {
+  return { text, number: Number(text), through: null, issueRef: false, fixRef: false };
+}
+
 function toDependency(word: string): Dependency | null {
   const text = sanitize(word);
   const range = RANGE.exec(word);
@@ -74,6 +78,8 @@ function wordsOf(list: string): string[] {
 }
 
 export function readDependencies(cell: string): DependencyCell {
+  // Most cells are a list such as `01, 04`, with no notes to take apart. The bound keeps the matcher's stack small.
+  if (/^\d{1,15}(?:, \d{1,15}){0,50}$/.test(cell)) return { deps: cell.split(', ').map(bareNumber), unreadable: [] };
   const result: DependencyCell = { deps: [], unreadable: [] };
   const text = plain(reduceLinks(cell).replace(/<br ?\/?>/gi, ';'));
   if (NOTHING.test(text)) return result;

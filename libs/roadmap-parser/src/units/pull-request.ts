@@ -45,6 +45,8 @@ function endingLink(summary: string): PullRequestLink | null {
 }
 
 export function readPullRequest({ status, pr, issue, summary }: PullRequestCells): PullRequestLink | null {
+  // Without a PR cell, only a link, an address or a `#` can name one.
+  if (pr === '' && !/[[/#]/.test(status + issue + summary)) return null;
   return (
     firstLinked(status, byTextOrUrl) ??
     firstLinked(pr, byTextOrUrl) ??

@@ -60,8 +60,8 @@ function words(cell: string): string {
     .replace(/\b(in|pr)[\u2010-\u2013]/g, '$1-');
 }
 
-export function readStatus(cell: string, kind: 'feature' | 'fix'): StatusReading {
-  const text = STATUSES.some((status) => status === cell) ? cell : words(cell);
+function interpret(cell: string, kind: 'feature' | 'fix'): StatusReading {
+  const text = words(cell);
   const word = trimAny(/^(?:in[ _]progress|in review|pr open)\b|^[a-z\xc0-\u024f-]*/.exec(text)?.[0] ?? '', '-');
   const exact = STATUSES.find((status) => status === word);
   const meaning = exact ?? ALIASES.get(word);
@@ -77,4 +77,11 @@ export function readStatus(cell: string, kind: 'feature' | 'fix'): StatusReading
     foldedInto: firstNumber(text, /^folded[ (·:]{0,3}(?:→|->|=>|into|in|to)? ?#?(\d{1,15})(?!\d|-\d\d-)/),
     carriedBy: firstNumber(text, /\bcarried by fix[ -]#?(\d{1,15})(?!\d)/),
   };
+}
+
+// Most cells hold just one of the five words, which mean the same for both kinds.
+const EXACT = new Map<string, StatusReading>(STATUSES.map((status) => [status, interpret(status, 'feature')]));
+
+export function readStatus(cell: string, kind: 'feature' | 'fix'): Readonly<StatusReading> {
+  return EXACT.get(cell) ?? interpret(cell, kind);
 }

@@ -46,10 +46,12 @@ type Cell = (column: keyof Columns) => string;
 
 /** A name without the link, backticks or bold around it. Marks inside it stay, so that it is found unsafe. */
 function nameIn(cell: string): string {
-  return isNoValue(cell) ? '' : flatten(trimAny(reduceLinks(cell), '`* '));
+  if (isNoValue(cell)) return '';
+  return isSafeSlug(cell) ? cell : flatten(trimAny(reduceLinks(cell), '`* '));
 }
 
 function digitsIn(cell: string): string | undefined {
+  if (/^\d{1,15}$/.test(cell)) return cell;
   return /^#?(\d{1,15})\.?$/.exec(trimAny(plain(reduceLinks(cell)), '_~'))?.[1];
 }
 

@@ -28,7 +28,9 @@ function statusNotes({ id, status, merged, facts }: Unit, note: Note): void {
       note(`${id}: on the default branch it also depends on ${some(more)}, which the copy that was read does not say`);
   }
   if (history && !merged && !facts.shelved && source.row.status !== row.status) {
-    note(`${id}: its branch ${facts.branch} says '${source.row.status}', behind '${row.status}' elsewhere; its documents are read on that branch, so update or delete it`);
+    note(
+      `${id}: its branch ${facts.branch} says '${source.row.status}', behind '${row.status}' elsewhere; its documents are read on that branch, so update or delete it`,
+    );
   }
 }
 
@@ -38,25 +40,34 @@ function mergeNotes({ id, merged, audit, facts }: Unit, { forge, git }: Facts, n
     note(`${id} is done, but neither the forge nor ${git.defaultBranch ?? 'a default branch'} shows it merged`);
   if (forge.kind === 'read' && pr && !pr.pull && !merged) note(`${id}: the forge does not know its PR #${pr.number}`);
   if (audit.ignoredMarkers > 0)
-    note(`${id}: ignored ${count(audit.ignoredMarkers, 'marker')} on PR #${pr?.number} from an author without write access`);
+    note(
+      `${id}: ignored ${count(audit.ignoredMarkers, 'marker')} on PR #${pr?.number} from an author without write access`,
+    );
   const elsewhere = merged ? null : headElsewhere(facts);
   if (elsewhere !== null) {
-    note(`${id}: its head on the remote (${shortSha(elsewhere)}) is ${history ? 'not on its branch here' : 'on no branch here'}, so its review state is unknown: git fetch, and bring the branch up to date`);
+    note(
+      `${id}: its head on the remote (${shortSha(elsewhere)}) is ${history ? 'not on its branch here' : 'on no branch here'}, so its review state is unknown: git fetch, and bring the branch up to date`,
+    );
   }
   const pulls = forge.kind === 'read' && history && !pr ? forge.snapshot.pulls : [];
   const fromFork = pulls.find((pull) => pull.fromFork && pull.headSha === history?.tip);
   if (fromFork)
-    note(`${id}: PR #${fromFork.number} comes from a fork and has the head of its branch. If it is this unit's, link it in the row`);
+    note(
+      `${id}: PR #${fromFork.number} comes from a fork and has the head of its branch. If it is this unit's, link it in the row`,
+    );
 }
 
 function historyNotes(
   { id, issuesBorn, facts: { history, documents, subject } }: Unit,
   { forge }: Facts,
-, note: Note): void {
+  note: Note,
+): void {
   if (!history) return;
   const checkpoint = subject.kind === 'feature' ? (documents?.phases.lastReviewed ?? null) : null;
   if (checkpoint !== null && history.baseline === null)
-    note(`${id}: 'Last reviewed: ${checkpoint}' is no ancestor of its branch here, so the unreviewed diff starts at the merge base`);
+    note(
+      `${id}: 'Last reviewed: ${checkpoint}' is no ancestor of its branch here, so the unreviewed diff starts at the merge base`,
+    );
   if (history.branchDiff === null)
     note(`${id}: its branch has no known merge base with the default branch, so its diff is unknown`);
   if (history.markCurrent === null) note(`${id}: this shallow clone cannot tell whether its review mark is current`);
@@ -68,7 +79,9 @@ function findingNotes({ id, findings, facts: { documents } }: Unit, { dialect }:
   if (!documents) return;
   for (const { finding } of findings.open) {
     if (finding.severity !== null) continue;
-    note(`${documents.dir}: dropped review-findings row '${sanitize(finding.id)}' — severity '${sanitize(finding.severityCell)}' is outside ${SEVERITY_LADDER[dialect]}`);
+    note(
+      `${documents.dir}: dropped review-findings row '${sanitize(finding.id)}' — severity '${sanitize(finding.severityCell)}' is outside ${SEVERITY_LADDER[dialect]}`,
+    );
   }
   for (const { code, file, message } of documents.diagnostics) {
     if (code === 'dual-carrier' || code === 'unknown-table') note(`${id}: ${code} in ${file}: ${message}`);

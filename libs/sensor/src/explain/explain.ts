@@ -63,7 +63,7 @@ export function createExplainer({ assessment, cards }: Board): (card: Card) => E
       })),
       steps: [...(unit.merged ? [] : ofRun.steps), ...involved.flatMap(stepsOf)],
       run_blockers: ofRun.blockers,
-      notes: [...unitNotes(unit, facts), ...elsewhere, ...forgeNotes(facts)],
+      notes: [...unitNotes([unit], facts), ...elsewhere, ...forgeNotes(facts)],
     };
   };
 }

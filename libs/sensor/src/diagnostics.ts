@@ -2,9 +2,10 @@ import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { compareText } from './words.js';
 
 /** Problems that show only across files. Those inside one document come from roadmap-parser. */
-const SEVERITIES = {
+export const SEVERITIES = {
   'document-unreadable': 'error',
   'document-outside-repository': 'warning',
+  'document-empty': 'warning',
   'document-name-case': 'warning',
   'roadmap-unusable': 'error',
   'dependency-cycle': 'error',

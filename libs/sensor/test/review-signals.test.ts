@@ -150,6 +150,14 @@ describe('findings', () => {
     expect(notesOf(envelope)).toContain(`${DIR}: dropped review-findings row 'F1' — severity 'spicy' is outside`);
   });
 
+  test('a ledger saved as UTF-16 stops its unit, and an empty one is pointed out', async () => {
+    const utf16 = await ask(built('done', { [FINDINGS]: Buffer.from(findingsOf(finding('F1')), 'utf16le') }));
+    expect(utf16).toMatchObject({ blockers: [{ kind: 'substrate', id: ID }], next: { reason: 'idle' } });
+    expect((await ask(built('done', { [FINDINGS]: '' }))).detail.diagnostics).toMatchObject([
+      { code: 'document-empty', file: FINDINGS },
+    ]);
+  });
+
   test('a ledger that cannot be read stops its unit rather than skip a fold', async () => {
     const repo = built();
     fs.mkdirSync(repo.path(FINDINGS));

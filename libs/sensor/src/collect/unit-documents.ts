@@ -11,6 +11,7 @@ import {
   type Spec,
   type UnitRow,
 } from '@workflow-status/roadmap-parser';
+import { unique } from '../collections.js';
 import { diagnostic } from '../diagnostics.js';
 import type { UnitDocuments } from '../facts.js';
 import { UNIT_FILES } from '../layout.js';
@@ -21,6 +22,9 @@ const KNOWN_NAMES = new Map<string, string>(Object.values(UNIT_FILES).map((name)
 
 /** Without one of these, the next step of a unit in flight is unknown. */
 const STEERING_FILES = new Set<string>([UNIT_FILES.spec, UNIT_FILES.tasks, UNIT_FILES.findings]);
+
+const hidesContent = ({ code, file }: Diagnostic) =>
+  (code === 'document-unreadable' || code === 'not-utf8') && STEERING_FILES.has(file.slice(file.lastIndexOf('/') + 1));
 
 /** The files that can say that a phase is closed. */
 export const ledgerFiles = (dir: string): string[] =>
@@ -49,6 +53,11 @@ async function readFolder(source: DocumentSource, dir: string, entries: readonly
     const problem = document ? undefined : source.problems.get(`${dir}/${name}`);
     if (document) files.set(name, document);
     if (problem) problems.push(problem);
+    if (document?.text === '' && STEERING_FILES.has(name)) {
+      problems.push(
+        diagnostic('document-empty', document.file, null, 'the file is empty: restore its content, or delete it'),
+      );
+    }
   });
   return { files, problems };
 }
@@ -77,9 +86,6 @@ export async function readUnitDocuments(source: DocumentSource, row: UnitRow): P
   });
   const findings = findingsCarrier(spec, dir, side);
   const known = knownIssues && parseKnownIssues(knownIssues.text, knownIssues.file);
-  const unreadable = problems
-    .map(({ file }) => file)
-    .filter((file) => source.failure(file) !== null && STEERING_FILES.has(file.slice(dir.length + 1)));
   if (side && findings?.inSpec) {
     problems.push(
       diagnostic(
@@ -90,6 +96,12 @@ export async function readUnitDocuments(source: DocumentSource, row: UnitRow): P
       ),
     );
   }
+  const diagnostics = problems.concat(
+    spec?.diagnostics ?? [],
+    phases.diagnostics,
+    findings?.ledger.diagnostics ?? [],
+    known?.diagnostics ?? [],
+  );
 
   return {
     dir,
@@ -103,12 +115,7 @@ export async function readUnitDocuments(source: DocumentSource, row: UnitRow): P
         .filter(({ linked }) => !linked)
         .map(({ title }) => ({ source: `${dir}/${UNIT_FILES.knownIssues}`, title })) ?? [],
     reviewCycles: progress ? reviewLoopCycles(progress.text) : { spec: 0, plan: 0 },
-    unreadable,
-    diagnostics: problems.concat(
-      spec?.diagnostics ?? [],
-      phases.diagnostics,
-      findings?.ledger.diagnostics ?? [],
-      known?.diagnostics ?? [],
-    ),
+    unreadable: unique(diagnostics.filter(hidesContent).map(({ file }) => file)),
+    diagnostics,
   };
 }

@@ -5,9 +5,12 @@ const hint = { state: 'OK', recommended: '/review-change' };
 const json = JSON.stringify({ state: 'OK', next: { recommended: '/review-change' } }, null, 2);
 const report = `OK\n\n\`\`\`json\n{"state":"OLD"}\n\`\`\`\nmore\n\`\`\`json\n${json}\n\`\`\`\n`;
 
-test.each([json, `\uFEFF${json}`, report, report.replaceAll('\n', '\r\n')])('reads form %#', (text) => {
-  expect(parseHint(text)).toEqual({ ok: true, hint });
-});
+test.each([json, json.replace('OK', ' ok '), `\uFEFF${json}`, report, report.replaceAll('\n', '\r\n')])(
+  'reads form %#',
+  (text) => {
+    expect(parseHint(text)).toEqual({ ok: true, hint });
+  },
+);
 
 test.each(['', '{oops', 'null', '[]', '{"State":"OK"}'])('refuses %j', (text) => {
   expect(parseHint(text)).toEqual({ ok: false, problem: expect.stringContaining('neither') });

@@ -9,7 +9,7 @@ export type ParsedHint = { ok: true; hint: Hint } | { ok: false; problem: string
 const field = (value: unknown, key: string): unknown =>
   typeof value === 'object' && value !== null ? (value as Record<string, unknown>)[key] : undefined;
 
-const text = (value: unknown) => (typeof value === 'string' ? value : null);
+const text = (value: unknown) => (typeof value === 'string' && value.trim()) || null;
 
 /** The content of a report's last `json` fence, or the text itself. */
 function jsonPart(saved: string): string {
@@ -28,7 +28,10 @@ export function parseHint(saved: string): ParsedHint {
   } catch {
     return { ok: false, problem: 'it is neither JSON nor a report that ends in a json fence' };
   }
-  const hint = { state: text(field(value, 'state')), recommended: text(field(field(value, 'next'), 'recommended')) };
+  const hint = {
+    state: text(field(value, 'state'))?.toUpperCase() ?? null,
+    recommended: text(field(field(value, 'next'), 'recommended')),
+  };
   if (hint.state === null && hint.recommended === null)
     return { ok: false, problem: 'it has neither state nor next.recommended' };
   return { ok: true, hint };

@@ -10,13 +10,13 @@ function withLinks() {
     'app/docs/a.md': 'a',
     'app/docs/é\n.md': 'odd',
     'app/empty': '',
-    'shared/s.md': 's',
+    'common/s.md': 's',
   });
   fs.writeFileSync(`${repo.home}/secret`, 'secret');
   const links = {
     near: 'docs/a.md',
     chain: './near',
-    folder: '../shared/',
+    folder: '../common/',
     through: 'folder/../app/docs/a.md',
     dangling: 'nothing',
     loop: 'loop',
@@ -59,7 +59,7 @@ contract('files', (open) => {
         'up-folder/secret': 'outside-root',
         absolute: 'outside-root',
         config: 'outside-root',
-        '../shared/s.md': 'outside-root',
+        '../common/s.md': 'outside-root',
         [`${repo.home}/secret`]: 'outside-root',
       };
       const read = Object.keys(expected).map(async (name) => [name, await textOf(files, name)]);
@@ -75,7 +75,7 @@ contract('files', (open) => {
       expect(named('file')).toEqual(['chain', 'empty', 'near', 'through']);
       expect(named('directory')).toEqual(['docs', 'folder']);
       expect(named('other')).toEqual(['absolute', 'config', 'dangling', 'loop', 'up', 'up-dangling', 'up-folder']);
-      expect((await files.list('')).map((entry) => entry.name)).toEqual(['app', 'shared']);
+      expect((await files.list('')).map((entry) => entry.name)).toEqual(['app', 'common']);
       expect(await files.list('app/folder')).toEqual([{ name: 's.md', type: 'file' }]);
       for (const dir of ['nothing', 'app/empty', 'app/up-folder', '..', '.git'])
         expect(await files.list(dir)).toEqual([]);

@@ -1,3 +1,5 @@
+import { toJson } from '@workflow-status/sensor';
+
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
 const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -6,8 +8,7 @@ const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).
 export const asLines = (lines: readonly string[]): string =>
   lines.map((line) => `${line.replace(UNPRINTABLE, escaped)}\n`).join('');
 
-/** `JSON.stringify` leaves DEL and the C1 controls raw. Escaped, they parse to the same value. */
-export const asJson = (value: unknown, indent = 2): string => asLines(JSON.stringify(value, null, indent).split('\n'));
+export const asJson = (value: unknown, indent = 2): string => `${toJson(value, indent)}\n`;
 
 /** Pads every column but the last. */
 export function columns(rows: readonly (readonly string[])[]): string[] {

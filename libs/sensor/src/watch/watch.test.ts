@@ -92,6 +92,23 @@ test('what git ignores or stores is left out, but not a branch or worktree of th
   expect(await kept(git, ['objects', 'worktrees/a/logs', 'index.lock', 'sharedindex.1a', ...names])).toEqual(names);
 });
 
+test('a submodule is watched', async () => {
+  const repo = start();
+  repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', Repo.create({ 'a/b.ts': '' }).dir, 'vendor');
+  const { until } = watching(repo.commit());
+  await until(DIRTY, false);
+  repo.write({ 'vendor/a/b.ts': 'changed' });
+  expect((await until('vendor')).state).toBe(DIRTY);
+});
+
+test('a file that never stops changing does not hold the answer back', async () => {
+  const repo = start();
+  const { until } = watching(repo);
+  await until(DIRTY, false);
+  const timer = setInterval(() => repo.write({ 'src/app.ts': 'changed' }), 5);
+  expect((await until('src/app.ts').finally(() => clearInterval(timer))).state).toBe(DIRTY);
+});
+
 test('a folder that is no repository yet is polled', async () => {
   const repo = new Repo(scratchDir()).write({ [ROADMAP]: roadmapOf(['01-a', 'idea']) });
   const { until } = watching(repo);

@@ -3,6 +3,7 @@ import { diskState, isolatedEnv, Repo, scratchDir } from '@workflow-status/fixtu
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { contract, describeNodegit, here, openIn, readerEnv, statusOf, textOf } from '../test/backends.js';
+import { importHistory } from '../test/histories.js';
 import { survey, touch } from '../test/survey.js';
 
 const FILES = { 'docs/a.md': 'a\n', 'docs/b.md': 'b\n', 'docs/deep/c.md': 'c\n', 'src/x': 'x\n' };
@@ -165,6 +166,15 @@ describeNodegit('nodegit', () => {
     expect((await openIn(repo)).backend).toBe('binary');
     expect((await openIn(repo, { prefer: 'nodegit' })).backend).toBe('nodegit');
     expect(await survey(await openIn(repo, { env: NO_GIT }))).toEqual(await survey(await openIn(repo)));
+  });
+
+  it('is passed over in a large repository, from any folder of any worktree, unless there is no git', async () => {
+    const files = Object.fromEntries(Array.from({ length: 10_000 }, (_, n) => [`many/${n % 100}/${n}`, `${n}`]));
+    const { repo } = importHistory([{ parents: [], time: 0, files }], Repo.init().commit(FILES));
+    const backendOf = async (options) => (await openIn(repo, { prefer: 'nodegit', ...options })).backend;
+    expect(await backendOf({})).toBe('binary');
+    expect(await backendOf({ cwd: repo.worktree('topic').path('docs') })).toBe('binary');
+    expect(await backendOf({ env: NO_GIT })).toBe('nodegit');
   });
 
   it.each(MISREAD)('refuses %s, and says how to go on (%#)', async (why, build) => {

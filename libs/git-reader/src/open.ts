@@ -4,6 +4,7 @@ import { openBinary } from './binary/backend.js';
 import { firstParentChanges } from './binary/rev-list.js';
 import { asGitError, notARepository } from './errors.js';
 import { createReader } from './reader.js';
+import { isLargeRepository } from './size.js';
 import { GitError, type BackendName, type GitErrorCode, type GitReader, type OpenOptions } from './types.js';
 
 /** What each back end rejects with when the other one may still do. */
@@ -20,7 +21,9 @@ function withShortcutsByGit(backend: Backend, env: NodeJS.ProcessEnv): Backend {
 
 async function openEither(prefer: BackendName, cwd: string, env: NodeJS.ProcessEnv): Promise<Backend> {
   let cause: GitError | undefined;
-  for (const name of prefer === 'binary' ? (['binary', 'nodegit'] as const) : (['nodegit', 'binary'] as const)) {
+  // nodegit pays for each object that it reads, which in a large repository outweighs the processes that it saves.
+  const binaryFirst = prefer === 'binary' || isLargeRepository(cwd);
+  for (const name of binaryFirst ? (['binary', 'nodegit'] as const) : (['nodegit', 'binary'] as const)) {
     try {
       const backend = await openBackend(name, cwd, env);
       return name === 'nodegit' ? withShortcutsByGit(backend, env) : backend;

@@ -12,7 +12,7 @@ export interface OpenOptions {
   root?: 'top' | 'cwd';
   /** `auto` (the default) tries `prefer` first, and the other back end when that one is absent or would misread. */
   backend?: BackendName | 'auto';
-  /** Defaults to `binary`. */
+  /** Defaults to `binary`, which a large repository gets in any case. */
   prefer?: BackendName;
   /** Defaults to `process.env`. Variables that redirect git, such as a hook's `GIT_DIR`, are dropped. */
   env?: NodeJS.ProcessEnv;

@@ -3,7 +3,7 @@ import { boundDigest, newest, normalise, parentDigest, passed, revisionLabel, ty
 import { findParentFault, reproduce } from './reproduce.js';
 import { assemble, checkSnapshot, checkTarget, needsParent, SnapshotError } from './snapshot.js';
 import type { Snapshot, Target } from './snapshot.js';
-import { artifactRows, bind, changedAmong, deriveRevision, readHistory } from './subject.js';
+import { artifactRows, bind, deriveRevision, readHistory } from './subject.js';
 import type { Binding, History, Subject } from './subject.js';
 import { pinToUtc } from './timeline.js';
 import type { Artifact } from './unit-files.js';
@@ -56,7 +56,7 @@ async function check(
     artifactRevision: revisionLabel(written) ?? written.artifactRevision,
     finishedAt: pinToUtc(written.finishedAt),
   };
-  const moved = changedAmong(history, binding.paths);
+  const moved = await history.changedAmong(binding.paths);
   const freshness = judgeFreshness({
     receipt,
     snapshot,
@@ -91,10 +91,9 @@ async function build(asked: Subject, { progress, receipts, compare }: Evidence):
   const parent = needsParent(target) ? chooseParent(receipt, receipts) : null;
   if (needsParent(target) && parent === null) return { kind: 'no-parent' };
 
-  const [derived, history] = await Promise.all([
-    deriveRevision(subject, binding),
-    receipt && compare ? readHistory(subject, receipt) : null,
-  ]);
+  const derived = await deriveRevision(subject, binding);
+  const history =
+    receipt && compare ? await readHistory(subject, receipt, { revision: derived, paths: binding.paths }) : null;
   const revisions = { sourceRevision: derived, artifactRevisionId: (receipt && revisionLabel(receipt)) ?? derived };
   const snapshot = assemble(target, revisions, binding, parent);
   checkSnapshot(snapshot);

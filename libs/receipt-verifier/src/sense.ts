@@ -6,7 +6,7 @@ import { finding, labelOnItsFace, labelStandIn, type Finding } from './labels.js
 import { predatesGate } from './legacy.js';
 import { NO_PARENT, observe, type Built, type Check, type Observation } from './observe.js';
 import { boundDigest, countCycles, newest, parseReceipts, passed, type Receipt } from './receipts.js';
-import { changedAmong, describeStrayLinks, readProgress, subjectAt, type Subject } from './subject.js';
+import { describeStrayLinks, readProgress, subjectAt, type Subject } from './subject.js';
 import { findTickedFiles } from './ticks.js';
 import type { ReceiptLabel, Stage, UnitKind } from './vocabulary.js';
 
@@ -60,10 +60,10 @@ function printable(reason: string): string {
   return clipped.replace(/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, '\uFFFD');
 }
 
-function explainStale({ subject, binding }: Built, { freshness, history }: Check): string {
+async function explainStale({ subject, binding }: Built, { freshness, history }: Check): Promise<string> {
   const { reasonCode, detail } = freshness;
   if (!ABOUT_CONTENT.includes(reasonCode)) return `${reasonCode}: ${detail}`;
-  const changed = changedAmong(history, binding.watched);
+  const changed = await history.changedAmong(binding.watched);
   if (changed.length > 0)
     return `${reasonCode}: ${changed.join(', ')} changed since the ${subject.target.stage} review`;
   if (subject.git.location.shallow) {
@@ -97,7 +97,7 @@ async function labelObservation(observation: Observation, receipts: readonly Rec
     return { label: 'missing', reason, rejected: true };
   }
   const ticked = passed(check.receipt, 'plan') ? await findTickedFiles(observation, check, receipts) : [];
-  if (ticked.length === 0) return finding('stale', explainStale(observation, check));
+  if (ticked.length === 0) return finding('stale', await explainStale(observation, check));
   const reason = `${reasonCode}: only checkbox marks changed since the plan review, in ${ticked.join(', ')}`;
   return { label: 'stale', reason, ticksOnly: true };
 }

@@ -3,7 +3,7 @@ import { artifactFiles, CONTEXT_FILES, pathsOf, progressPath } from './bound-fil
 import { reviewedCommit, type Receipt } from './receipts.js';
 import { artifactRow, SnapshotError, type Rows, type Target } from './snapshot.js';
 import { describeUnreadable, UnitFiles, type Artifact } from './unit-files.js';
-import { PROFILES, type Profile } from './vocabulary.js';
+import type { Profile } from './vocabulary.js';
 
 /** One stage of one unit, at one place in a repository. */
 export interface Subject {
@@ -52,9 +52,11 @@ export async function bind(
 export const describeStrayLinks = (paths: readonly string[]): string =>
   `a symbolic link leads out of the repository, where no review can bind it: ${paths.join(', ')}`;
 
+const tipOf = (place: Place): string | null => ('commit' in place ? place.commit : place.worktree.head);
+
 /** The last commit that touched a bound path, or else the tip. */
 export async function deriveRevision({ git, place }: Subject, { paths }: Binding): Promise<string> {
-  const tip = 'commit' in place ? place.commit : place.worktree.head;
+  const tip = tipOf(place);
   if (tip === null) throw new SnapshotError('no revision can be derived, as the branch has no commit yet');
   return (await git.lastCommitTouching(tip, paths))?.sha ?? tip;
 }
@@ -62,20 +64,28 @@ export async function deriveRevision({ git, place }: Subject, { paths }: Binding
 export interface History {
   /** The receipt's source revision, when this repository has it. */
   commit: Commit | null;
-  /** The files that some profile could bind and that differ from that commit. */
-  changed: string[];
+  /** Those of the paths that differ from that commit. */
+  changedAmong(paths: readonly string[]): Promise<string[]>;
 }
 
-export async function readHistory({ git, place, target }: Subject, receipt: Receipt): Promise<History> {
+/** `derived` is what `deriveRevision` gave, and for which paths. */
+export async function readHistory(
+  { git, place }: Subject,
+  receipt: Receipt,
+  derived?: { revision: string; paths: readonly string[] },
+): Promise<History> {
   const revision = reviewedCommit(receipt);
   const commit = revision === null ? null : await git.commit(revision);
-  if (commit === null) return { commit, changed: [] };
-  const files = [...artifactFiles(target.stage, target.dir), ...PROFILES.flatMap((name) => CONTEXT_FILES[name])];
-  return { commit, changed: await git.changedSince(commit.sha, place, [...new Set(pathsOf(files))]) };
+  return {
+    commit,
+    async changedAmong(paths) {
+      if (commit === null) return [];
+      // Paths that no commit has touched since are the same at the tip, whose trees are already read.
+      const untouched = commit.sha === derived?.revision && paths.every((path) => derived.paths.includes(path));
+      return git.changedSince((untouched ? tipOf(place) : null) ?? commit.sha, place, paths);
+    },
+  };
 }
-
-export const changedAmong = ({ changed }: History, paths: readonly string[]): string[] =>
-  changed.filter((path) => paths.includes(path));
 
 export interface Progress {
   /** Null when there is no file or it cannot be read. */

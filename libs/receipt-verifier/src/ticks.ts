@@ -5,7 +5,6 @@ import type { Built, Check } from './observe.js';
 import type { Receipt } from './receipts.js';
 import { findParentFault, reproduce } from './reproduce.js';
 import { artifactRow, type ArtifactRow, type Snapshot } from './snapshot.js';
-import { changedAmong } from './subject.js';
 import { boundText, type Artifact } from './unit-files.js';
 import { DEFAULT_POLICY, type Profile } from './vocabulary.js';
 
@@ -41,8 +40,9 @@ function withBoxesCleared(artifacts: readonly Artifact[]): Version[][] {
 async function withCommittedMarks({ subject, artifacts }: Built, { history }: Check): Promise<Version[][]> {
   if (history.commit === null) return [];
   const source = subject.git.files({ commit: history.commit.sha });
+  const changed = await history.changedAmong(pathsOf(artifacts));
   const plan = artifacts.map(async (artifact) => {
-    const then = history.changed.includes(artifact.path) ? boundText(await source.read(artifact.path)) : null;
+    const then = changed.includes(artifact.path) ? boundText(await source.read(artifact.path)) : null;
     return version(artifact, then !== null && untick(then) === untick(artifact.text) ? then : artifact.text);
   });
   return [await Promise.all(plan)];
@@ -74,7 +74,7 @@ export async function findTickedFiles(built: Built, check: Check, receipts: read
     snapshot: reviewed.snapshot,
     policy: DEFAULT_POLICY,
     commitDate: history.commit?.commitDate ?? null,
-    moved: changedAmong(history, contextPaths),
+    moved: await history.changedAmong(contextPaths),
     exemption: null,
   });
   if (!fresh || (await built.subject.files.strayLinks(contextPaths)).length > 0) return [];

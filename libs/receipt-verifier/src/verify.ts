@@ -6,7 +6,7 @@ import { boundDigest, newest, parseReceipts, passed, type Receipt } from './rece
 import { refuseBesideSensor, withSubject, type SnapshotRequest } from './request.js';
 import { sense, type ReceiptReading } from './sense.js';
 import { SnapshotError, type Target } from './snapshot.js';
-import { changedAmong, describeStrayLinks, readHistory, readProgress, type Binding, type Subject } from './subject.js';
+import { describeStrayLinks, readHistory, readProgress, type Binding, type Subject } from './subject.js';
 import { DEFAULT_POLICY, type Stage } from './vocabulary.js';
 import { findExemption } from './wording-only.js';
 
@@ -93,7 +93,7 @@ async function verifyAsKit(subject: Subject, request: VerifyRequest): Promise<Ve
   if (receipt === undefined) return notFound(target, receipts);
 
   const history = await readHistory(subject, receipt);
-  const moved = changedAmong(history, binding.paths);
+  const moved = await history.changedAmong(binding.paths);
   const freshness = judgeFreshness({
     receipt,
     snapshot,

@@ -21,10 +21,7 @@ export interface Explanation {
 /** One unit on the way to a root cause. */
 export interface ChainLink {
   id: string;
-  /**
-   * 0 for the unit that is explained. A link is awaited by the nearest one before it that is less deep.
-   * @TJS-type integer
-   */
+  /** 0 for the unit that is explained. A link is awaited by the nearest one before it that is less deep. */
   depth: number;
   standing: Standing;
   why: string;
@@ -46,12 +43,10 @@ export interface Fact {
 export interface FactSource {
   /** From the root. */
   file: string | null;
-  /** @TJS-type integer */
   line: number | null;
   /** With a file: the branch that it was read on, or null for the checkout. */
   branch: string | null;
   commit: string | null;
-  /** @TJS-type integer */
   pr: number | null;
   /** The pull request's address. */
   url: string | null;

@@ -22,10 +22,7 @@ export interface Plan {
 /** A unit in a wave. */
 export interface PlannedUnit {
   id: string;
-  /**
-   * From 1.
-   * @TJS-type integer
-   */
+  /** From 1. */
   wave: number;
   standing: Standing;
   /** A clause that follows the id, such as `waits for 04-payment-links`. */
@@ -40,10 +37,7 @@ export interface PlannedUnit {
 export interface StartableUnit {
   id: string;
   command: string;
-  /**
-   * How many units in later waves wait for it, directly or through others. Null when there are too many to count.
-   * @TJS-type integer
-   */
+  /** How many units in later waves wait for it, directly or through others. Null when there are too many to count. */
   unblocks: number | null;
   /** Those of them that wait for nothing else. */
   frees: string[];

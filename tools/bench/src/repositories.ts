@@ -31,7 +31,7 @@ function fastImport(repo: Repo, commits: readonly string[]): void {
 }
 
 /** Packed, as a clone is, and with an index that is newer than the files. */
-function settle(repo: Repo): Repo {
+export function settle(repo: Repo): Repo {
   repo.git('-c', 'gc.writeCommitGraph=false', 'gc', '-q');
   execFileSync('sleep', ['1']);
   repo.git('status');

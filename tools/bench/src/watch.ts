@@ -1,17 +1,19 @@
-// Usage: node --expose-gc e2e/support/watch-benchmark.js binary|nodegit latency|idle|memory
-import { project, ROADMAP, roadmapOf } from '@workflow-status/fixtures';
+// Usage: node --expose-gc tools/bench/dist/watch.js auto|binary|nodegit latency|idle|memory
+import { project, ROADMAP, roadmapOf, type Files } from '@workflow-status/fixtures';
+import type { SenseOptions } from '@workflow-status/sensor';
 import { watch } from '@workflow-status/sensor/watch';
 import fs from 'node:fs';
-import { performance } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { median } from './measure.js';
+import { settle } from './repositories.js';
 
-const [gitBackend, mode] = process.argv.slice(2);
+const [gitBackend, mode] = process.argv.slice(2) as [SenseOptions['gitBackend'], keyof typeof MODES];
 
-const files = (top, count) =>
+const files = (top: string, count: number) =>
   Object.fromEntries(
     Array.from({ length: count }, (_, n) => [`${top}/${Math.floor(n / 500)}/${Math.floor(n / 10)}/${n}.ts`, `${n}\n`]),
   );
-const rows = Array.from({ length: 50 }, (_, n) => [`${n + 10}-unit`, 'idea']);
+const rows = Array.from({ length: 50 }, (_, n): [string, string] => [`${n + 10}-unit`, 'idea']);
 const large = mode !== 'memory';
 const repo = project({
   '.gitignore': 'node_modules\n',
@@ -19,9 +21,7 @@ const repo = project({
   ...files('src', large ? 30_000 : 300),
 });
 if (large) repo.write(files('node_modules', 60_000));
-// Git reads the content of every file that is as new as the index, which would not last in a real repository.
-await sleep(1100);
-repo.git('status');
+settle(repo);
 
 const readings = watch({ root: repo.dir, offline: true, gitBackend });
 await readings.next();
@@ -32,9 +32,9 @@ const cpuMs = () =>
     .readFileSync('/proc/self/stat', 'utf8')
     .split(' ')
     .slice(13, 17)
-    .reduce((sum, ticks) => sum + ticks * 10, 0);
+    .reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
 
-async function answerTo(change) {
+async function answerTo(change: Files): Promise<number> {
   const answer = readings.next();
   repo.write(change);
   const start = performance.now();
@@ -42,18 +42,17 @@ async function answerTo(change) {
   return Math.round(performance.now() - start);
 }
 
-const MODES = {
+const MODES: Record<'latency' | 'idle' | 'memory', () => Promise<void>> = {
   async latency() {
     const kinds = {
-      'a source file': (n) => ({ 'src/0/0/0.ts': n % 2 === 0 ? 'dirty\n' : '0\n' }),
-      'the roadmap': (n) => ({ [ROADMAP]: roadmapOf(...rows, [`${n + 100}-new`, 'idea']) }),
-      'a new folder': (n) => ({ [`src/new-${n}/a.ts`]: '' }),
+      'a source file': (n: number) => ({ 'src/0/0/0.ts': n % 2 === 0 ? 'dirty\n' : '0\n' }),
+      'the roadmap': (n: number) => ({ [ROADMAP]: roadmapOf(...rows, [`${n + 100}-new`, 'idea']) }),
+      'a new folder': (n: number) => ({ [`src/new-${n}/a.ts`]: '' }),
     };
     for (const [kind, change] of Object.entries(kinds)) {
-      const times = [];
+      const times: number[] = [];
       for (let n = 0; n < 30; n++) times.push(await answerTo(change(n)));
-      times.sort((a, b) => a - b);
-      console.log(`${kind}: median ${times[15]} ms, worst ${times.at(-1)} ms`);
+      console.log(`${kind}: median ${median(times)} ms, worst ${Math.max(...times)} ms`);
     }
   },
   async idle() {
@@ -67,7 +66,7 @@ const MODES = {
     for (let n = 1; n <= 3000; n++) {
       await answerTo({ [`src/new-${n - 1}`]: null, [`src/new-${n}/a.ts`]: '' });
       if (n % 500 !== 0) continue;
-      globalThis.gc();
+      globalThis.gc?.();
       const { rss, heapUsed } = process.memoryUsage();
       console.log(
         `${n} answers: RSS ${rss >> 20} MiB, heap ${heapUsed >> 20} MiB, ${fs.readdirSync('/proc/self/fd').length} fds`,

@@ -25,6 +25,8 @@ export const isLoaded = (vertex: Vertex): boolean => vertex.loaded;
 /** The part of the history that walks have needed so far. It is read in growing pages, which all walks share. */
 export class Graph {
   readonly #vertices = new Map<string, Vertex>();
+  /** Parents that are known only by their id. */
+  readonly #edge = new Set<Vertex>();
 
   constructor(
     private readonly backend: Backend,
@@ -55,7 +57,8 @@ export class Graph {
     if (wanted.length === 0) return [];
     const previous = wanted.reduce((largest, vertex) => Math.max(largest, vertex.page), 0);
     const page = Math.min(Math.max(FIRST_PAGE, previous * PAGE_GROWTH), LARGEST_PAGE);
-    const tips = wanted.map((vertex) => vertex.sha);
+    // The page goes on from every open end, or each branch of a walk would cost a page of its own.
+    const tips = [...this.#edge].map((vertex) => vertex.sha);
     for (const commit of await this.backend.history(tips, page + tips.length)) this.add(commit, page);
     // A page holds the newest commits, and may end before it comes to an old tip.
     const passedOver = wanted.filter((vertex) => !vertex.loaded);
@@ -68,6 +71,7 @@ export class Graph {
     if (!vertex) {
       vertex = { sha, index: this.#vertices.size, loaded: false, tree: '', time: 0, parents: [], page };
       this.#vertices.set(sha, vertex);
+      this.#edge.add(vertex);
     }
     return vertex;
   }
@@ -76,6 +80,7 @@ export class Graph {
     const vertex = this.#vertex(commit.sha, page);
     if (!vertex.loaded) {
       vertex.loaded = true;
+      this.#edge.delete(vertex);
       vertex.tree = commit.tree;
       vertex.time = commit.time;
       vertex.parents = commit.parents.map((parent) => this.#vertex(parent, page));

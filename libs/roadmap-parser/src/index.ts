@@ -24,7 +24,7 @@ export { createBranchMatcher, type BranchOwner } from './units/branch-matcher.js
 export { EXPECTED_HEADER } from './units/columns.js';
 export type { Dependency } from './units/dependency-cell.js';
 export { createFixFolderFinder, fixFolder, type FixFolderClues } from './units/fix-folder.js';
-export { parseIndex, parseRoadmap, type Index, type Roadmap } from './units/parse-index.js';
+export { createRoadmapParser, parseIndex, parseRoadmap, type Index, type Roadmap } from './units/parse-index.js';
 export type { PullRequestLink } from './units/pull-request.js';
 export type { Size } from './units/size.js';
 export { STATUSES, type Status } from './units/status.js';

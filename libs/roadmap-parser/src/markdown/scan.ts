@@ -19,7 +19,10 @@ export interface ScannedDocument {
 }
 
 /** Cuts Markdown into headings, table rows, list items and text, and sets fences, comments and front matter aside. */
-export function scan(text: string, file: string): ScannedDocument {
+export const scan = (text: string, file: string): ScannedDocument => scanWith(classify, text, file);
+
+/** `classifyLine` must answer as `classify` does. */
+export function scanWith(classifyLine: typeof classify, text: string, file: string): ScannedDocument {
   const sources = splitLines(text);
   const { values, length } = readFrontMatter(sources);
   const lines: Line[] = [];
@@ -37,9 +40,9 @@ export function scan(text: string, file: string): ScannedDocument {
       if (closes) block = openedComment(line);
       lines.push(line);
     } else if (!mayHide) {
-      lines.push(classify(source, number));
+      lines.push(classifyLine(source, number));
     } else {
-      const line = visibleLine(source, number);
+      const line = visibleLine(classifyLine, source, number);
       block = openedFence(line) ?? openedComment(line);
       lines.push(block && line.kind === 'text' ? otherLine(block.kind, number, source) : line);
     }
@@ -64,9 +67,11 @@ function splitLines(text: string): string[] {
   return clean.split(clean.includes('\r') ? /\r\n?|\n/ : '\n');
 }
 
-function visibleLine(source: string, number: number): Line {
+function visibleLine(classifyLine: typeof classify, source: string, number: number): Line {
   const visible = withoutComments(source);
-  return visible !== source && visible.trim() === '' ? otherLine('comment', number, source) : classify(visible, number);
+  return visible !== source && visible.trim() === ''
+    ? otherLine('comment', number, source)
+    : classifyLine(visible, number);
 }
 
 const mayBeRow = (line: Line) =>

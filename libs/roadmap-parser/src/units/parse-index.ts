@@ -1,6 +1,6 @@
 import { byLine, reporter, type Diagnostic, type Report } from '../diagnostics.js';
-import type { Line } from '../markdown/line.js';
-import { scan, type ScannedDocument } from '../markdown/scan.js';
+import type { Line, Row } from '../markdown/line.js';
+import { scan, scanWith, type ScannedDocument } from '../markdown/scan.js';
 import { levelTwo, sections } from '../markdown/sections.js';
 import {
   fitCells,
@@ -23,6 +23,7 @@ import {
   isFixHeader,
   isKnownColumn,
 } from './columns.js';
+import { RowMemory } from './row-memory.js';
 import { STATUSES } from './status.js';
 import { readUnitRow, type UnitKind, type UnitRow } from './unit-row.js';
 
@@ -62,12 +63,20 @@ export function parseIndex(text: string, file: string, kind: 'features' | 'fixes
 }
 
 /** Reads both indexes of a roadmap in one scan. */
-export function parseRoadmap(text: string, file: string): Roadmap {
-  const document = scan(text, file);
+export const parseRoadmap = (text: string, file: string): Roadmap => readRoadmap(scan(text, file));
+
+/** `parseRoadmap` for the copies of one file on many branches. A row that they share is read once, and is one object. */
+export function createRoadmapParser(file: string): (text: string) => Roadmap {
+  const memory = new RowMemory();
+  return (text) => readRoadmap(scanWith(memory.classify, text, file), memory);
+}
+
+function readRoadmap(document: ScannedDocument, memory?: RowMemory): Roadmap {
+  const { file } = document;
   const { features, fixes } = splitAtFixes(document);
   return {
-    features: readIndex('feature', features, file, document.diagnostics),
-    fixes: fixes && readIndex('fix', fixes, file, []),
+    features: readIndex('feature', features, file, document.diagnostics, memory),
+    fixes: fixes && readIndex('fix', fixes, file, [], memory),
   };
 }
 
@@ -79,13 +88,13 @@ function splitAtFixes(document: ScannedDocument): { features: Line[]; fixes: Lin
   return { features: document.lines.filter((line) => !taken.has(line)), fixes };
 }
 
-function readIndex(kind: UnitKind, lines: Line[], file: string, diagnostics: Diagnostic[]): Index {
+function readIndex(kind: UnitKind, lines: Line[], file: string, diagnostics: Diagnostic[], memory?: RowMemory): Index {
   const { isHeader, expected } = GRAMMARS[kind];
   const report = reporter(file, diagnostics);
   const tables = readTables(lines, isHeader);
   const rows = tables.flatMap((table) => {
     reportStrays(table, report);
-    if (isHeader(table.names)) return readUnitTable(kind, table, file, report);
+    if (isHeader(table.names)) return readUnitTable(kind, table, file, report, memory?.unitsUnder(kind, table.names));
     reportOtherTable(table, expected, report);
     return [];
   });
@@ -94,7 +103,13 @@ function readIndex(kind: UnitKind, lines: Line[], file: string, diagnostics: Dia
   return { rows, hasTable, diagnostics: byLine(diagnostics) };
 }
 
-function readUnitTable(kind: UnitKind, table: Table, file: string, report: Report): UnitRow[] {
+function readUnitTable(
+  kind: UnitKind,
+  table: Table,
+  file: string,
+  report: Report,
+  known?: Map<Row, UnitRow>,
+): UnitRow[] {
   const columns = columnsOf(table.names);
   const prose = columns.summary < 0 ? columns.topic : columns.summary;
   reportDuplicateColumns(table, [COLUMNS.slug, COLUMNS.status, COLUMNS.deps], report);
@@ -107,8 +122,10 @@ function readUnitTable(kind: UnitKind, table: Table, file: string, report: Repor
       reportLabel(row, report);
       continue;
     }
-    const unit = readUnitRow(kind, fitCells(row, table.names.length, prose, report), columns, file, row.line);
+    const cells = fitCells(row, table.names.length, prose, report);
+    const unit = known?.get(row) ?? readUnitRow(kind, cells, columns, file, row.line);
     if (unit) {
+      known?.set(row, unit);
       reportUnit(unit, report);
       units.push(unit);
     } else {

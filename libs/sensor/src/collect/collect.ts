@@ -2,6 +2,7 @@ import { directoryFiles, GitError, openRepository, type GitReader } from '@workf
 import fs from 'node:fs';
 import { DIALECTS } from '../dialects.js';
 import type { Facts, GitFacts } from '../facts.js';
+import { isUnitBranchName } from '../layout.js';
 import { OptionError } from '../options.js';
 import type { Settings } from '../settings.js';
 import { collectGit } from './collect-git.js';
@@ -17,12 +18,20 @@ import { locateUnits } from './locate-units.js';
 import { surveyFolder, surveyRepository, type Opened } from './open-survey.js';
 import { readReviewKit } from './review-kit.js';
 import { readStateLedger } from './state-ledger.js';
-import type { Survey } from './survey.js';
+import type { Survey, Vcs } from './survey.js';
 
 /** The checkout's indexes; the default branch's when the checkout predates them. */
 async function governingIndexes({ checkout, indexesAt, vcs }: Survey): Promise<Indexes> {
   const here = await indexesAt(checkout);
   return here.exists || !vcs?.base ? here : indexesAt(vcs.base.source);
+}
+
+/** Starts `git status` wherever it is likely to be needed. A failure is for whoever asks for the result. */
+function startStatuses({ repo }: Vcs): void {
+  const likely = repo.worktrees.filter(
+    ({ current, present, branch }) => current || (present && isUnitBranchName(branch ?? '')),
+  );
+  void Promise.allSettled(likely.map(repo.status));
 }
 
 async function gather(
@@ -31,13 +40,13 @@ async function gather(
   gitProblem: GitFacts['problem'],
 ): Promise<Facts> {
   const { checkout, vcs } = survey;
-  const [{ entries, leftovers }, indexes, stateLedger, lastReport, reviewKit] = await Promise.all([
+  if (vcs) startStatuses(vcs);
+  const [stateLedger, { entries, leftovers }, indexes, lastReport, reviewKit] = await Promise.all([
+    readStateLedger(survey, choices),
     findUnits(survey),
     governingIndexes(survey),
-    readStateLedger(survey, choices),
     settings.forge.kind === 'offline' ? null : findLastReport(survey),
     vcs && readReviewKit(vcs.repo.git.location, settings.env),
-    vcs?.repo.status(vcs.repo.current),
   ]);
 
   const forge = await collectForge(settings, survey, entries, lastReport);

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
-import { EXPECTED_HEADER, parseIndex, parseRoadmap, type UnitRow } from '@workflow-status/roadmap-parser';
+import { createRoadmapParser, EXPECTED_HEADER, parseIndex, type UnitRow } from '@workflow-status/roadmap-parser';
 import { memoise, present } from '../collections.js';
 import { COMBINED_INDEX, FEATURE_INDEX, FIX_INDEX, INDEX_FILES, MAX_UNITS } from '../layout.js';
 import type { Document, DocumentSource } from './document-source.js';
@@ -19,15 +19,17 @@ export interface Indexes {
 
 const REMEDY = `Write a table with this header: ${EXPECTED_HEADER}`;
 
+/** Its id, without leading zeros. */
+const nameOf = ({ id, number, slug }: UnitRow) => (id.startsWith('0') ? `${number}-${slug}` : id);
+
 /** Keys under which the copies of one row meet. A row that is repeated in its file stays distinct. */
 function rowKeys(rows: readonly UnitRow[]): Map<string, UnitRow> {
   const keyed = new Map<string, UnitRow>();
   const repeats = new Map<string, number>();
   for (const row of rows) {
-    const name = row.kind === 'fix' ? row.id : `${row.number}-${row.slug}`;
-    const repeat = repeats.get(name) ?? 0;
-    repeats.set(name, repeat + 1);
-    keyed.set(`${repeat} ${name}`, row);
+    const name = nameOf(row);
+    if (keyed.has(name)) repeats.set(name, (repeats.get(name) ?? 0) + 1);
+    keyed.set(keyed.has(name) ? `${name} #${repeats.get(name)}` : name, row);
   }
   return keyed;
 }
@@ -53,7 +55,7 @@ function findProblem(
 
 /** Reads the indexes at any place. Most places hold the same text, which is parsed once. */
 export function indexReader(): (source: DocumentSource) => Promise<Indexes> {
-  const roadmaps = memoise((file: string) => memoise((text: string) => parseRoadmap(text, file)));
+  const roadmaps = memoise((file: string) => memoise(createRoadmapParser(file)));
   const fixIndex = memoise((text: string) => parseIndex(text, FIX_INDEX, 'fixes'));
   const parse = (document: Document | null) => document && roadmaps(document.file)(document.text);
 

@@ -39,7 +39,6 @@ Document problems
 
 Notes
   forge not read, since the run is offline: pull requests and issues are unknown, and merges are taken from the default branch
-  adversarial mode unverifiable — no persisted marker, see #76
 
 CRASH RECOVERY — verdict: CLEAN
 | Branch | Evidence | Classification | Resume command |

@@ -33,6 +33,7 @@ test('the demo shows every signal', () => {
       untriaged_issues: { oldest_open: [51, 52] },
       urgent: { issues: [{ label: 'fix-next' }, { label: 'urgent' }], interruptibility: { dirty: true } },
       review_kit: { decision: 'pass' },
+      workflow_observations: expect.arrayContaining([expect.stringContaining('adversarial mode unverifiable')]),
       diagnostics: [],
     },
   });

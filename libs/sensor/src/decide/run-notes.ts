@@ -3,6 +3,9 @@ import type { Facts } from '../facts.js';
 import { count, some } from '../words.js';
 import { stateLedgerRemedy } from './run-blockers.js';
 
+/** A wire string that explains two fields which are always null. It tells a person nothing. */
+export const ADVERSARIAL_NOTE = 'adversarial mode unverifiable — no persisted marker, see #76';
+
 function* stateLedgerNotes(facts: Facts): Generator<string> {
   const { ledger, onDefault } = facts.stateLedger;
   if (onDefault !== null && onDefault !== 'frozen' && onDefault !== ledger?.status) {
@@ -27,9 +30,5 @@ function* sourceNotes({ forge, hint, git }: Facts): Generator<string> {
 /** What was assumed about the run as a whole, or could not be known. */
 export function runNotes(facts: Facts, units: readonly Unit[]): string[] {
   const reviewable = units.some(({ merged, status }) => !merged && status !== 'idea');
-  return [
-    ...stateLedgerNotes(facts),
-    ...sourceNotes(facts),
-    ...(reviewable ? ['adversarial mode unverifiable — no persisted marker, see #76'] : []),
-  ];
+  return [...stateLedgerNotes(facts), ...sourceNotes(facts), ...(reviewable ? [ADVERSARIAL_NOTE] : [])];
 }

@@ -2,6 +2,7 @@ import type { Blocker, Envelope, State } from '@workflow-status/envelope-schema'
 import type { Assessment } from '../assessment.js';
 import { unique } from '../collections.js';
 import { stateLedgerRemedy } from '../decide/run-blockers.js';
+import { ADVERSARIAL_NOTE } from '../decide/run-notes.js';
 import { position } from '../diagnostics.js';
 import { STATE_LEDGER } from '../layout.js';
 import { count, some } from '../words.js';
@@ -112,7 +113,10 @@ export function renderReport(assessment: Assessment, envelope: Envelope, color: 
     ),
     section(
       'Notes',
-      [...degradations.filter(({ source }) => source === 'hint').map(({ detail }) => detail), ...notes],
+      [
+        ...degradations.filter(({ source }) => source === 'hint').map(({ detail }) => detail),
+        ...notes.filter((note) => note !== ADVERSARIAL_NOTE),
+      ],
       paint,
       'dim',
     ),

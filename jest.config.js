@@ -1,3 +1,5 @@
+import os from 'node:os';
+
 const shared = {
   transform: {
     '\\.ts$': ['@swc/jest', { swcrc: false, jsc: { parser: { syntax: 'typescript' }, target: 'es2023' } }],
@@ -8,6 +10,8 @@ const shared = {
   // Workspace packages resolve to their sources, so unit tests need no build.
   testEnvironmentOptions: { customExportConditions: ['@workflow-status/source', 'node'] },
   testTimeout: 120_000,
+  // Jest's default leaves a core free, which on two cores means one suite at a time.
+  maxWorkers: Math.max(2, os.availableParallelism() - 1),
   globalSetup: '<rootDir>/tools/jest-scratch.js',
 };
 

@@ -164,7 +164,7 @@ test('a branch that a person must look at has no command, and other units are to
 
 test('two copies of a row that disagree are both cited', () => {
   const repo = laneOf(['1-a', 'defined']);
-  repo.git('branch', 'feat/1-a');
+  repo.branch('feat/1-a').commit().checkout('main');
   setStatus(repo, '1', 'planned').commit().push();
   expect(explain(repo, '1').chain[0].facts.slice(0, 2)).toMatchObject([
     { text: 'its row says defined', source: { branch: 'feat/1-a', line: 5 } },

@@ -42,7 +42,7 @@ export interface Host {
   cwd?: string;
   /** Defaults to `process.env`. */
   env?: NodeJS.ProcessEnv;
-  /** The process senses many times, or has already paid for a slow start, so `auto` prefers nodegit. */
+  /** The process senses many times, or has already paid for a slow start, so `auto` may take nodegit. */
   longLived?: boolean;
   /** Files that this run writes. They never make the tree dirty. */
   ownFiles?: string[];

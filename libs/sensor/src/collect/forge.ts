@@ -19,7 +19,7 @@ const ALWAYS = '0';
 const NEVER = 'never';
 
 /** The forge to read, or why none is due. @throws OptionError */
-export function forgeSource({ forge, env }: Settings, { vcs }: Survey): ForgeSource | string {
+function forgeSource({ forge, env }: Settings, { vcs }: Survey): ForgeSource | string {
   if (forge.kind === 'offline') return 'the run is offline';
   if (forge.kind === 'file') return { file: forge.file };
   try {

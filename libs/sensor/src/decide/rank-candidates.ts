@@ -30,7 +30,7 @@ const fixedIssues = ({
   },
 }: Unit) => (row.kind === 'fix' ? [row.number, ...row.issues] : []);
 
-/** Numbers of the urgent issues, most urgent first. */
+/** The urgent issues, most urgent first. */
 const urgentIssues = ({ issues }: Situation) =>
   URGENCY_LABELS.flatMap((label) => issues?.urgent.filter((issue) => issue.label === label) ?? []);
 

@@ -1,8 +1,18 @@
 export type { ForgeFailure, ForgeFailureCode } from './failure.js';
+export { hasLabel } from './labels.js';
 export { parseSnapshot, type ParsedSnapshot } from './parse-snapshot.js';
 export type { ForgeQuery } from './query.js';
 export { readForge, type ForgeResult, type ForgeSource, type ReadOptions } from './read-forge.js';
 export { ForgeSettingsError, resolveForge, type ForgeSettings, type Remote } from './resolve-forge.js';
 export type { SnapshotFile, StoredComment, StoredIssue, StoredPull } from './snapshot-file.js';
-export type { CiState, ForgeComment, ForgeSnapshot, Issue, IssueState, Pull, PullState } from './snapshot.js';
+export type {
+  CiState,
+  ForgeComment,
+  ForgeSnapshot,
+  Issue,
+  IssueState,
+  Pull,
+  PullState,
+  ReviewState,
+} from './snapshot.js';
 export { FORGE_KINDS, type ForgeKind, type ForgeTarget } from './target.js';

@@ -14,9 +14,10 @@ export function utcTime(text: string | null | undefined): string | null {
 }
 
 function normalizeComments(stored: StoredComment[] = []): ForgeComment[] {
-  const comments = stored.map(({ body = '', trusted = false, createdAt }) => ({
+  const comments = stored.map(({ body = '', trusted = false, author, createdAt }) => ({
     body,
     trusted,
+    ...(author !== undefined && { author: author || null }),
     createdAt: utcTime(createdAt),
   }));
   const time = (comment: ForgeComment) => Date.parse(comment.createdAt ?? '');
@@ -24,6 +25,7 @@ function normalizeComments(stored: StoredComment[] = []): ForgeComment[] {
 }
 
 function normalizePull(pull: StoredPull): Pull {
+  const { baseRef, mergeSha, draft, mergeable, review } = pull;
   return {
     number: pull.number,
     state: pull.state,
@@ -34,6 +36,12 @@ function normalizePull(pull: StoredPull): Pull {
     fromFork: pull.fromFork ?? false,
     ci: pull.ci ?? null,
     mergedAt: utcTime(pull.mergedAt),
+    // These stay absent, so that a file without them is printed in a form that version 0.1 still reads.
+    ...(baseRef !== undefined && { baseRef: baseRef || null }),
+    ...(mergeSha !== undefined && { mergeSha: mergeSha?.toLowerCase() || null }),
+    ...(draft !== undefined && { draft }),
+    ...(mergeable !== undefined && { mergeable }),
+    ...(review !== undefined && { review }),
     comments: normalizeComments(pull.comments),
   };
 }
@@ -55,6 +63,10 @@ function byNumber<Item extends { number: number }>(items: Item[]): Item[] {
 }
 
 /** Fills in the defaults and sorts. Of two entries with one number, the later is kept. */
-export function normalizeSnapshot({ pulls = [], issues = [] }: SnapshotFile): ForgeSnapshot {
-  return { pulls: byNumber(pulls).map(normalizePull), issues: byNumber(issues).map(normalizeIssue) };
+export function normalizeSnapshot({ pulls = [], issues = [], askedIssues }: SnapshotFile): ForgeSnapshot {
+  return {
+    pulls: byNumber(pulls).map(normalizePull),
+    issues: byNumber(issues).map(normalizeIssue),
+    ...(askedIssues && { askedIssues: [...new Set(askedIssues)].sort((a, b) => a - b) }),
+  };
 }

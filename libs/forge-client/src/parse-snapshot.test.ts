@@ -28,6 +28,16 @@ describe('a good file', () => {
     expect(parse({ $schema: './schema.json', version: 1 }).snapshot).toEqual({ pulls: [], issues: [] });
   });
 
+  it('keeps the optional keys that it is given', () => {
+    const same = { draft: true, mergeable: false, baseRef: 'main' };
+    const comments = [{ author: 'Ana' }, { author: '' }];
+    const file = { ...pull({ ...same, mergeSha: 'ABC', review: 'Approved', comments }), askedIssues: [10, 9, 10] };
+    expect(parse(file).snapshot).toMatchObject({
+      pulls: [{ ...same, mergeSha: 'abc', review: 'approved', comments: [{ author: 'Ana' }, { author: null }] }],
+      askedIssues: [9, 10],
+    });
+  });
+
   it('reads the same with a BOM, CRLF, other capitals and empty strings for the unknown', () => {
     const typed = pull({ state: 'MERGED', ci: 'Green', headSha: 'ABC', url: '', mergedAt: '' });
     const text = `\uFEFF${JSON.stringify(typed, null, 2).replaceAll('\n', '\r\n')}`;
@@ -101,6 +111,9 @@ describe('a bad file', () => {
       pull({ number: '1', state: 'draft' }),
       ['pulls[0].number must be of type integer', 'pulls[0].state must be one of closed, merged, open'],
     ],
+    [pull({ review: 'rejected' }), ['pulls[0].review must be one of approved, changes-requested, required']],
+    [pull({ mergeable: 'CONFLICTING' }), ['pulls[0].mergeable must be of type null or boolean']],
+    [{ askedIssues: [1, 1.5] }, ['askedIssues[1] must be of type integer']],
     [pull({ number: 0 }), ['pulls[0].number must be >= 1']],
     [pull({ ci: 'success' }), ['pulls[0].ci must be one of green, none, pending, red']],
     [pull({ comments: [{ trusted: 'false' }] }), ['pulls[0].comments[0].trusted must be of type boolean']],

@@ -8,7 +8,7 @@ export type ParsedSnapshot = { ok: true; snapshot: ForgeSnapshot } | { ok: false
 
 // `gh pr list --json state` prints `OPEN`.
 function lowerCaseEnums(key: string, value: unknown): unknown {
-  return (key === 'state' || key === 'ci') && typeof value === 'string' ? value.toLowerCase() : value;
+  return ['state', 'ci', 'review'].includes(key) && typeof value === 'string' ? value.toLowerCase() : value;
 }
 
 /** Reads the text of a snapshot file. An unknown key is a problem, since a misspelt one would read as "unknown". */

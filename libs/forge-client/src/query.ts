@@ -4,6 +4,8 @@ import { utcTime } from './normalize.js';
 export interface ForgeQuery {
   /** Pull requests to read however old they are. A number that is no pull request is left out of the snapshot. */
   pulls: number[];
+  /** Numbers to look up however old or closed they are. Each ends in `issues`, in `pulls`, or in neither if unused. */
+  issues?: number[];
   /** Head branches whose pull requests to read, in any state and however old. */
   branches: string[];
   /** Also read the closed issues created at or after this ISO day or time. Null reads none. */

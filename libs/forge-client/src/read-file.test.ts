@@ -5,10 +5,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { range, read } from '../test/reading.js';
 
-function readMade(make) {
+function readMade(make, options) {
   const file = path.join(scratchDir(), 'forge.json');
   make(file);
-  return read({ target: { file } });
+  return read({ target: { file } }, {}, options);
 }
 
 const holding = (data) => (file) => fs.writeFileSync(file, JSON.stringify(data));
@@ -20,6 +20,23 @@ const oversized = (file) => {
 it('reads the whole file, whatever the query', async () => {
   const pulls = [{ number: 1, state: 'closed' }];
   expect(await readMade(holding({ pulls }))).toMatchObject({ ok: true, snapshot: { pulls, issues: [] } });
+});
+
+it.each([
+  [[], ['Cy']],
+  [
+    ['ANA', ''],
+    ['ana', 'Cy'],
+  ],
+  [['Robot[bot]'], ['robot[bot]', 'Cy']],
+  [['robot'], ['robot', 'Cy']],
+])('with trustAuthors %j, trusts %j', async (trustAuthors, trusted) => {
+  const comments = ['ana', 'anabel', 'robot', 'robot[bot]', '', undefined].map((author) => ({ author }));
+  const entries = [{ number: 1, state: 'open', comments: [...comments, { author: 'Cy', trusted: true }] }];
+  const { snapshot } = await readMade(holding({ pulls: entries, issues: entries }), { trustAuthors });
+  for (const [{ comments }] of [snapshot.pulls, snapshot.issues]) {
+    expect(comments.filter((comment) => comment.trusted).map((comment) => comment.author)).toEqual(trusted);
+  }
 });
 
 it.each([

@@ -3,6 +3,7 @@ import type { ForgeQuery } from './query.js';
 import { readSnapshotFile } from './read-file.js';
 import type { ForgeSnapshot } from './snapshot.js';
 import type { Env, ForgeTarget } from './target.js';
+import { trustAuthors } from './trust-authors.js';
 
 /** A forge, or a snapshot file that stands in for one. */
 export type ForgeSource = ForgeTarget | { file: string };
@@ -13,17 +14,23 @@ export interface ReadOptions {
   env: Env;
   /** The time for all requests together, retries and waits included. */
   timeoutMs: number;
+  /** Logins, in any case, whose comments are trusted whatever the source says. An app is `name[bot]`. */
+  trustAuthors?: readonly string[];
 }
 
 /** The whole snapshot or none: a part would make a missing pull request look like an absent one. */
 export type ForgeResult = { ok: true; snapshot: ForgeSnapshot } | ForgeFailure;
 
+async function readSource(source: ForgeSource, query: ForgeQuery, options: ReadOptions): Promise<ForgeSnapshot> {
+  if ('file' in source) return readSnapshotFile(source.file);
+  const { readServer } = await import('./read-server.js');
+  return readServer(source, query, options.env, options.timeoutMs);
+}
+
 /** Reads a forge or a snapshot file. It never rejects, and leaves nothing running that would keep the process alive. */
 export async function readForge(source: ForgeSource, query: ForgeQuery, options: ReadOptions): Promise<ForgeResult> {
   try {
-    if ('file' in source) return { ok: true, snapshot: await readSnapshotFile(source.file) };
-    const { readServer } = await import('./read-server.js');
-    return { ok: true, snapshot: await readServer(source, query, options.env, options.timeoutMs) };
+    return { ok: true, snapshot: trustAuthors(await readSource(source, query, options), options.trustAuthors) };
   } catch (error) {
     if (error instanceof ForgeError) return error.failure;
     // The adapters take a server's JSON at its word, so another shape ends here. The message could quote the answer.

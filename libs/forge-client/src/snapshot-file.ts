@@ -1,4 +1,4 @@
-import type { CiState, IssueState, PullState } from './snapshot.js';
+import type { CiState, IssueState, PullState, ReviewState } from './snapshot.js';
 
 // Users keep these files and write scripts that make them: add optional keys, and never change or remove one.
 
@@ -7,6 +7,8 @@ export interface StoredComment {
   body?: string;
   /** Whether the author may write to the repository. False when absent. */
   trusted?: boolean;
+  /** A login, which ends in `[bot]` for an app. On an issue's comment, it says that `trusted` is no guess. */
+  author?: string | null;
   /** An ISO 8601 day, or a time with its zone. */
   createdAt?: string | null;
 }
@@ -31,6 +33,15 @@ export interface StoredPull {
   ci?: CiState | null;
   /** An ISO 8601 day, or a time with its zone. */
   mergedAt?: string | null;
+  /** The name of the branch that it merges into, without `refs/heads/`. */
+  baseRef?: string | null;
+  /** The full id of the commit that its merge left at the tip of that branch. */
+  mergeSha?: string | null;
+  draft?: boolean;
+  /** False when it is in conflict. Unknown when null or absent. */
+  mergeable?: boolean | null;
+  /** `required` also stands for a request for changes that the head is newer than. */
+  review?: ReviewState | null;
   /** Oldest first, unless each has a `createdAt`. */
   comments?: StoredComment[];
 }
@@ -58,4 +69,9 @@ export interface SnapshotFile {
   version?: 1;
   pulls?: StoredPull[];
   issues?: StoredIssue[];
+  /**
+   * The numbers that were looked up. One that is in neither list does not exist.
+   * @items.type integer
+   */
+  askedIssues?: number[];
 }

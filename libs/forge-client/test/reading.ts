@@ -18,8 +18,12 @@ export function closing(start) {
 }
 
 /** Reads `forge.target` with `forge.env`. The PATH leads nowhere, so that no real `gh` is asked. */
-export function read(forge, query = {}, { env = forge.env, timeoutMs = 60_000 } = {}) {
-  return readForge(forge.target, { ...QUERY, ...query }, { env: { PATH: '/nonexistent', ...env }, timeoutMs });
+export function read(forge, query = {}, { env = forge.env, timeoutMs = 60_000, ...options } = {}) {
+  return readForge(
+    forge.target,
+    { ...QUERY, ...query },
+    { env: { PATH: '/nonexistent', ...env }, timeoutMs, ...options },
+  );
 }
 
 export async function snapshotOf(...args) {

@@ -7,6 +7,8 @@ const mayImport = {
   'roadmap-parser': [],
   'git-reader': [],
   'forge-client': [],
+  'graph-page': [],
+  'file-watcher': [],
   'receipt-verifier': ['git-reader', 'roadmap-parser'],
   'review-kit': ['git-reader'],
   'crash-recovery': ['envelope-schema'],

@@ -1,8 +1,8 @@
+import { mermaid, page } from '@workflow-status/graph-page';
 import type { Reading } from '../sense.js';
 import { choose } from '../settings.js';
 import { boardOf } from '../views/board.js';
-import { mermaid } from './mermaid.js';
-import { page } from './page/page.js';
+import { detailsOf, graphOf } from './graph-data.js';
 
 /** `mermaid` is a fenced block for Markdown. `html` is one page that works offline. */
 export type GraphFormat = 'mermaid' | 'html';
@@ -17,5 +17,6 @@ export interface GraphOptions {
 export function graph(reading: Reading, { format = 'mermaid' }: GraphOptions = {}): string {
   const chosen = choose<GraphFormat>('--format', format, ['mermaid', 'html']);
   const board = boardOf(reading.assessment);
-  return chosen === 'html' ? page(reading, board) : mermaid(board);
+  const data = graphOf(reading, board);
+  return chosen === 'html' ? page(data, detailsOf(board)) : mermaid(data);
 }

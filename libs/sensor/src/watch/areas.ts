@@ -1,12 +1,10 @@
 // The places on disk that an answer is read from.
+import { fileAreas, type Area, type Skip } from '@workflow-status/file-watcher';
 import { runGit, type Worktree } from '@workflow-status/git-reader';
-import fs from 'node:fs';
 import path from 'node:path';
 import { openReader } from '../collect/collect.js';
-import { unique } from '../collections.js';
 import { CONFIG_FILE, INDEX_FILES, STATE_LEDGER, UNIT_FOLDERS } from '../layout.js';
 import type { Settings } from '../settings.js';
-import { ifReachable, type Area, type Skip } from './folder-tree.js';
 
 const DOCUMENTS = [CONFIG_FILE, ...INDEX_FILES, STATE_LEDGER, ...Object.values(UNIT_FOLDERS)];
 
@@ -52,14 +50,10 @@ function gitArea(top: string): Area {
   return { top, skipIn: () => skip };
 }
 
-/** Files are watched through their folders, since they may be replaced, or not be there yet. */
-function inputAreas({ forge, hint }: Settings): [string, Area][] {
-  const named = [...(forge.kind === 'file' ? [forge.file] : []), ...(hint && 'file' in hint ? [hint.file] : [])];
-  return unique(named.flatMap((file) => [file, ifReachable(() => fs.realpathSync(file)) ?? file])).map((file) => [
-    `file ${file}`,
-    { top: path.dirname(file), skipIn: () => (other) => other !== file },
-  ]);
-}
+const inputFiles = ({ forge, hint }: Settings): string[] => [
+  ...(forge.kind === 'file' ? [forge.file] : []),
+  ...(hint && 'file' in hint ? [hint.file] : []),
+];
 
 /** Each area, under a key that is the same from one call to the next. @throws GitError */
 export async function listAreas(settings: Settings): Promise<Map<string, Area>> {
@@ -71,7 +65,7 @@ export async function listAreas(settings: Settings): Promise<Map<string, Area>> 
     return new Map([
       [`git ${commonDir}`, gitArea(commonDir)],
       ...worktrees.map((tree) => [`tree ${tree.path}`, worktreeArea(tree, prefix, commonDir, settings)] as const),
-      ...inputAreas(settings),
+      ...fileAreas(inputFiles(settings)),
     ]);
   } finally {
     git.close();

@@ -1,11 +1,11 @@
+import { Watcher } from '@workflow-status/file-watcher';
 import { readForge } from '@workflow-status/forge-client';
+import { GitError } from '@workflow-status/git-reader';
 import { OptionError, type Host, type SenseOptions } from '../options.js';
 import { sense, type Reading } from '../sense.js';
 import { normaliseOptions } from '../settings.js';
-import { Alarm } from './alarm.js';
-import { FileEvents } from './file-events.js';
+import { listAreas } from './areas.js';
 import { ForgeCache } from './forge-cache.js';
-import { Lifetime } from './lifetime.js';
 
 /** How a watch runs. */
 export interface WatchOptions {
@@ -19,8 +19,6 @@ export interface WatchOptions {
 
 const DEFAULT_FORGE_INTERVAL_SECONDS = 60;
 const MAX_FORGE_INTERVAL_SECONDS = 86_400;
-/** How long after a change an answer may be held back because files are still changing. */
-const PATIENCE_MS = 400;
 
 function forgeIntervalMs(seconds = DEFAULT_FORGE_INTERVAL_SECONDS): number {
   if (seconds > 0 && seconds <= MAX_FORGE_INTERVAL_SECONDS) return seconds * 1000;
@@ -34,18 +32,6 @@ function optionError(error: unknown): OptionError {
   throw error;
 }
 
-/** A look during which files changed may have seen half a commit, which reads as a crash. It is taken again. */
-async function steadyLook<T>(look: () => Promise<T>, alarm: Alarm, changedAt: number, life: Lifetime) {
-  const latest = changedAt + PATIENCE_MS;
-  for (;;) {
-    await alarm.settle(latest);
-    if (life.ended) return null;
-    alarm.reset();
-    const result = await life.race(look());
-    if (!alarm.rung || performance.now() >= latest) return result;
-  }
-}
-
 /**
  * Yields a reading at once, and another whenever the envelope differs. It ends after a reading that `failed`, when the
  * signal aborts, or when the loop is left. A slow consumer gets the newest answer, not a queue of old ones.
@@ -57,36 +43,28 @@ export async function* watch(
   { signal, forgeInterval, onProblem }: WatchOptions = {},
 ): AsyncGenerator<Reading, void, void> {
   if (signal?.aborted) return;
-  const life = new Lifetime();
-  const alarm = new Alarm();
-  const files = new FileEvents(normaliseOptions(options, host), alarm.ring);
+  const settings = normaliseOptions(options, host);
+  const watcher = new Watcher({
+    listAreas: () => listAreas(settings),
+    // The answer itself says what is wrong with git.
+    isTemporary: (error) => error instanceof GitError,
+  });
   const forge = new ForgeCache({
     read: host.readForge ?? readForge,
     intervalMs: forgeIntervalMs(forgeInterval),
-    wake: alarm.ring,
-    sleep: life.sleep,
+    wake: watcher.wake,
+    sleep: watcher.sleep,
   });
-  async function look(): Promise<Reading | OptionError | null> {
-    await files.refresh();
-    return life.ended ? null : sense(options, { ...host, longLived: true, readForge: forge.read }).catch(optionError);
-  }
-  function stop(): void {
-    life.end();
-    files.close();
-    alarm.ring();
-    signal?.removeEventListener('abort', stop);
-  }
+  const look = () => sense(options, { ...host, longLived: true, readForge: forge.read }).catch(optionError);
 
-  signal?.addEventListener('abort', stop);
+  signal?.addEventListener('abort', watcher.close);
   let answer: string | null = null;
   let told: string | null = null;
   try {
-    for (let changedAt = performance.now(); ; changedAt = await alarm.wait(files.dueAt)) {
-      const result = await steadyLook(look, alarm, changedAt, life);
-      if (result === null || life.ended) return;
+    for await (const result of watcher.looks(look)) {
       const refused = result instanceof OptionError;
       if (refused && answer === null) throw result;
-      const problem = refused ? result.message : files.problem;
+      const problem = refused ? result.message : watcher.problem;
       if (problem !== told) onProblem?.(problem);
       told = problem;
       if (refused) continue;
@@ -96,6 +74,6 @@ export async function* watch(
       answer = text;
     }
   } finally {
-    stop();
+    signal?.removeEventListener('abort', watcher.close);
   }
 }

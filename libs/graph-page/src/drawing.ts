@@ -1,5 +1,5 @@
 // Which units and arrows a picture holds, and in which column each unit stands.
-import type { Board, Card } from '../views/board.js';
+import { cardsAt, type Board, type Card } from './board.js';
 
 export interface Arrow {
   /** The dependency. */
@@ -18,27 +18,17 @@ export interface Drawing {
   arrows: Arrow[];
 }
 
-/** A path of one unit is no news. */
-export const criticalCards = ({ criticalPath }: Board): ReadonlySet<Card> =>
-  new Set(criticalPath.length > 1 ? criticalPath : []);
-
-function inDependencyOrder({ assessment, cards }: Board): Card[] {
-  const byUnit = new Map(cards.map((card) => [card.unit, card]));
-  return assessment.order.flatMap((unit) => byUnit.get(unit) ?? []);
-}
-
 /** The unmerged units, those that matter most first: early waves, and in a wave what is critical or under way. */
-export function openCards(board: Board): Card[] {
-  const critical = criticalCards(board);
-  const wave = (card: Card) => card.wave ?? board.cards.length + 1;
-  const urgency = (card: Card) => Number(critical.has(card) || card.unit.inFlight || card.crash !== null);
-  return board.cards.filter(({ unit }) => !unit.merged).sort((a, b) => wave(a) - wave(b) || urgency(b) - urgency(a));
+export function openCards({ cards }: Board): Card[] {
+  const wave = (card: Card) => card.wave ?? cards.length + 1;
+  const urgency = (card: Card) => Number(card.critical || card.underWay);
+  return cards.filter(({ merged }) => !merged).sort((a, b) => wave(a) - wave(b) || urgency(b) - urgency(a));
 }
 
 /** The merged units: first those that `open` depends on directly, then the rest, latest first. */
 export function mergedCards(board: Board, open: readonly Card[]): Card[] {
-  const needed = open.flatMap(({ unit }) => unit.edges.needs.flatMap((index) => board.cards[index] ?? []));
-  return [...new Set([...needed, ...inDependencyOrder(board).reverse()])].filter(({ unit }) => unit.merged);
+  const needed = open.flatMap((card) => cardsAt(board, card.needs));
+  return [...new Set([...needed, ...board.ordered.toReversed()])].filter(({ merged }) => merged);
 }
 
 type Needs = ReadonlyMap<Card, readonly Card[]>;
@@ -57,9 +47,9 @@ function assignColumns(ordered: readonly Card[], needs: Needs): Map<Card, number
   const unused = () => Math.max(-1, ...columns.values()) + 1;
   const linked = new Set([...needs].flatMap(([card, own]) => (own.length > 0 ? [card, ...own] : [])));
   const groups = [
-    ordered.filter(({ unit }) => unit.merged),
+    ordered.filter(({ merged }) => merged),
     ordered.filter(({ wave }) => wave !== null),
-    ordered.filter(({ unit, wave }) => !unit.merged && wave === null),
+    ordered.filter(({ merged, wave }) => !merged && wave === null),
   ];
   for (const group of groups) {
     for (const column of wrap(group.filter((card) => !linked.has(card)))) {
@@ -80,17 +70,15 @@ export function draw(board: Board, chosen: readonly Card[]): Drawing {
   const shown = new Set(chosen);
   const needs: Needs = new Map(
     chosen.map((card) => {
-      const direct = card.unit.edges.needs.flatMap((index) => board.cards[index] ?? []);
-      return [card, [...new Set([...direct, ...card.waitsOn])].filter((need) => shown.has(need))];
+      return [card, [...new Set(cardsAt(board, [...card.needs, ...card.waitsOn]))].filter((need) => shown.has(need))];
     }),
   );
   const columns = assignColumns(
-    inDependencyOrder(board).filter((card) => shown.has(card)),
+    board.ordered.filter((card) => shown.has(card)),
     needs,
   );
   const columnOf = (card: Card) => columns.get(card) ?? 0;
   const cards = chosen.toSorted((a, b) => columnOf(a) - columnOf(b) || a.index - b.index);
-  const critical = criticalCards(board);
 
   // Sets of units as bits, one for each place in `cards`.
   const bits = new Map(cards.map((card, place) => [card, 1n << BigInt(place)]));
@@ -106,7 +94,7 @@ export function draw(board: Board, chosen: readonly Card[]): Drawing {
       .filter((from) => (implied & (bits.get(from) ?? 0n)) === 0n)
       .map((from): Arrow => {
         const span = columnOf(to) - columnOf(from);
-        return { from, to, span, critical: span === 1 && critical.has(from) && critical.has(to) };
+        return { from, to, span, critical: span === 1 && from.critical && to.critical };
       });
   });
   return { cards, columns, arrows };

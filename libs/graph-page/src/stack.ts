@@ -1,5 +1,5 @@
 import { Graph, layout } from '@dagrejs/dagre';
-import { groupBy } from '../collections.js';
+import { groupBy } from './lists.js';
 
 /** Room in a column, for a unit or for arrows that pass through. */
 export interface Slot {

@@ -1,7 +1,12 @@
-import { GitError } from '@workflow-status/git-reader';
-import type { Settings } from '../settings.js';
-import { listAreas } from './areas.js';
-import { FolderTree } from './folder-tree.js';
+import { FolderTree, type Area } from './folder-tree.js';
+
+/** What to watch. */
+export interface Places {
+  /** Asked before each look. An area keeps its watchers for as long as its key is listed. */
+  listAreas(): Promise<ReadonlyMap<string, Area>>;
+  /** Whether an error from listing areas, or from an area's `skipIn`, means "poll for now" rather than "fail". */
+  isTemporary?(error: unknown): boolean;
+}
 
 /** How often to look without having been told of a change. A network file system, for one, tells of none. */
 const SWEEP_MS = 60_000;
@@ -13,7 +18,7 @@ const FLOOD = 1000;
 /** What inotify answers at `max_user_watches` and at `max_user_instances`. */
 const LIMITS = new Set(['ENOSPC', 'EMFILE', 'ENFILE']);
 
-/** Tells of changes to the files that an answer is read from. Where it cannot, it asks for frequent looks instead. */
+/** Tells of changes to the files of some areas. Where it cannot, it asks for frequent looks instead. */
 export class FileEvents {
   /** The system has no watchers left for us. */
   problem: string | null = null;
@@ -23,7 +28,7 @@ export class FileEvents {
   #closed = false;
 
   constructor(
-    private readonly settings: Settings,
+    private readonly places: Places,
     private readonly onChange: () => void,
   ) {}
 
@@ -32,7 +37,7 @@ export class FileEvents {
     return this.#trees.size === 0 ? performance.now() + POLL_MS : this.#sweepAt;
   }
 
-  /** Catches up with new folders and worktrees. Any change after this is told of, so it comes before each look. */
+  /** Catches up with new folders and areas. Any change after this is told of, so it comes before each look. */
   async refresh(): Promise<void> {
     if (performance.now() >= this.#sweepAt) {
       this.#sweepAt = performance.now() + SWEEP_MS;
@@ -47,8 +52,7 @@ export class FileEvents {
       this.problem = null;
     } catch (error) {
       this.#keepOnly(new Map());
-      // The answer itself says what is wrong with git.
-      if (error instanceof GitError) return;
+      if (this.places.isTemporary?.(error)) return;
       const { code = '' } = error as NodeJS.ErrnoException;
       if (!LIMITS.has(code)) throw error;
       this.problem = `polling, since the system has no file watchers left (${code}): raise fs.inotify.max_user_watches or max_user_instances`;
@@ -61,7 +65,7 @@ export class FileEvents {
   }
 
   async #scan(): Promise<void> {
-    const areas = await listAreas(this.settings);
+    const areas = await this.places.listAreas();
     if (this.#closed) return;
     const isFirst = this.#trees.size === 0;
     this.#keepOnly(areas);
@@ -69,7 +73,7 @@ export class FileEvents {
       if (!this.#trees.has(key)) this.#trees.set(key, new FolderTree(area, (file) => this.#changed(file)));
     }
     await Promise.all([...this.#trees.values()].filter(({ stale }) => stale).map((tree) => tree.scan()));
-    // A worktree that was added before the git directory was watched shows only in another listing.
+    // An area that came while the others were not yet watched shows only in another listing.
     if (isFirst) await this.#scan();
   }
 

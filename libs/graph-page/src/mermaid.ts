@@ -1,10 +1,7 @@
-import { flatten } from '@workflow-status/roadmap-parser';
-import { groupBy } from '../collections.js';
-import type { Board, Card } from '../views/board.js';
-import { LOOKS, type Hue } from '../views/looks.js';
-import { unmetOutside } from '../views/position.js';
-import { count, some } from '../words.js';
-import { criticalCards, draw, largest, openCards, type Arrow, type Drawing } from './drawing.js';
+import { boardOf, type Board, type Card } from './board.js';
+import { draw, largest, openCards, type Arrow, type Drawing } from './drawing.js';
+import type { Graph, Hue } from './graph.js';
+import { count, flatten, some } from './words.js';
 
 // Mermaid's defaults refuse a diagram at 50,000 characters or 500 edges, and a diagram cannot raise them.
 const MAX_CHARACTERS = 49_000;
@@ -39,13 +36,12 @@ const escape = (text: string): string =>
 
 const nodeId = ({ index }: Card) => `u${index}`;
 
-function nodeLine(card: Card, critical: boolean): string {
-  const { unit, standing } = card;
-  const { mark, label, hue } = LOOKS[standing];
-  const outside = unmetOutside(unit);
+function nodeLine(card: Card): string {
+  const { id, title, look, critical, outside } = card;
+  const { mark, label, hue } = look;
   const lines = [
-    `<b>${escape(unit.id)}</b>`,
-    escape(unit.facts.source.row.summary),
+    `<b>${escape(id)}</b>`,
+    escape(title),
     `${mark} ${label}${critical ? ' · critical path' : ''}`,
     outside.length > 0 ? escape(`waits for ${some(outside)}`) : '',
   ];
@@ -55,25 +51,24 @@ function nodeLine(card: Card, critical: boolean): string {
 const arrowLine = ({ from, to, critical, span }: Arrow) =>
   `${nodeId(from)} ${critical ? '==>' : span < 1 ? '-.->' : '-->'} ${nodeId(to)}`;
 
-function caption({ assessment, cards }: Board, drawn: number): string {
-  const { state, next, blockers } = assessment;
-  const merged = cards.filter(({ unit }) => unit.merged).length;
+function caption({ graph, cards }: Board, drawn: number): string {
+  const { state, next, blockers } = graph;
+  const merged = cards.filter((card) => card.merged).length;
   const omitted = cards.length - merged - drawn;
-  const ofRun = blockers.filter(({ scope }) => scope === 'run').map(({ id }) => id);
+  const ofRun = blockers.map(({ id }) => id);
   return [
     `<b>${escape(ofRun.length > 0 ? `${state} on ${ofRun.join(', ')}` : state)}</b>`,
-    next.reason === 'idle' ? 'nothing to run' : `next ${escape(next.command)}`,
+    next.command === null ? 'nothing to run' : `next ${escape(next.command)}`,
     ...(merged > 0 ? [`${count(merged, 'merged unit')} not drawn`] : []),
     ...(omitted > 0 ? [`${count(omitted, 'more unit')} left out to fit`] : []),
   ].join('<br>');
 }
 
 function diagram(board: Board, { cards, arrows }: Drawing): string {
-  const critical = criticalCards(board);
-  const hues = [...groupBy(cards, ({ standing }) => LOOKS[standing].hue).keys()];
+  const hues = [...new Set(cards.map(({ look }) => look.hue))];
   const statements = [
     `status(["${caption(board, cards.length)}"])`,
-    ...cards.map((card) => nodeLine(card, critical.has(card))),
+    ...cards.map(nodeLine),
     ...arrows.map(arrowLine),
     ...hues.map((hue) => `classDef ${hue} ${STYLES[hue]}`),
   ];
@@ -81,7 +76,8 @@ function diagram(board: Board, { cards, arrows }: Drawing): string {
 }
 
 /** A fenced flowchart of the unmerged units, cut to what Mermaid will render. */
-export function mermaid(board: Board): string {
+export function mermaid(graph: Graph): string {
+  const board = boardOf(graph);
   return largest(openCards(board), MAX_UNITS, (cards) => {
     const drawing = draw(board, cards);
     const text = diagram(board, drawing);

@@ -1,4 +1,4 @@
-import type { Card } from '../views/board.js';
+import type { Card } from './board.js';
 import type { Arrow, Drawing } from './drawing.js';
 import { stack, type Slot } from './stack.js';
 

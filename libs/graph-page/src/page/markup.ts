@@ -1,4 +1,4 @@
-import { flatten } from '@workflow-status/roadmap-parser';
+import { flatten } from '../words.js';
 
 /** HTML that may go into a page as it is. Any plain string is text. */
 export interface Markup {

@@ -1,9 +1,6 @@
 // The picture: a button for each unit, over one SVG for each of the two views.
-import { sanitize } from '@workflow-status/roadmap-parser';
-import { groupBy } from '../../collections.js';
-import { statusText } from '../../present/unit-table.js';
-import type { Card } from '../../views/board.js';
-import { LOOKS } from '../../views/looks.js';
+import type { Card } from '../board.js';
+import { groupBy } from '../lists.js';
 import { CARD, COLUMN_WIDTH, type Layout } from '../layout.js';
 import { markup, type Markup } from './markup.js';
 
@@ -13,28 +10,19 @@ export interface Views {
   all: Layout | null;
 }
 
-function detailOf({ unit }: Card): string {
-  const { pr } = unit.facts;
-  if (pr) return `#${pr.number}${pr.pull?.state === 'open' && pr.pull.ci === 'red' ? ' CI red' : ''}`;
-  return unit.merged ? '' : statusText(unit).replace(/^in-progress /, '');
-}
-
-function unitButton(card: Card, critical: boolean): Markup {
-  const { unit, index, standing } = card;
-  const { mark, label, hue } = LOOKS[standing];
-  const { summary, kind, numberText } = unit.facts.source.row;
-  const [id, title] = [sanitize(unit.id), sanitize(summary)];
+function unitButton({ index, id, title, standing, look, critical, detail, short }: Card): Markup {
+  const { mark, label, hue } = look;
   const classes = ['unit', hue, standing, critical ? 'critical' : ''].join(' ');
   const name = `${id}, ${label}${critical ? ', on the critical path' : ''}${title === '' ? '' : `: ${title}`}`;
   return markup`<button type="button" id="u${index}" class="${classes}" aria-pressed="false" aria-label="${name}" title="${name}">\
 <span class="id">${id}</span><span class="title">${title}</span>\
-<span class="line"><span class="standing">${mark} ${label}</span><span class="detail">${detailOf(card)}</span></span>\
-<span class="short">${mark} ${kind === 'fix' ? `#${numberText}` : numberText}</span>\
+<span class="line"><span class="standing">${mark} ${label}</span><span class="detail">${detail}</span></span>\
+<span class="short">${mark} ${short}</span>\
 ${critical && markup`<span class="flag">critical</span>`}</button>\n`;
 }
 
 function bands({ drawing: { cards, columns }, height }: Layout): Markup[] {
-  const headingOf = ({ unit, wave }: Card) => (unit.merged ? 'Merged' : wave === null ? 'Unscheduled' : `Wave ${wave}`);
+  const headingOf = ({ merged, wave }: Card) => (merged ? 'Merged' : wave === null ? 'Unscheduled' : `Wave ${wave}`);
   return [...groupBy(cards, headingOf)].map(([heading, members]) => {
     const places = members.map((card) => columns.get(card) ?? 0);
     const [left, right] = [Math.min(...places) * COLUMN_WIDTH, (Math.max(...places) + 1) * COLUMN_WIDTH];
@@ -50,7 +38,7 @@ function picture(name: keyof Views, layout: Layout): Markup {
   const arrows = [...paths]
     .sort(([a], [b]) => Number(a.critical) - Number(b.critical))
     .map(([{ from, to, critical, span }, path]) => {
-      const kind = critical ? 'critical' : span < 1 ? 'back' : from.unit.merged ? 'met' : '';
+      const kind = critical ? 'critical' : span < 1 ? 'back' : from.merged ? 'met' : '';
       return markup`<path class="arrow ${kind}" data-from="u${from.index}" data-to="u${to.index}" d="${path}"/>\n`;
     });
   return markup`<svg id="view-${name}" width="${width}" height="${height}" aria-hidden="true">${bands(layout)}\n${arrows}</svg>`;
@@ -62,13 +50,13 @@ const heads = (): Markup[] =>
       markup`<marker id="head-${kind}" markerUnits="userSpaceOnUse" markerWidth="10" markerHeight="10" refX="8" refY="5" orient="auto"><path d="M0 0L10 5L0 10z"/></marker>`,
   );
 
-export function canvas({ open, all }: Views, critical: ReadonlySet<Card>): Markup {
+export function canvas({ open, all }: Views): Markup {
   // Tab goes down each column, and then to the next.
   const placed = ({ corners }: Layout) => [...corners].sort(([, a], [, b]) => a.x - b.x || a.y - b.y);
-  const cards = [...(all ? placed(all).filter(([{ unit }]) => unit.merged) : []), ...placed(open)];
+  const cards = [...(all ? placed(all).filter(([{ merged }]) => merged) : []), ...placed(open)];
   return markup`<div id="canvas"><svg class="defs" aria-hidden="true"><defs>${heads()}</defs></svg>
 ${picture('open', open)}${all && picture('all', all)}
-${cards.map(([card]) => unitButton(card, critical.has(card)))}</div>`;
+${cards.map(([card]) => unitButton(card))}</div>`;
 }
 
 /** The content security policy allows no `style` attribute, so positions are rules. */

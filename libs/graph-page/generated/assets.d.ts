@@ -1,0 +1,2 @@
+export const SCRIPT: string;
+export const STYLES: string;

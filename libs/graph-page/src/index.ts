@@ -1,0 +1,3 @@
+export type * from './graph.js';
+export { mermaid } from './mermaid.js';
+export { page } from './page/page.js';

@@ -1,0 +1,127 @@
+import { reporter, type Diagnostic } from '../diagnostics.js';
+import { damage, linesOf, unreadableFile, type Box } from './source.js';
+import { frontMatterOf, lineOfKey, listOf, readDependencies, readFields, textOf } from './yaml.js';
+
+export type { Box };
+
+/** What Backlog.md's config says, with its defaults. */
+export interface BacklogConfig {
+  /** From not begun to finished. */
+  statuses: string[];
+  /** From the most urgent down. */
+  priorities: string[];
+  prefix: string;
+  /** The backlog's folder, which only a config at the root names. */
+  directory: string | null;
+  diagnostics: Diagnostic[];
+}
+
+const CONFIG_KEYS = ['statuses', 'priorities', 'task_prefix', 'backlog_directory', 'backlogdirectory'];
+
+export function parseBacklogConfig(text: string, file: string): BacklogConfig {
+  const diagnostics: Diagnostic[] = [];
+  const lines = linesOf(text);
+  const fields = readFields(lines, CONFIG_KEYS, file, diagnostics) ?? {};
+  const list = (key: string, otherwise: string[]) => {
+    const names = listOf(fields[key]);
+    if (!names) diagnostics.push(unreadableFile(file, lineOfKey(lines, key), `'${key}' is not a list of names`));
+    return names?.length ? names : otherwise;
+  };
+  return {
+    statuses: list('statuses', ['To Do', 'In Progress', 'Done']),
+    priorities: list('priorities', ['high', 'medium', 'low']),
+    prefix: textOf(fields['task_prefix']) ?? 'task',
+    directory: textOf(fields['backlog_directory'] ?? fields['backlogdirectory']),
+    diagnostics,
+  };
+}
+
+/** An id as Backlog.md prints it: in capitals, and with a prefix. */
+export function printedId(id: string, prefix: string): string {
+  return (/^[A-Za-z]+-/.test(id) ? id : `${prefix}-${id}`).toUpperCase();
+}
+
+/** What all spellings of one id share: `task-003`, `TASK-3` and `3` give `TASK-3`. */
+export function comparableId(id: string, prefix: string): string {
+  return printedId(id, prefix).replace(/(?<=[-.])0+(?=\d)/g, '');
+}
+
+/** A task file. Fields that it lacks, or all of them when it cannot be read, are null or empty. */
+export interface BacklogTask {
+  id: string | null;
+  title: string | null;
+  status: string | null;
+  statusLine: number | null;
+  assignees: string[];
+  dependencies: string[];
+  priority: string | null;
+  /** Its place in a manual order. */
+  ordinal: number | null;
+  criteria: Box[];
+  diagnostics: Diagnostic[];
+}
+
+const TASK_KEYS = ['id', 'title', 'status', 'assignee', 'dependencies', 'priority', 'ordinal'];
+
+/** Backlog.md accepts `@ana` without quotes, with which no YAML value may start. */
+function withQuotedNames(line: string): string {
+  if (!line.includes('@')) return line;
+  return /^assignee:\s*\[/i.test(line)
+    ? line.replace(/(?<=[[,] {0,9})@[^,\]'"]*/g, "'$&'")
+    : line.replace(/^(assignee:\s*|\s*- +)(@[^'"]*)$/i, "$1'$2'");
+}
+
+/** The numbers of the lines between the `AC` markers or, in older files, under the heading. */
+function criteriaLines(lines: readonly string[]): number[] {
+  const marked: number[] = [];
+  const headed: number[] = [];
+  let underHeading = false;
+  let between: string | null = null;
+  for (const [at, line] of lines.entries()) {
+    const [, name, edge] = (line.startsWith('<!--') && /^<!-- ([A-Z_:]+):(BEGIN|END) -->/.exec(line)) || [];
+    // Notes and descriptions have markers too, and may quote a whole task between them.
+    if (edge === 'BEGIN') between ??= name ?? null;
+    else if (edge === 'END' && name === between) between = null;
+    else if (between === 'AC') marked.push(at + 1);
+    else if (between !== null) continue;
+    else if (line.startsWith('## ')) underHeading = /^## acceptance criteria\s*$/i.test(line);
+    else if (underHeading) headed.push(at + 1);
+  }
+  return marked.length > 0 ? marked : headed;
+}
+
+function readCriteria(lines: readonly string[], file: string, diagnostics: Diagnostic[]): Box[] {
+  return criteriaLines(lines).flatMap((line) => {
+    const source = lines[line - 1] ?? '';
+    const [, mark, text = ''] = /^- \[([ x])\] (?:#\d+ )?(.+)/.exec(source) ?? [];
+    if (mark !== undefined) return { line, text: text.trim(), done: mark === 'x' };
+    if (/^[-*+] ?\[.?\] +\S/.test(source)) {
+      const message = "Backlog.md does not count this criterion; start it with '- [ ]' or '- [x]'";
+      reporter(file, diagnostics)('stray-task', line, message);
+    }
+    return [];
+  });
+}
+
+export function parseBacklogTask(text: string, file: string): BacklogTask {
+  const diagnostics = damage(text, file);
+  const lines = linesOf(text);
+  const head = frontMatterOf(lines)?.map(withQuotedNames);
+  if (!head && diagnostics.length === 0) {
+    diagnostics.push(unreadableFile(file, 1, "a task starts with its 'id' and 'status' between two lines of ---"));
+  }
+  const fields = (head && readFields(head, TASK_KEYS, file, diagnostics)) ?? {};
+  const ordinal = Number(textOf(fields['ordinal']) ?? NaN);
+  return {
+    id: textOf(fields['id']),
+    title: textOf(fields['title']),
+    status: textOf(fields['status']),
+    statusLine: lineOfKey(head ?? [], 'status'),
+    assignees: listOf(fields['assignee']) ?? [],
+    dependencies: readDependencies(fields, 'dependencies', { lines, file }, diagnostics),
+    priority: textOf(fields['priority']),
+    ordinal: Number.isFinite(ordinal) ? ordinal : null,
+    criteria: readCriteria(lines, file, diagnostics),
+    diagnostics,
+  };
+}

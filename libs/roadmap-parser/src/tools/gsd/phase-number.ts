@@ -1,0 +1,20 @@
+/** How a phase is numbered: `3`, `03`, `3.1` or `3A`. */
+export const NUMBER = String.raw`\d+[A-Z]?(?:\.\d+)*`;
+
+/** What all spellings of one number share: `03.01` gives `3.1`, and `3a` gives `3A`. */
+export function phaseNumber(written: string): string {
+  return written.replace(/(?<!\d)0+(?=\d)/g, '').toUpperCase();
+}
+
+export function comparePhases(a: string, b: string): number {
+  const padded = (number: string) => number.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+  return Number(padded(a) > padded(b)) - Number(padded(a) < padded(b));
+}
+
+const FOLDER = new RegExp(`^(?:[A-Z][A-Z\\d]*-)?(${NUMBER})(?:-|$)`, 'i');
+
+/** The phase that a folder such as `03.1-hotfix` holds. A project's code may come first. */
+export function phaseOfFolder(name: string): string | null {
+  const written = FOLDER.exec(name)?.[1];
+  return written === undefined ? null : phaseNumber(written);
+}

@@ -1,0 +1,95 @@
+import { reporter, type Diagnostic, type Report } from '../diagnostics.js';
+import { isTicked, type Item } from '../markdown/line.js';
+import { scan } from '../markdown/scan.js';
+import { revealed } from '../markdown/sections.js';
+import { before, plain, quote } from '../text.js';
+import { dependsOnLines, saysNone, withoutRemarks, type DependsOn } from './depends-on.js';
+import { damage, type Box } from './source.js';
+
+export type { Box };
+
+/** What a feature's `spec.md` says. Its `Status` line is not read: it stays `Draft` for ever. */
+export interface FeatureSpec {
+  title: string | null;
+  /** Folder names, numbers or slugs, from a `**Depends on**:` line. */
+  dependsOn: string[];
+  /** How many `[NEEDS CLARIFICATION: …]` marks are left. */
+  openQuestions: number;
+  diagnostics: Diagnostic[];
+}
+
+const REFERENCE = /^(?:(?:spec|feature)s? )?(?:(?:\.\.|specs)\/)?(\w[\w.-]*?)(?:\/(?:spec\.md)?)?\.?$/i;
+
+/** A line in the spec's head is read whole. */
+function statedFeatures({ line, text }: DependsOn, report: Report): string[] {
+  return withoutRemarks(text)
+    .split(/[,;&+]| and /i)
+    .flatMap((part) => {
+      const name = before(part, / [—–-] |: /).trim();
+      const reference = REFERENCE.exec(name)?.[1];
+      if (reference === undefined && name !== '') {
+        const message = `${quote(name)} names no feature; list folders, as in '**Depends on**: 002-cards, 003-mail'`;
+        report('unreadable-dependency', line, message);
+      }
+      return reference ?? [];
+    });
+}
+
+/** Further down, the same words introduce stories, libraries and services, so only a feature's number counts there. */
+function mentionedFeatures({ text }: DependsOn): string[] {
+  return withoutRemarks(text).match(/(?<![\w#.-])(?:\d{3,}-(?:\d{6}-)?[a-z][\w-]*|0\d\d\b)/gi) ?? [];
+}
+
+export function parseFeatureSpec(text: string, file: string): FeatureSpec {
+  const { lines, headings } = scan(/depends on/i.test(text) ? text : before(text, /\n## /), file);
+  const diagnostics = damage(text, file);
+  const endOfHead = headings.find(({ level }) => level > 1)?.line ?? Infinity;
+  const dependsOn = dependsOnLines(lines)
+    .filter((stated) => !saysNone(stated.text))
+    .flatMap((stated) =>
+      stated.line < endOfHead ? statedFeatures(stated, reporter(file, diagnostics)) : mentionedFeatures(stated),
+    );
+  return {
+    title: plain(headings[0]?.text ?? '').replace(/^feature specification ?: ?/i, '') || null,
+    dependsOn,
+    openQuestions: text.split('[NEEDS CLARIFICATION:').length - 1,
+    diagnostics,
+  };
+}
+
+/** The tasks under one `## Phase n` heading. Those under none have a null `id`. */
+export interface FeaturePhase {
+  id: string | null;
+  title: string;
+  line: number;
+  tasks: Box[];
+}
+
+/** A letter in brackets is a label, as in the template's legend `- [P] …`, unless a task's id follows. */
+function isTask(item: Item): boolean {
+  return item.box !== null && (!/[a-wyz\d]/i.test(item.box) || /^\W*T\d/.test(item.text));
+}
+
+/** The phases of a feature's `tasks.md` that hold a task. */
+export function parseFeatureTasks(text: string, file: string): { phases: FeaturePhase[]; diagnostics: Diagnostic[] } {
+  const { lines, diagnostics } = revealed(scan(text, file));
+  const unphased: FeaturePhase = { id: null, title: '', line: 1, tasks: [] };
+  const phases = [unphased];
+  let open = { phase: unphased, level: 0 };
+  for (const line of lines) {
+    if (line.kind === 'heading') {
+      const [, id, title = ''] = /^\W*phase (\d[\d.]*(?<!\.)[a-z]?)\b\W*(.*)/i.exec(plain(line.text)) ?? [];
+      if (id !== undefined) {
+        open = { phase: { id, title, line: line.line, tasks: [] }, level: line.level };
+        phases.push(open.phase);
+      } else if (line.level <= open.level) {
+        open = { phase: unphased, level: 0 };
+      }
+    } else if (line.kind === 'item' && isTask(line)) {
+      open.phase.tasks.push({ line: line.line, text: line.text, done: isTicked(line) });
+    }
+  }
+  const firstLine = ({ tasks }: FeaturePhase) => tasks[0]?.line ?? 0;
+  const used = phases.filter(({ tasks }) => tasks.length > 0).sort((a, b) => firstLine(a) - firstLine(b));
+  return { phases: used, diagnostics };
+}

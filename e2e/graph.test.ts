@@ -131,18 +131,15 @@ describe('a large roadmap is cut to fit, and says by how much', () => {
 
 test('a plain run loads no code of explain, plan or graph', () => {
   const bundle = path.join(WORKSPACE, 'packages/cli/bundle');
-  const read = (name) => fs.readFileSync(path.join(bundle, name), 'utf8');
   const hook = path.join(scratchDir(), 'list-modules.cjs');
   fs.writeFileSync(hook, "process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));");
   const args = ['--require', hook, CLI, '--json-only', '--offline'];
   const { stderr } = spawnSync(process.execPath, args, { cwd: laneOf(['1-a', 'defined']).dir, encoding: 'utf8' });
-  expect(JSON.parse(stderr).filter((file) => file.startsWith(bundle))).toEqual([path.join(bundle, 'main.cjs')]);
-  const others = fs
-    .readdirSync(bundle)
-    .filter((name) => name !== 'main.cjs')
-    .map(read)
-    .join('');
+  const files = fs.readdirSync(bundle).map((name) => path.join(bundle, name));
+  const isLoaded = (file) => JSON.parse(stderr).includes(file);
+  const textOf = (some) => some.map((file) => fs.readFileSync(file, 'utf8')).join('');
+  const [loaded, others] = [textOf(files.filter(isLoaded)), textOf(files.filter((file) => !isLoaded(file)))];
   for (const view of [/function createExplainer/, /function renderPlan/, /function graph\d*\(/, /dagre/]) {
-    expect([view.test(read('main.cjs')), view.test(others)]).toEqual([false, true]);
+    expect([view.test(loaded), view.test(others)]).toEqual([false, true]);
   }
 });

@@ -1,6 +1,4 @@
 import { expect, test } from '@jest/globals';
-import { surelyValid } from '../generated/envelope.predicate.js';
-import { validate } from '../generated/envelope.validate.js';
 import { validateEnvelope } from './index.js';
 
 const entry = {
@@ -115,36 +113,4 @@ test.each([
   const envelope = valid();
   change(envelope);
   expect(validateEnvelope(envelope)).toEqual({ ok: false, errors: [expect.stringContaining(message)] });
-});
-
-test('the quick test agrees with the validator when any one value is replaced, removed or added', () => {
-  const envelope = structuredClone(valid());
-  envelope.blockers.push({ ...runBlocker });
-  envelope.next.continuation = { argv: ['/x', 'y'], preconditions: [], convergence: 'x' };
-  envelope.detail.blocked_units['01-a'] = structuredClone(blocked);
-  envelope.detail.features[0].pr = { number: 1, url: null };
-  const verdicts = new Set();
-  const compare = (path) => {
-    const verdict = validate(envelope);
-    verdicts.add(verdict);
-    expect([path, surelyValid(envelope)]).toEqual([path, verdict]);
-  };
-  const visit = (parent, path) => {
-    for (const key of [...Object.keys(parent), Array.isArray(parent) ? parent.length : 'extra']) {
-      const [had, value] = [key in parent, parent[key]];
-      for (const other of [null, true, 1, 1.5, NaN, '', 'x', [], ['x'], [1], {}, undefined]) {
-        parent[key] = other;
-        // An optional field that is set to undefined is left to the validator.
-        if (other !== undefined || !validate(envelope)) compare(`${path}/${key} = ${JSON.stringify(other)}`);
-      }
-      if (Array.isArray(parent) && !had) parent.pop();
-      else Reflect.deleteProperty(parent, key);
-      compare(`${path}/${key} removed`);
-      if (had) parent[key] = value;
-      if (typeof value === 'object' && value !== null) visit(value, `${path}/${key}`);
-    }
-  };
-  expect(surelyValid(envelope)).toBe(true);
-  visit(envelope, '');
-  expect(verdicts.size).toBe(2);
 });

@@ -1,4 +1,3 @@
-import { surelyValid } from '../generated/envelope.predicate.js';
 import { validate, type SchemaError } from '../generated/envelope.validate.js';
 import type { Envelope } from './envelope.js';
 import { brokenInvariants } from './invariants.js';
@@ -12,8 +11,7 @@ function describe({ instancePath, message, params }: SchemaError): string {
 
 /** Checks a value against the JSON Schema, then against the rules between fields. Errors name their path. */
 export function validateEnvelope(value: unknown): Validation {
-  // Compiling the validator takes longer than checking a thousand units, so it is kept for wording the errors.
-  if (!surelyValid(value) && !validate(value)) return { ok: false, errors: (validate.errors ?? []).map(describe) };
+  if (!validate(value)) return { ok: false, errors: (validate.errors ?? []).map(describe) };
   const envelope = value as Envelope;
   const errors = brokenInvariants(envelope);
   return errors.length === 0 ? { ok: true, envelope } : { ok: false, errors };

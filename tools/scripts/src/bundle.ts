@@ -1,39 +1,47 @@
-import { buildSync } from 'esbuild';
 import fs from 'node:fs';
 import path from 'node:path';
-import { DEFERRED, linkChunks } from './link-chunks.js';
+import { build } from 'rolldown';
 import { thirdPartyNotices } from './notices.js';
 import { WORKSPACE } from './workspace.js';
 
 const outdir = path.join(WORKSPACE, 'packages/cli/bundle');
 
-const { outputFiles, metafile } = buildSync({
-  absWorkingDir: WORKSPACE,
-  entryPoints: [{ in: 'packages/cli/src/main.ts', out: 'main' }, ...DEFERRED.map(({ entry }) => entry)],
-  outdir,
-  bundle: true,
-  // Subcommands and forge adapters become chunks that a plain run never loads.
-  splitting: true,
-  format: 'esm',
+const { output } = await build({
+  cwd: WORKSPACE,
+  input: 'packages/cli/src/main.ts',
   platform: 'node',
-  target: 'node20',
-  conditions: ['@workflow-status/source'],
-  external: ['nodegit', ...DEFERRED.map(({ importPath }) => `*${importPath}`)],
-  logLevel: 'warning',
-  metafile: true,
+  resolve: { conditionNames: ['@workflow-status/source', 'node', 'import', 'default'] },
+  external: ['nodegit'],
+  preserveEntrySignatures: false,
+  // The group below does what this check is about.
+  checks: { ineffectiveChunkOptimization: false },
   write: false,
+  output: {
+    // Node starts CommonJS much faster than ES modules, and one `import()` would start their loader.
+    format: 'cjs',
+    dynamicImportInCjs: false,
+    strict: true,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    // What every run needs is one file. Subcommands and forge adapters are chunks that a plain run never loads.
+    codeSplitting: { groups: [{ name: 'main', tags: ['$initial'] }] },
+    // One wide character makes V8 hold a whole file at two bytes a character.
+    charset: 'ascii',
+    comments: false,
+  },
 });
 
-const files = await linkChunks(outputFiles, metafile);
-
-// The precompiled validators hold helpers of ajv's, which esbuild cannot see there.
-const inputs = [...Object.keys(metafile.inputs), 'node_modules/ajv/package.json'];
-const notices = { path: path.join(outdir, 'THIRD-PARTY-NOTICES.txt'), text: thirdPartyNotices(WORKSPACE, inputs) };
+const chunks = output.filter((file) => file.type === 'chunk');
+const inputs = chunks.flatMap(({ moduleIds }) => moduleIds.map((id) => path.relative(WORKSPACE, id)));
+const files = new Map(chunks.map(({ fileName, code }) => [fileName, code]));
+// The precompiled validators hold helpers of ajv's, which the bundler cannot see there.
+files.set('THIRD-PARTY-NOTICES.txt', thirdPartyNotices(WORKSPACE, [...inputs, 'node_modules/ajv/package.json']));
 
 // Unchanged files are left alone, so a rebuild does not pull the bundle from under a running CLI.
 fs.mkdirSync(outdir, { recursive: true });
-const stale = new Set(fs.readdirSync(outdir).map((name) => path.join(outdir, name)));
-for (const { path: file, text } of [...files, notices]) {
-  if (!stale.delete(file) || fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
+const stale = new Set(fs.readdirSync(outdir));
+for (const [name, text] of files) {
+  const file = path.join(outdir, name);
+  if (!stale.delete(name) || fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
 }
-for (const file of stale) fs.rmSync(file);
+for (const name of stale) fs.rmSync(path.join(outdir, name));

@@ -1,10 +1,9 @@
 import { Ajv } from 'ajv';
 import standalone from 'ajv/dist/standalone/index.js';
-import { buildSync, transformSync } from 'esbuild';
+import { buildSync } from 'esbuild';
 import fs from 'node:fs';
 import path from 'node:path';
 import * as tjs from 'typescript-json-schema';
-import { predicateSource, type Schema } from './schema-predicate.js';
 import { WORKSPACE } from './workspace.js';
 
 /** One entry of a package's `schemas.json`. The results go to that package's `generated/` folder. */
@@ -16,8 +15,6 @@ interface SchemaTarget {
   name: string;
   /** Also gives `<name>.validate.js`, a precompiled validator with no dependencies. */
   validator?: boolean;
-  /** Also gives `<name>.predicate.js`, a quick test to try before a large validator. */
-  predicate?: boolean;
 }
 
 const COMPILER_OPTIONS = {
@@ -38,8 +35,6 @@ const VALIDATOR_TYPES = `export interface SchemaError {
 }
 export declare const validate: { (data: unknown): boolean; errors?: SchemaError[] | null };
 `;
-
-const PREDICATE_TYPES = 'export declare const surelyValid: (data: unknown) => boolean;\n';
 
 /** A `number` becomes an integer, unless it is tagged `@TJS-type number`. */
 function schemaOf(file: string, type: string): tjs.Definition {
@@ -77,15 +72,11 @@ export function generatedFiles(packageDir: string): Map<string, string> {
   const dir = path.join(WORKSPACE, packageDir);
   const targets = JSON.parse(fs.readFileSync(path.join(dir, 'schemas.json'), 'utf8')) as SchemaTarget[];
   const files = new Map<string, string>();
-  for (const { source, type, name, validator, predicate } of targets) {
+  for (const { source, type, name, validator } of targets) {
     const schema = schemaOf(path.join(dir, source), type);
     const base = path.join(dir, 'generated', name);
     files.set(`${base}.schema.json`, `${JSON.stringify(schema, null, 2)}\n`);
     if (validator) files.set(`${base}.validate.js`, validatorOf(schema)).set(`${base}.validate.d.ts`, VALIDATOR_TYPES);
-    if (predicate) {
-      const { code } = transformSync(predicateSource(schema as Schema), { minify: true, format: 'esm' });
-      files.set(`${base}.predicate.js`, code).set(`${base}.predicate.d.ts`, PREDICATE_TYPES);
-    }
   }
   return files;
 }

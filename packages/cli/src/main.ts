@@ -1,23 +1,54 @@
-import { setFlagsFromString } from 'node:v8';
+import fs from 'node:fs';
+import { Writable } from 'node:stream';
 import { runCli } from './run-cli.js';
 
-// A reader that has gone away, as `head` does, is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+function quit(problem: string, { message }: Error): never {
+  process.stderr.write(`workflow-status: ${problem}: ${message}\n`);
+  process.exit(1);
+}
+
+/** Node's own stream for a file drops, with no error, what a nearly full disk does not take. */
+function wholeWrites(fd: number): Writable {
+  return new Writable({
+    write(chunk: Buffer, _encoding, done) {
+      try {
+        fs.writeFileSync(fd, chunk);
+      } catch (error) {
+        return done(error as Error);
+      }
+      done();
+    },
+  });
+}
+
+function currentFolder(): string {
+  try {
+    return process.cwd();
+  } catch (error) {
+    return quit('the current folder cannot be read', error as Error);
+  }
+}
+
+const stdout = fs.fstatSync(1).isFile() ? wholeWrites(1) : process.stdout;
+stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader that has gone away, as `head` does, is no fault.
+  if (error.code !== 'EPIPE') quit('the output cannot be written', error);
 });
 
-// A run is over before most optimised code pays for its compiling, so only the hottest functions get it: a third less
-// CPU for a thousand units. Later versions of V8 lack this flag, and would complain of it on stderr. Node's own
-// modules load more slowly once a flag has changed, so this comes after `process.stdout` is first used.
-if (process.versions.v8.startsWith('11.')) setFlagsFromString('--interrupt-budget=2000000');
+// A run is over before most optimised code pays for its compiling, so only the hottest functions get it. Later
+// versions of V8 lack this flag, and would complain of it on stderr. Node's own modules load more slowly once a flag
+// has changed, so this comes after the streams are set up.
+if (process.versions.v8.startsWith('11.')) {
+  process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=2000000');
+}
 
 const shell = {
-  cwd: process.cwd(),
+  cwd: currentFolder(),
   env: process.env,
   get stdin() {
     return process.stdin;
   },
-  stdout: process.stdout,
+  stdout,
   get stderr() {
     return process.stderr;
   },

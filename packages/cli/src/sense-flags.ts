@@ -4,10 +4,19 @@ import type { Shell } from './command.js';
 
 export { SENSE_FLAGS, SENSE_FLAGS_HELP, senseOptions } from '@workflow-status/sensor/flags';
 
+/** The file that a stream is redirected to, if it is one that git could list. */
+function fileBehind(fd: number): string[] {
+  try {
+    return fs.fstatSync(fd).isFile() ? [fs.realpathSync(`/dev/fd/${fd}`)] : [];
+  } catch {
+    // It was deleted, or is in a folder that this user cannot enter.
+    return [];
+  }
+}
+
 /** `workflow-status > status.json` creates that file before the run starts, and it must not read as a crash. */
 export function hostOf({ cwd, env }: Shell, ...outputs: string[]): Host {
-  const redirected = [1, 2].filter((fd) => fs.fstatSync(fd).isFile()).map((fd) => `/dev/fd/${fd}`);
-  return { cwd, env, ownFiles: [...outputs, ...redirected] };
+  return { cwd, env, ownFiles: [...outputs, ...[1, 2].flatMap(fileBehind)] };
 }
 
 /** @param outputs Files that the command will write. */

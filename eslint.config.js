@@ -1,23 +1,20 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
+import fs from 'node:fs';
 import tseslint from 'typescript-eslint';
 
+/** The libraries that a library may import. One that is not listed may import none. */
 const mayImport = {
-  'envelope-schema': [],
-  'roadmap-parser': [],
-  'git-reader': [],
-  'forge-client': [],
-  'graph-page': [],
-  'file-watcher': [],
   'receipt-verifier': ['git-reader', 'roadmap-parser'],
   'review-kit': ['git-reader'],
   'crash-recovery': ['envelope-schema'],
+  sensor: ['*'],
 };
 
 const depConstraints = [
-  ...Object.entries(mayImport).map(([name, allowed]) => ({
+  ...fs.readdirSync(new URL('libs', import.meta.url)).map((name) => ({
     sourceTag: `name:${name}`,
-    onlyDependOnLibsWithTags: allowed.map((lib) => `name:${lib}`),
+    onlyDependOnLibsWithTags: (mayImport[name] ?? []).map((lib) => `name:${lib}`),
   })),
   { sourceTag: 'lib', onlyDependOnLibsWithTags: ['lib'], bannedExternalImports: ['nx', '@nx/*'] },
   { sourceTag: 'front-end', onlyDependOnLibsWithTags: ['lib'] },
@@ -37,6 +34,11 @@ export default tseslint.config(
   tseslint.configs.strict,
   { plugins: { '@nx': nx }, rules: { ...boundaries([]), eqeqeq: 'error' } },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
+  {
+    files: ['packages/cli/bin/*.js'],
+    languageOptions: { sourceType: 'commonjs' },
+    rules: { '@typescript-eslint/no-require-imports': 'off' },
+  },
   {
     files: ['**/*.test.ts', '**/test/**', 'e2e/**'],
     rules: boundaries(['@workflow-status/fixtures', '/libs/[a-z-]+/test/']),

@@ -17,6 +17,8 @@ export const DIAGNOSTIC_SEVERITY = {
   'label-row': 'warning',
   'unsafe-slug': 'error',
   'unknown-status': 'warning',
+  'doubtful-status': 'error',
+  'unread-dependency-column': 'error',
   'unreadable-dependency': 'error',
   'unknown-dependency': 'error',
   'too-many-dependencies': 'error',
@@ -27,6 +29,9 @@ export const DIAGNOSTIC_SEVERITY = {
   'unreadable-phase': 'error',
   'duplicate-phase': 'warning',
   'stray-task': 'warning',
+  'unclear-box': 'warning',
+  'unreadable-finding': 'error',
+  'unclear-folded': 'warning',
   'unknown-severity': 'warning',
   'unreadable-mark': 'warning',
 } as const;

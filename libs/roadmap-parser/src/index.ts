@@ -1,7 +1,10 @@
+export type { Dependency } from './cells/dependencies.js';
+export { STATUSES, type Status, type StatusWords } from './cells/status.js';
 export { DIAGNOSTIC_SEVERITY, type Diagnostic, type DiagnosticCode } from './diagnostics.js';
 export { analyseGraph, type BuildOrder, type Cycle, type GraphAnalysis } from './graph/analyse-graph.js';
 export { resolveDependencies, type ResolvedDependencies, type ResolveOptions } from './graph/resolve-dependencies.js';
 export type { Heading, Item, Line, OtherLine, Row } from './markdown/line.js';
+export { repoInUrl } from './markdown/links.js';
 export { scan, type ScannedDocument } from './markdown/scan.js';
 export { parseRepositoryState, type RepositoryState, type RepositoryStatus } from './repository-state.js';
 export { ROUTES, type Carrier, type Finding, type Route, type Severity } from './review/finding.js';
@@ -21,11 +24,9 @@ export {
 } from './unit-docs/parse-phases.js';
 export { parseSpec, type Amendment, type Spec } from './unit-docs/parse-spec.js';
 export { createBranchMatcher, type BranchOwner } from './units/branch-matcher.js';
-export { EXPECTED_HEADER } from './units/columns.js';
-export type { Dependency } from './units/dependency-cell.js';
+export { EXPECTED_HEADER, type ColumnNames, type IndexOptions } from './units/columns.js';
 export { createFixFolderFinder, fixFolder, type FixFolderClues } from './units/fix-folder.js';
 export { createRoadmapParser, parseIndex, parseRoadmap, type Index, type Roadmap } from './units/parse-index.js';
 export type { PullRequestLink } from './units/pull-request.js';
 export type { Size } from './units/size.js';
-export { STATUSES, type Status } from './units/status.js';
 export type { UnitKind, UnitRow } from './units/unit-row.js';

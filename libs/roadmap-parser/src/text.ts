@@ -3,7 +3,8 @@ const CELL_MAX = 160;
 const SLUG_MAX = 200;
 
 // eslint-disable-next-line no-control-regex -- control characters are what it removes
-const INVISIBLE = /[\s\x00-\x1f\x7f-\x9f\xad\u200b-\u200f\u2028-\u202e\u2060-\u2064\u2066-\u2069]+/g;
+const INVISIBLE =
+  /[\s\x00-\x1f\x7f-\x9f\xad\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2064\u2066-\u2069\u{e0000}-\u{e007f}]+/gu;
 
 // What `plain` may change: a mark, anything but printable ASCII, or a space that is not alone between two words.
 const NOT_PLAIN = /[^ -)+-_a-~]| {2}|^ | $/;

@@ -1,7 +1,8 @@
+import type { Dependency } from '../cells/dependencies.js';
 import { reporter, type Diagnostic } from '../diagnostics.js';
 import { quote } from '../text.js';
-import type { Dependency } from '../units/dependency-cell.js';
 import type { UnitKind, UnitRow } from '../units/unit-row.js';
+import { createForeignTest } from './foreign.js';
 import { createRowLookup, type RowLookup } from './row-lookup.js';
 
 /** Where each row's dependencies lead. `edges`, `issues` and `unknown` have one entry for each row. */
@@ -17,10 +18,14 @@ export interface ResolvedDependencies {
   diagnostics: Diagnostic[];
 }
 
-/** How to read a number that no row has. */
+/** How to read a number that no row has, and a link. */
 export interface ResolveOptions {
   /** It is an issue even without a `#`, as in a roadmap that numbers its rows by issue. */
   bareNumbersAreIssues?: boolean;
+  /** This repository's names, as `owner/name`. With none, the repositories that the rows' own links name stand in. */
+  repos?: readonly string[];
+  /** Whether a dependency that has no row is met, because its row was removed after it merged. */
+  isGone?: (dependency: Dependency, fromRow: UnitRow) => boolean;
 }
 
 // Ranges, shared numbers and folds let a few bytes stand for many edges; this keeps the total linear.
@@ -28,10 +33,11 @@ const EXPANSION_LIMIT = 1_000_000;
 
 const SEARCH_ORDER: Record<UnitKind, UnitKind[]> = { feature: ['feature', 'fix'], fix: ['fix', 'feature'] };
 
-type Failure = 'no-row' | 'broken-fold' | 'too-many';
+type Failure = 'no-row' | 'foreign' | 'broken-fold' | 'too-many';
 
 const FAILURES: Record<Failure, string> = {
   'no-row': 'which matches no row; add the row, correct the number, or write #n for an issue',
+  foreign: 'which links a repository that is not known to be this one; strike it through once it is met',
   'broken-fold': 'which is folded into a row that does not exist or is folded back; correct that status',
   'too-many': `but ranges, shared numbers and folds already stand for ${EXPANSION_LIMIT} dependencies; list fewer`,
 };
@@ -85,6 +91,7 @@ function reportDuplicates(rows: readonly UnitRow[], group: number[], diagnostics
 export function resolveDependencies(rows: readonly UnitRow[], options: ResolveOptions = {}): ResolvedDependencies {
   const lookup = createRowLookup(rows);
   const follow = createFollower(rows, lookup);
+  const isForeign = createForeignTest(rows, lookup, options);
   const result: ResolvedDependencies = {
     edges: [],
     issues: [],
@@ -99,7 +106,8 @@ export function resolveDependencies(rows: readonly UnitRow[], options: ResolveOp
     const issues = new Set<number>();
     const unknown: Dependency[] = [];
     for (const dependency of row.shelved === 'retired' ? [] : row.deps) {
-      const found = follow(index, row.kind, dependency);
+      const found = isForeign(dependency) ? 'foreign' : follow(index, row.kind, dependency);
+      if (found === 'no-row' && options.isGone?.(dependency, row)) continue;
       const mayBeIssue = dependency.through === null && (dependency.issueRef || options.bareNumbersAreIssues);
       if (typeof found !== 'string') {
         for (const target of found) edges.add(target);

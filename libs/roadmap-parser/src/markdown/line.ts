@@ -75,9 +75,15 @@ export function toRow(text: string, line: number): Row {
   return { kind: 'row', line, text, cells, closed };
 }
 
+/** The headings that decide an answer. */
+export const SECTION_NAME =
+  /^(?:(?:P|Phase ?)\d|(?:fixes|findings|tasks|phases|(?:progress )?log|size|branch|depends on|design status|amendments|capability closure|contradictions)$)/i;
+
 function toHeading(source: string, line: number): Heading | null {
-  const level = /^#{1,6}(?=\s|$)/.exec(source)?.[0].length;
-  if (level === undefined) return null;
+  const level = /^[#＃]{1,6}/.exec(source)?.[0].length ?? 0;
+  const rest = source.slice(level);
+  // Markdown wants a space after the marks, but nobody means `##P2` as text.
+  if (/^\S/.test(rest) && !(level > 1 && SECTION_NAME.test(plain(rest)))) return null;
   let end = source.length;
   while (end > level && source[end - 1] === '#') end--;
   const text = source.slice(level, /\s/.test(source.charAt(end - 1)) ? end : undefined).trim();
@@ -106,6 +112,7 @@ export function classify(source: string, line: number): Line {
   if (text === '') return otherLine('blank', line, text);
   const indent = indentOf(source);
   if (indent < 4 && text[0] === '|') return isSeparator(text) ? otherLine('separator', line, text) : toRow(text, line);
-  const heading = indent < 4 && text[0] === '#' ? toHeading(text, line) : null;
+  if (indent < 4 && text[0] === '｜') return classify(text.replaceAll('｜', '|'), line);
+  const heading = indent < 4 && (text[0] === '#' || text[0] === '＃') ? toHeading(text, line) : null;
   return heading ?? toItem(text, line, indent) ?? otherLine('text', line, text, indent);
 }

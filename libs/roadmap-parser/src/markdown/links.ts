@@ -34,6 +34,18 @@ export function firstNumber(text: string, pattern: RegExp): number | null {
 export const pullInUrl = (url: string) => firstNumber(url, PULL_URL);
 export const issueInUrl = (url: string) => firstNumber(url, ISSUE_URL);
 
+const REPO_URL =
+  /\/([\w-][\w.-]{0,99})\/([\w.-]{1,100})\/(?:-\/)?(?:(?:issues|pulls?|merge_requests|discussions)\/\d+(?![\w.-])|(?:blob|tree|commit)\/)/;
+
+/** The `owner/name`, in lower case, that the address of an issue, a pull request or a file on a forge names. */
+export function repoInUrl(url: string): string | null {
+  const path = url.trim().replace(/^https?:\/\/[^/]*/i, '');
+  const [found, owner, name = ''] = REPO_URL.exec(path) ?? [];
+  // A relative path stays in this repository, unless it climbs out to another's issues.
+  const leavesRepository = path !== url.trim() || (/^(?:\.\.)?\//.test(path) && /\d$/.test(found ?? ''));
+  return owner && leavesRepository && /[^.]/.test(name) ? `${owner}/${name}`.toLowerCase() : null;
+}
+
 /** The issues that a text names as `#12` or by URL. `PR #12` and links to pull requests name none. */
 export function mentionedIssues(text: string): number[] {
   const withoutPulls = reduceLinks(text, (label, url) => (pullInUrl(url) === null ? `${label} ${url}` : ''));

@@ -2,12 +2,12 @@ import { reporter, type Diagnostic, type Report } from '../diagnostics.js';
 import { quote } from '../text.js';
 import { readFrontMatter } from './front-matter.js';
 import { openedComment, openedFence, step, withoutComments, type OpenBlock } from './hidden.js';
-import { classify, isSeparator, otherLine, toRow, type Heading, type Line, type Row } from './line.js';
+import { classify, isSeparator, otherLine, SECTION_NAME, toRow, type Heading, type Line, type Row } from './line.js';
 
 /** A document cut into lines, each with what it is. */
 export interface ScannedDocument {
   file: string;
-  /** Every line, so line `n` is `lines[n - 1]`. */
+  /** Every line, so line `n` is `lines[n - 1]`; but of over 100 blank lines in a row, only the first 100. */
   lines: Line[];
   /** The headings outside fences and comments. */
   headings: Heading[];
@@ -23,7 +23,7 @@ export const scan = (text: string, file: string): ScannedDocument => scanWith(cl
 
 /** `classifyLine` must answer as `classify` does. */
 export function scanWith(classifyLine: typeof classify, text: string, file: string): ScannedDocument {
-  const sources = splitLines(text);
+  const { sources, numbers } = splitLines(text);
   const { values, length } = readFrontMatter(sources);
   const lines: Line[] = [];
   const mayHide = /[`~<]/.test(text);
@@ -31,8 +31,8 @@ export function scanWith(classifyLine: typeof classify, text: string, file: stri
   let block: OpenBlock | null = null;
 
   for (const source of sources) {
-    const number = lines.length + 1;
-    if (number <= length) {
+    const number = numbers[lines.length] ?? 0;
+    if (lines.length < length) {
       lines.push(otherLine('front-matter', number, source));
     } else if (block) {
       const { line, closes, reopens } = step(block, source, number);
@@ -56,15 +56,46 @@ export function scanWith(classifyLine: typeof classify, text: string, file: stri
   return { file, lines, headings, frontMatter: values, unclosed: unclosed.size > 0, diagnostics };
 }
 
-/** The lines of a text with their endings, numbered as `scan` numbers them. */
-export function linesWithEndings(text: string): string[] {
-  return text.split(/(?<=\n|\r(?!\n))/);
+/** Whether the file is in an encoding in which nothing of it can be read. */
+export const isGarbled = ({ diagnostics }: ScannedDocument) => diagnostics.some(({ code }) => code === 'not-utf8');
+
+/** The text with each line that is not empty put through `change`. Lines are numbered as `scan` numbers them. */
+export function mapLines(text: string, change: (source: string, number: number) => string): string {
+  let number = 1;
+  let counted = 0;
+  return text.replace(/[^\r\n]+/g, (source, at: number) => {
+    for (; counted < at; counted++) if (text[counted] === '\n' || text[counted + 1] !== '\n') number++;
+    counted += source.length;
+    return change(source, number);
+  });
 }
 
-function splitLines(text: string): string[] {
+// A blank line is one byte of a file and some sixty of memory.
+const BLANK_RUN_MAX = 100;
+
+function splitLines(text: string): { sources: string[]; numbers: number[] } {
   // A byte order mark can be anywhere in files that were joined; a no-break space comes with pasted text.
   const clean = text.replace(/[\ufeff\xa0\u2007\u202f]/g, (found) => (found === '\ufeff' ? '' : ' '));
-  return clean.split(clean.includes('\r') ? /\r\n?|\n/ : '\n');
+  const sources: string[] = [];
+  const numbers: number[] = [];
+  const next = (character: string, from: number) => {
+    const at = clean.indexOf(character, from);
+    return at < 0 ? clean.length : at;
+  };
+  let [feed, carriage, blanks] = [-1, -1, 0];
+  for (let start = 0, number = 1; start <= clean.length; number++) {
+    if (feed < start) feed = next('\n', start);
+    if (carriage < start) carriage = next('\r', start);
+    const end = Math.min(feed, carriage);
+    const source = clean.slice(start, end);
+    blanks = source.trim() === '' ? blanks + 1 : 0;
+    if (blanks <= BLANK_RUN_MAX) {
+      sources.push(source);
+      numbers.push(number);
+    }
+    start = end + (clean.startsWith('\r\n', end) ? 2 : 1);
+  }
+  return { sources, numbers };
 }
 
 function visibleLine(classifyLine: typeof classify, source: string, number: number): Line {
@@ -84,8 +115,9 @@ function readPipelessTables(lines: Line[]): void {
   const continues = ({ cells }: Row) =>
     first !== null &&
     (first.text.startsWith('|') ? cells.length === first.cells.length : cells.length >= first.cells.length);
+  let index = -1;
   for (const line of lines) {
-    const index = line.line - 1;
+    index++;
     let read = line;
     // The header `# | Slug | Status` starts as a heading does.
     const text = line.kind === 'heading' && line.text.startsWith('|') ? `# ${line.text}` : line.text;
@@ -100,10 +132,6 @@ function readPipelessTables(lines: Line[]): void {
   }
 }
 
-// People put a rule straight under a value, as in "designed", so underlining makes no heading. These names need one.
-const SECTION_NAME =
-  /^(?:(?:P|Phase )\d|(?:fixes|findings|tasks|phases|(?:progress )?log|size|branch|design status|amendments|capability closure|contradictions)$)/i;
-
 function diagnose(text: string, lines: Line[], unclosed: Set<OpenBlock>, report: Report): void {
   if (text.includes('\0')) {
     report('not-utf8', null, 'the file holds NUL characters, as UTF-16 text does; save it as UTF-8');
@@ -112,10 +140,17 @@ function diagnose(text: string, lines: Line[], unclosed: Set<OpenBlock>, report:
     if (line.kind !== 'text' || !line.text.startsWith('<<<<<<< ')) continue;
     report('merge-conflict', line.line, 'a merge conflict starts here, so both sides are read; resolve it');
   }
+  // People put a rule straight under a value, as in "designed", so underlining makes no heading.
+  let above: Line | undefined;
   for (const line of lines) {
-    const above = line.kind === 'text' && /^(?:-{2,}|={2,})$/.test(line.text) ? lines[line.line - 2] : undefined;
-    if (above?.kind !== 'text' || !SECTION_NAME.test(above.text)) continue;
-    report('underlined-heading', above.line, `${quote(above.text)} is not read as a heading; start the line with ##`);
+    if (
+      line.kind === 'text' &&
+      above?.kind === 'text' &&
+      /^(?:-{2,}|={2,})$/.test(line.text) &&
+      SECTION_NAME.test(above.text)
+    )
+      report('underlined-heading', above.line, `${quote(above.text)} is not read as a heading; start the line with ##`);
+    above = line;
   }
   for (const { kind, line, opener } of unclosed) {
     const closer = kind === 'fence' ? `a line holding only ${quote(opener)}` : `'-->'`;

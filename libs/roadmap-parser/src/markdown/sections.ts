@@ -11,19 +11,18 @@ export interface Section {
 /** The sections whose heading is wanted. One that lies inside another is part of it, not a second section. */
 export function sections(document: ScannedDocument, wanted: (heading: Heading) => boolean): Section[] {
   const found: Section[] = [];
-  let open: Heading | null = null;
-  for (const heading of document.headings) {
-    if (open && heading.level > open.level) continue;
-    if (open) found.push({ heading: open, lines: document.lines.slice(open.line, heading.line - 1) });
-    open = wanted(heading) ? heading : null;
+  if (!document.headings.some(wanted)) return found;
+  let open: Section | null = null;
+  for (const line of document.lines) {
+    if (line.kind !== 'heading' || (open && line.level > open.heading.level)) open?.lines.push(line);
+    else if (wanted(line)) found.push((open = { heading: line, lines: [] }));
+    else open = null;
   }
-  if (open) found.push({ heading: open, lines: document.lines.slice(open.line) });
   return found;
 }
 
 /** The lines of all the wanted sections. */
 export function linesUnder(document: ScannedDocument, wanted: (heading: Heading) => boolean): Line[] {
-  if (!document.headings.some(wanted)) return [];
   return sections(document, wanted).flatMap(({ lines }) => lines);
 }
 

@@ -1,6 +1,7 @@
+import { cleanCell } from '../cells/clean.js';
 import type { Report } from '../diagnostics.js';
 import { isNoValue, plain, quote } from '../text.js';
-import { toRow, type Line, type Row } from './line.js';
+import { classify, toRow, type Line, type Row } from './line.js';
 
 export interface Table {
   /** Null for rows that no header governs. */
@@ -14,7 +15,9 @@ export interface Table {
 
 /** A header cell for comparing: `**Depends on**` and `depends_on` are both `dependson`. */
 export function columnName(cell: string): string {
-  return cell.toLowerCase().replace(/[^a-z0-9#]/g, '');
+  return cleanCell(cell)
+    .toLowerCase()
+    .replace(/[^a-z0-9#\xc0-\u1fff\u3040-\ud7ff]/g, '');
 }
 
 /**
@@ -42,12 +45,29 @@ export function readTables(lines: readonly Line[], isKnownHeader: (names: string
       const names = /^\d/.test(line.cells[0] ?? '') ? null : line.cells.map(columnName);
       if (names && ((aboveSeparator && opensBlock) || isKnownHeader(names)))
         table = start(line, insideOuterPipes(names, line, lines[index + 1]));
-      else (table ??= start(null, [])).rows.push(line);
+      else (table ??= start(null, [])).rows.push(withWidePipes(line, table.names.length));
     } else if (looksLikeRow(line, table?.names.length ?? 0)) {
       (table ??= start(null, [])).strays.push(line);
     }
   }
   return tables;
+}
+
+/** `readTables`, but a file whose only table of the wanted kind is in a quote has that one read. */
+export function readTablesOrQuoted(lines: readonly Line[], isWanted: (names: string[]) => boolean): Table[] {
+  const tables = readTables(lines, isWanted);
+  const hasWanted = (found: Table[]) => found.some(({ names }) => isWanted(names));
+  if (hasWanted(tables)) return tables;
+  const unquoted = lines.map((line) =>
+    line.kind === 'text' && line.text.startsWith('>') ? classify(line.text.replace(/^[> ]+/, ''), line.line) : line,
+  );
+  const quoted = readTables(unquoted, isWanted);
+  return hasWanted(quoted) ? quoted : tables;
+}
+
+/** A full-width pipe is text in a row that has all its cells, and a pipe in one that lacks some. */
+function withWidePipes(row: Row, width: number): Row {
+  return row.cells.length < width && row.text.includes('｜') ? toRow(row.text.replaceAll('｜', '|'), row.line) : row;
 }
 
 /** Text outside a header's outer pipes is no column, when the separator has both pipes and is that much narrower. */
@@ -58,7 +78,10 @@ function insideOuterPipes(names: string[], header: Row, below?: Line): string[] 
 }
 
 function looksLikeRow(line: Line, width: number): boolean {
-  if ((line.kind !== 'text' && line.kind !== 'item') || !line.text.includes('|') || !/\w/.test(line.text)) return false;
+  if ((line.kind !== 'text' && line.kind !== 'item') || !/[|｜│\t]/.test(line.text) || !/\w/.test(line.text))
+    return false;
+  // A spreadsheet pastes tabs, and a terminal draws lines.
+  if (line.text.split(/[｜│]|\t+/).length > 3) return true;
   const { cells, closed } = toRow(line.text, line.line);
   return cells.length >= 3 && (closed || cells.length === width || /^(?:\||#?[A-Z]?\d+ ?\|)/.test(line.text));
 }
@@ -108,7 +131,11 @@ export function reportDuplicateColumns({ header, names }: Table, patterns: reado
 
 export function reportStrays({ strays }: Table, report: Report): void {
   for (const { line, text } of strays) {
-    report('stray-row', line, `${quote(text)} looks like a table row but is not read; start the line with a pipe`);
+    report(
+      'stray-row',
+      line,
+      `${quote(text)} looks like a table row but is not read; start the line with a pipe, and put one between its cells`,
+    );
   }
 }
 

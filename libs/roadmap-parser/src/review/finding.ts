@@ -1,5 +1,8 @@
+import { cleanCell } from '../cells/clean.js';
+import { readFolded } from '../cells/folded.js';
+import { listMeanings, readKeyword, type Lexicon } from '../cells/keyword.js';
 import { mentionedIssues } from '../markdown/links.js';
-import { before, flatten, fromFirstWord, plain } from '../text.js';
+import { flatten, fromFirstWord, plain } from '../text.js';
 
 /** Who must act on an open finding, in order of precedence: a unit takes the first that any open row has. */
 export const ROUTES = ['replan', 'decision', 'product', 'fold'] as const;
@@ -26,7 +29,7 @@ export interface Finding {
   route: string;
   /** It is not folded or dismissed. */
   open: boolean;
-  /** It is open, and its class is not `postpone`, `ignore` or `intentional-tradeoff`. Its severity may be null. */
+  /** It is open, and its class is not `postpone`, `ignore` or `intentional-tradeoff`, nor its impact `report-only`. */
   fixNow: boolean;
   /** It is open, and its class is `postpone`. */
   postponed: boolean;
@@ -38,7 +41,7 @@ export interface Finding {
   line: number;
 }
 
-export type FindingCells = Record<'id' | 'file' | 'axis' | 'severity' | 'class' | 'route', string> & {
+export type FindingCells = Record<'id' | 'file' | 'axis' | 'severity' | 'impact' | 'class' | 'route', string> & {
   /** Undefined when the row or its table has no such cell, which leaves the row open. */
   folded: string | undefined;
 };
@@ -49,19 +52,31 @@ const SEVERITIES: [Severity, RegExp][] = [
   ['low', /^(?:low|l|minor|suggestion)$/i],
 ];
 
-const CLOSED = ['yes', 'ignore', 'false-positive', 'n/a', '—', '–', '-', ''];
 const REPLAN = /replan[- ]in[- ]unit|owned by plan|plan[- ]owner/;
 const DECISION = /decision[- ]required|surface (?:the )?decision|needs a decision/;
 const PRODUCT = /^(?:product[- ]owne[rd]|owned by product)/;
 
 export function readSeverity(cell: string): Severity | null {
-  const word = fromFirstWord(plain(cell));
+  const word = fromFirstWord(cleanCell(cell));
   return SEVERITIES.find(([, words]) => words.test(word))?.[0] ?? null;
 }
 
-function isOpen(folded: string | undefined): boolean {
-  if (folded === undefined || folded.includes('REOPENED')) return true;
-  return !CLOSED.includes(before(plain(folded).toLowerCase(), /[ ·↳(,;:]/));
+const EXCUSES: Lexicon<'postponed' | 'dismissed' | 'report-only' | 'due'> = {
+  meanings: listMeanings({
+    postponed: 'postpone, postponed',
+    dismissed: 'ignore, intentional tradeoff, intentional trade off',
+    'report-only': 'report only',
+    due: 'fix now, blocking',
+  }),
+  contradicts: (_, other) => other === 'due',
+  isClaim: () => true,
+  takesReason: () => true,
+};
+
+/** What a `class` or `impact` cell gives as the reason not to fix a finding now. */
+function excuseIn(cell: string) {
+  const { meaning, doubt } = readKeyword(cell, EXCUSES);
+  return doubt === null && meaning !== 'due' ? meaning : null;
 }
 
 function routesOf(kind: string, route: string, carrier: Carrier): Pick<Finding, 'routing' | 'laneRouting'> {
@@ -75,8 +90,9 @@ function routesOf(kind: string, route: string, carrier: Carrier): Pick<Finding, 
 
 export function toFinding(cells: FindingCells, carrier: Carrier, line: number): Finding {
   const kind = plain(cells.class).toLowerCase();
-  const open = isOpen(cells.folded);
-  const postponed = /^postponed?\b/.test(kind);
+  const open = cells.folded === undefined || readFolded(cells.folded) !== 'closed';
+  const excuse = excuseIn(cells.class);
+  const postponed = excuse === 'postponed';
   return {
     id: flatten(cells.id),
     file: flatten(cells.file),
@@ -86,7 +102,7 @@ export function toFinding(cells: FindingCells, carrier: Carrier, line: number): 
     class: flatten(cells.class),
     route: flatten(cells.route),
     open,
-    fixNow: open && !postponed && !/^(?:ignore|intentional[- ]trade-?off)\b/.test(kind),
+    fixNow: open && excuse === null && excuseIn(cells.impact) !== 'report-only',
     postponed: open && postponed,
     linksIssue: mentionedIssues([cells.class, cells.route, cells.folded].join(' | ')).length > 0,
     ...routesOf(kind, plain(cells.route).toLowerCase(), carrier),

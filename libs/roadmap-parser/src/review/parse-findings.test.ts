@@ -121,6 +121,7 @@ describe('marks', () => {
     ).toEqual({
       carrier: 'ledger',
       findings: [],
+      unreadable: false,
       diagnostics: [],
       reviewMark: { sha: SHA, verdict: 'REVIEW-PASS', line: 9 },
       gateMarks: [

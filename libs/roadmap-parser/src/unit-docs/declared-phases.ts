@@ -1,9 +1,10 @@
+import { readTask, type Task } from '../cells/box.js';
 import type { Report } from '../diagnostics.js';
-import { isTicked, type Heading, type Line } from '../markdown/line.js';
+import type { Heading, Line } from '../markdown/line.js';
 import type { ScannedDocument } from '../markdown/scan.js';
 import { levelTwo, linesUnder, revealed } from '../markdown/sections.js';
 import { plain, quote, sanitize } from '../text.js';
-import { readPhaseTitle, resemblesPhase, type PhaseTitle } from './phase-title.js';
+import { readPhaseTitle, resembledPhase, type PhaseTitle } from './phase-title.js';
 
 /** A phase as its plan gives it, before any log is consulted. */
 export interface DeclaredPhase extends PhaseTitle {
@@ -43,15 +44,15 @@ function readLayer(text: string): string | null {
   return layer === undefined || choices ? null : sanitize(layer);
 }
 
-function addToPhase(phase: DeclaredPhase, line: Line, report?: Report): void {
-  if (line.kind === 'item' && line.box !== null) {
-    phase.tasks++;
-    if (isTicked(line)) phase.ticked++;
-  } else if (line.kind === 'item' || line.kind === 'text') {
-    phase.layer ??= readLayer(line.text);
-    if (!/^[^\w[]{0,8}\[ \]/.test(line.text)) return;
-    report?.('stray-task', line.line, `${quote(line.text)} is not counted as a task; start the line with '- [ ]'`);
-  }
+function count(phase: DeclaredPhase, task: Task, line: number, report?: Report): void {
+  phase.tasks++;
+  if (task.state === 'ticked') phase.ticked++;
+  if (task.state !== 'unclear') return;
+  report?.(
+    'unclear-box',
+    line,
+    `${quote(`[${task.mark}]`)} is taken for an open box; write [ ] or [x], or drop the brackets`,
+  );
 }
 
 /** Phases written as headings, with the boxes under each. */
@@ -59,41 +60,71 @@ export function headingPhases(source: ScannedDocument, report?: Report): Declare
   const phases: Phases = new Map();
   // The phases whose sections hold the current line, outermost first.
   const open: { phase: DeclaredPhase; level: number }[] = [];
-  let nearMiss: Heading | null = null;
+  let nearMiss: { heading: Heading; title: PhaseTitle } | null = null;
   for (const line of revealed(source).lines) {
-    const current = open.at(-1)?.phase;
     if (line.kind === 'heading') {
       const title = line.level >= 2 && line.level <= 4 ? readPhaseTitle(line.text) : null;
       // After an unclosed fence another heading may be part of a sample, so only the next phase ends this one.
       if (title || !source.unclosed) while ((open.at(-1)?.level ?? 0) >= line.level) open.pop();
-      if (title) open.push({ phase: declare(phases, title, 'heading', line.line, report), level: line.level });
-      if (!title && resemblesPhase(line.text)) nearMiss = line;
-      else if (nearMiss && (title || line.level <= nearMiss.level)) nearMiss = null;
-    } else if (current) {
-      addToPhase(current, line, report);
-    } else if (nearMiss && line.kind === 'item' && line.box !== null) {
-      const cause = `${quote(nearMiss.text)} is not read as a phase, so its tasks are not counted`;
-      report?.('unreadable-phase', nearMiss.line, `${cause}; ${FORM}, in a heading of level 2 to 4`);
+      if (title) {
+        const phase = declare(phases, title, 'heading', line.line, title.isPart ? undefined : report);
+        open.push({ phase, level: line.level });
+      }
+      const resembled = title ? null : resembledPhase(line.text);
+      if (resembled) nearMiss = { heading: line, title: resembled };
+      else if (nearMiss && (title || line.level <= nearMiss.heading.level)) nearMiss = null;
+      continue;
+    }
+    const task = open.length > 0 || nearMiss ? readTask(line) : null;
+    if (task && nearMiss && open.length === 0) {
+      // Its tasks must not be passed over, so it counts as the phase that it resembles.
+      const { heading, title } = nearMiss;
+      const cause = `${quote(heading.text)} is not written as a phase, and is taken for ${title.id}`;
+      report?.('unreadable-phase', heading.line, `${cause}; ${FORM}, in a heading of level 2 to 4`);
+      open.push({ phase: declare(phases, title, 'heading', heading.line), level: heading.level });
       nearMiss = null;
     }
+    const phase = open.at(-1)?.phase;
+    if (phase && task) count(phase, task, line.line, report);
+    else if (phase && (line.kind === 'item' || line.kind === 'text')) phase.layer ??= readLayer(line.text);
   }
   return [...phases.values()];
+}
+
+/** Reports the open tasks of a `TASKS.md` that no phase counts, unless they are a checklist beside its phases. */
+export function reportStrayTasks(source: ScannedDocument, hasPhases: boolean, report: Report): void {
+  // `## Step 2` and `## 3. Deploy` are meant as phases; `## Before merging` is not.
+  const isNumbered = ({ level, name }: Heading) => level > 1 && /^(?:[^\s\d]+ ?)?\d{1,3}(?![\w-])/.test(name);
+  const isPhase = ({ text }: Heading) => resembledPhase(text) !== null;
+  if (hasPhases && !source.headings.some((heading) => isNumbered(heading) && !isPhase(heading))) return;
+  const counted = new Set(hasPhases ? linesUnder(source, isPhase) : []);
+  const stray = (hasPhases ? linesUnder(source, isNumbered) : source.lines).find(
+    (line) => !counted.has(line) && (readTask(line)?.state ?? 'ticked') !== 'ticked',
+  );
+  if (!stray) return;
+  report(
+    'stray-task',
+    stray.line,
+    "the tasks from here on are not counted; put them under headings like '## P1 — Title'",
+  );
 }
 
 function listedPhases(lines: Line[], style: 'bullet' | 'line', report: Report): DeclaredPhase[] {
   const phases: Phases = new Map();
   for (const line of lines) {
-    if ((line.kind !== 'item' && (line.kind !== 'text' || style === 'bullet')) || line.indent > 3) continue;
-    const title = readPhaseTitle(line.text);
-    const hasBox = line.kind === 'item' && line.box !== null;
+    if ((line.kind !== 'item' && line.kind !== 'text') || line.indent > 3) continue;
+    const task = readTask(line);
+    if (line.kind === 'text' && style === 'bullet' && !task) continue;
+    const text = task?.text ?? line.text;
+    const title = readPhaseTitle(text);
     if (title) {
-      const phase = declare(phases, title, style, line.line, report);
-      if (hasBox || style === 'bullet') phase.tasks++;
-      if (hasBox && isTicked(line)) phase.ticked++;
-    } else if (line.kind === 'item' && line.indent === 0 && resemblesPhase(line.text)) {
-      report('unreadable-phase', line.line, `${quote(line.text)} is not read as a phase; ${FORM}`);
-    } else if (hasBox && line.indent === 0 && !isTicked(line) && phases.size > 0) {
-      report('stray-task', line.line, `task ${quote(line.text)} belongs to no phase and is not counted; ${FORM}`);
+      const phase = declare(phases, title, style, line.line, title.isPart ? undefined : report);
+      if (task) count(phase, task, line.line, report);
+      else if (style === 'bullet') phase.tasks++;
+    } else if (line.kind === 'item' && line.indent === 0 && resembledPhase(text)) {
+      report('unreadable-phase', line.line, `${quote(text)} is not read as a phase; ${FORM}`);
+    } else if (task && line.indent === 0 && task.state !== 'ticked' && phases.size > 0) {
+      report('stray-task', line.line, `task ${quote(text)} belongs to no phase and is not counted; ${FORM}`);
     }
   }
   return [...phases.values()];

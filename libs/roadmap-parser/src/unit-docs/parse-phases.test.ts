@@ -57,6 +57,7 @@ describe('headings', () => {
       firstOpen: null,
       completed: 0,
       lastReviewed: null,
+      unreadable: false,
       diagnostics: [],
     });
   });
@@ -71,10 +72,11 @@ describe('headings', () => {
   });
 
   test.each([
-    ['## P1\n- [x] a\n## P1b — More\n- [ ] b', 'unreadable-phase:3', 'P1:closed'],
-    ['## P1\n- [x] a\n# P2 — Big\n- [ ] b', 'unreadable-phase:3', 'P1:closed'],
+    ['## P1\n- [x] a\n## Phase 2 More\n- [ ] b', 'unreadable-phase:3', 'P1:closed P2:open'],
+    ['## P1\n- [x] a\n# P2 — Big\n- [ ] b', 'unreadable-phase:3', 'P1:closed P2:open'],
     ['## P1\n- [x] a\n## P1\n- [ ] b', 'duplicate-phase:3', 'P1:open'],
-    ['## P1\n- [x] a\n[ ] b', 'stray-task:3', 'P1:closed'],
+    ['## P1\n- [x] a\n## Step 2\n- [ ] b', 'stray-task:4', 'P1:closed'],
+    ['## P1\n- [x] a\n- [QA] b', 'unclear-box:3', 'P1:open'],
     ['## Steps\n- [ ] a\n- [ ] b', 'stray-task:2', ''],
   ])('%j earns %s', (tasks, problem, expected) => {
     expect([problems(parse({ tasks })), states({ tasks })]).toEqual([[problem], expected]);

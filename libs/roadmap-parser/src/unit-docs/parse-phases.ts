@@ -1,7 +1,6 @@
 import { reporter, type Diagnostic } from '../diagnostics.js';
-import { isTicked } from '../markdown/line.js';
-import { scan, type ScannedDocument } from '../markdown/scan.js';
-import { headingPhases, specListPhases, type DeclaredPhase } from './declared-phases.js';
+import { isGarbled, scan, type ScannedDocument } from '../markdown/scan.js';
+import { headingPhases, reportStrayTasks, specListPhases, type DeclaredPhase } from './declared-phases.js';
 import { lastReviewed, logRecords, progressRecords } from './phase-records.js';
 
 /** A file's text, or its scan (such as `Spec.document`), whose own diagnostics are then not repeated. */
@@ -36,8 +35,12 @@ export interface PhaseLedger {
   completed: number;
   /** The commit on the `Last reviewed:` line of `progress.md`. */
   lastReviewed: string | null;
+  /** There is content that could not be read and may be open work, so the unit is not known to be finished. */
+  unreadable: boolean;
   diagnostics: Diagnostic[];
 }
+
+const UNREAD = new Set(['unreadable-phase', 'stray-task', 'unclear-box']);
 
 interface Declared {
   phases: DeclaredPhase[];
@@ -48,14 +51,8 @@ function findPhases(tasks: ScannedDocument | null, spec: ScannedDocument | null,
   if (tasks) {
     const report = reporter(tasks.file, diagnostics);
     const phases = headingPhases(tasks, report);
+    reportStrayTasks(tasks, phases.length > 0, report);
     if (phases.length > 0) return { phases, file: tasks.file };
-    const task = tasks.lines.find((line) => line.kind === 'item' && line.box !== null && !isTicked(line));
-    if (task)
-      report(
-        'stray-task',
-        task.line,
-        "this file's tasks are not counted; put them under headings like '## P1 — Title'",
-      );
   }
   if (!spec) return { phases: [], file: null };
   const report = reporter(spec.file, diagnostics);
@@ -108,6 +105,8 @@ export function parsePhases(sources: PhaseSources): PhaseLedger {
     firstOpen,
     completed: phases.filter(({ closed }) => closed).length,
     lastReviewed: progress && lastReviewed(progress),
+    unreadable:
+      diagnostics.some(({ code }) => UNREAD.has(code)) || [spec, tasks].some((read) => read && isGarbled(read)),
     diagnostics,
   };
 }

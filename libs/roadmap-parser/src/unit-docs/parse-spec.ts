@@ -1,3 +1,4 @@
+import type { DependencyCell } from '../cells/dependencies.js';
 import { byLine, type Diagnostic } from '../diagnostics.js';
 import type { Heading } from '../markdown/line.js';
 import { mentionedIssues } from '../markdown/links.js';
@@ -7,6 +8,7 @@ import { readTables } from '../markdown/tables.js';
 import { specFindings, type FindingsLedger } from '../review/parse-findings.js';
 import { fromFirstWord, plain } from '../text.js';
 import { readSize, type Size } from '../units/size.js';
+import { readDependsOn } from './depends-on.js';
 
 /** One row of `## Amendments`. */
 export interface Amendment {
@@ -28,6 +30,8 @@ export interface Spec {
   size: Size | null;
   /** The name under `## Branch`. */
   branch: string | null;
+  /** Its `## Depends on` section, which is where a fix whose row has no such column lists its dependencies. */
+  dependsOn: (DependencyCell & { line: number }) | null;
   /** Its triaged steps have a `Steps:` line. */
   triaged: boolean;
   headings: Heading[];
@@ -100,6 +104,7 @@ export function parseSpec(text: string, file: string): Spec {
     designed: isDesigned(fieldLines(document, 'design status')[0]),
     size: readSize(fieldLines(document, 'size')[0] ?? '') ?? readSize(document.frontMatter.get('scope') ?? ''),
     branch: readBranch(fieldLines(document, 'branch')),
+    dependsOn: readDependsOn(document),
     triaged: isTriaged(document),
     headings: document.headings,
     amendments: readAmendments(document),

@@ -1,3 +1,4 @@
+import { readStatus } from '../cells/status.js';
 import type { Heading, Line } from '../markdown/line.js';
 import type { ScannedDocument } from '../markdown/scan.js';
 import { isContent, levelTwo, linesUnder, revealed, sections } from '../markdown/sections.js';
@@ -29,12 +30,13 @@ function labelled(lines: readonly Line[], label: RegExp): string | undefined {
 /** The entries of `progress.md` that close their phase. */
 export function progressRecords(progress: ScannedDocument): PhaseRecord[] {
   // An unclosed fence must not hide a Status line, nor pass a sample off as an entry.
-  const isEntry = ({ level, line }: Heading) => level === 2 && progress.lines[line - 1]?.kind === 'heading';
+  const visible = new Set(progress.headings);
+  const isEntry = (heading: Heading) => heading.level === 2 && visible.has(heading);
   return sections(revealed(progress), isEntry).flatMap(({ heading, lines }) => {
     const phase = readPhaseTitle(heading.text);
-    if (!phase) return [];
-    const status = labelled(lines, /^status_{0,2} ?:/i) ?? 'done';
-    return /^done/i.test(fromFirstWord(status)) ? [{ id: phase.id, sha: null }] : [];
+    if (!phase || phase.isPart) return [];
+    const status = labelled(lines, /^status_{0,2} ?:/i);
+    return status === undefined || readStatus(status, 'feature').status === 'done' ? [{ id: phase.id, sha: null }] : [];
   });
 }
 

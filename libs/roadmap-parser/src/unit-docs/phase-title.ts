@@ -1,4 +1,5 @@
-import { fromFirstWord, plain, sanitize } from '../text.js';
+import { cleanCell } from '../cells/clean.js';
+import { fromFirstWord, sanitize } from '../text.js';
 
 export interface PhaseTitle {
   id: string;
@@ -8,15 +9,21 @@ export interface PhaseTitle {
 export const phaseId = (digits: string | number) => `P${Number(digits)}`;
 
 // `P1-P3` and `P1–3` are ranges, not phase 1 with a title.
-const TITLE = /^(?:P|Phase )(\d{1,9})(?![–-]P?\d)_{0,2}(?: ?[—–:-](.*))?$/is;
+const TITLE = /^(?:P|Phase ?)(\d{1,9})((?:\.\d{1,9}){1,3}|[a-h])?(?![–-]P?\d)(?: ?[—–:·-](.*)|\.(?: (.*))?)?$/is;
 
-/** Reads `P1 — Storage` or `Phase 1: Storage`. */
-export function readPhaseTitle(text: string): PhaseTitle | null {
-  const match = TITLE.exec(fromFirstWord(plain(text)));
-  return match && { id: phaseId(match[1] ?? ''), title: sanitize(match[2]?.replace(/^-+/, '') ?? '') };
+const visible = (text: string) => fromFirstWord(cleanCell(text.replaceAll('~~', '')));
+
+/** Reads `P1 — Storage` or `Phase 1: Storage`. `P1.1` and `P1b` are parts of P1. */
+export function readPhaseTitle(text: string): (PhaseTitle & { isPart: boolean }) | null {
+  if (!/[\d０-９]/.test(text)) return null;
+  const [, digits, part, afterDash, afterDot] = TITLE.exec(visible(text)) ?? [];
+  if (digits === undefined) return null;
+  const title = sanitize((afterDash ?? afterDot ?? '').replace(/^-+/, ''));
+  return { id: phaseId(digits), title, isPart: part !== undefined };
 }
 
-/** Whether the text starts like a phase, as `P2b — Extra` and `Phase 3 Cleanup` do. */
-export function resemblesPhase(text: string): boolean {
-  return /^(?:P|Phase) ?\d/i.test(fromFirstWord(plain(text)));
+/** The phase that a text starts like, as `Phase 3 Cleanup` does. */
+export function resembledPhase(text: string): PhaseTitle | null {
+  const [, digits, title = ''] = /^(?:P|Phase)[ -]?(\d{1,9})(?!\d|P\b)(.*)$/is.exec(visible(text)) ?? [];
+  return digits === undefined ? null : { id: phaseId(digits), title: sanitize(title) };
 }

@@ -1,14 +1,51 @@
-import { findColumns } from '../markdown/tables.js';
+import type { StatusWords } from '../cells/status.js';
+import { columnName, findColumns } from '../markdown/tables.js';
+import { sanitize } from '../text.js';
 
 /** The header that a feature index should have, for messages. */
 export const EXPECTED_HEADER = '| NN | Slug | Status | Depends on | Summary |';
 export const EXPECTED_FIX_HEADER = '| Issue | Topic | Status | Notes |';
 
+/** A team's own headers. */
+export interface ColumnNames {
+  status?: string;
+  dependsOn?: string;
+  /** The column of slugs, or in a plain roadmap that of titles. */
+  name?: string;
+  id?: string;
+}
+
+/** A team's own conventions for its tables, as `.workflow-status.json` gives them. */
+export interface IndexOptions {
+  columns?: ColumnNames;
+  statuses?: StatusWords;
+}
+
+const STANDARD_NAMES = { status: 'status', dependsOn: 'dependson', name: 'slug', id: 'id' } as const;
+
+/** A header's names, with the team's own turned into the standard ones. A column that they replace loses its name. */
+export function standardNames(names: string[], columns: ColumnNames = {}): string[] {
+  let renamed = names;
+  for (const key of ['status', 'dependsOn', 'name', 'id'] as const) {
+    const own = columns[key] === undefined ? -1 : names.indexOf(columnName(columns[key]));
+    if (own < 0) continue;
+    const replaced = { status: COLUMNS.status, dependsOn: COLUMNS.deps, name: COLUMNS.slug, id: COLUMNS.number }[key];
+    renamed = renamed.map((name, at) => (at === own ? STANDARD_NAMES[key] : replaced.test(name) ? '' : name));
+  }
+  return renamed;
+}
+
+/** The line of the config file that would settle a header or a word, to end a message. */
+export function configHint(key: 'columns' | 'statuses', name: string, value: string): string {
+  return `in .workflow-status.json: {"${key}": {${JSON.stringify(sanitize(name))}: ${JSON.stringify(sanitize(value))}}}`;
+}
+
 export const COLUMNS = {
   number: /^(?:nnn?|#|n|no|nr|num|number|id)$/,
   slug: /^slug$/,
   status: /^status$/,
-  deps: /^(?:hard)?(?:depend(?!ents|ants|ed)|deps|blockedby|requires|prereq)(?!.*soft)/,
+  // A column of soft dependencies blocks nothing, but one of both kinds does.
+  deps: /^(?!(?!.*hard).*soft)(?:hard(?:and|or)?(?:soft)?)?(?:depend(?!ents|ants|ed)|deps|dep$|blockedby|blockedon|blockers?$|blockers?hard|requires|prereq|wait(?:s|ing)(?:for|on)|predecessors?$)/,
   summary: /^(?:summary|notes?|description)$/,
   issue: /^issues?#?$/,
   pr: /^(?:prs?|pullrequest)#?$/,

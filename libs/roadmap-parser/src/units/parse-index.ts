@@ -1,3 +1,4 @@
+import { createStatusReader, statusLexicon, type StatusLexicon } from '../cells/status.js';
 import { byLine, reporter, type Diagnostic, type Report } from '../diagnostics.js';
 import type { Line, Row } from '../markdown/line.js';
 import { scan, scanWith, type ScannedDocument } from '../markdown/scan.js';
@@ -7,7 +8,7 @@ import {
   isLabel,
   reportLabel,
   startsWithNumber,
-  readTables,
+  readTablesOrQuoted,
   reportDuplicateColumns,
   reportHeaderless,
   reportStrays,
@@ -22,9 +23,11 @@ import {
   isFeatureHeader,
   isFixHeader,
   isKnownColumn,
+  standardNames,
+  type IndexOptions,
 } from './columns.js';
+import { dependsOnIn, gateColumns, headerHint, holdForUnreadColumn, reportStatus, statusIn } from './gates.js';
 import { RowMemory } from './row-memory.js';
-import { STATUSES } from './status.js';
 import { readUnitRow, type UnitKind, type UnitRow } from './unit-row.js';
 
 /** The units that one index lists. */
@@ -53,30 +56,47 @@ const GRAMMARS = {
   fix: { isHeader: isFixHeader, expected: EXPECTED_FIX_HEADER, number: 'an issue such as #52 in its Issue column' },
 };
 
+/** What holds for every table of a file. */
+interface Context {
+  file: string;
+  options: IndexOptions;
+  lexicon: StatusLexicon;
+  memory?: RowMemory;
+}
+
+const contextOf = (file: string, options: IndexOptions = {}): Context => ({
+  file,
+  options,
+  lexicon: statusLexicon(options.statuses),
+});
+
 /** Reads the features of a roadmap, or the fixes of a fix index (only its `## Fixes` section, if it has one). */
-export function parseIndex(text: string, file: string, kind: 'features' | 'fixes'): Index {
+export function parseIndex(text: string, file: string, kind: 'features' | 'fixes', options?: IndexOptions): Index {
   const document = scan(text, file);
   const { features, fixes } = splitAtFixes(document);
+  const context = contextOf(file, options);
   return kind === 'features'
-    ? readIndex('feature', features, file, document.diagnostics)
-    : readIndex('fix', fixes ?? document.lines, file, document.diagnostics);
+    ? readIndex('feature', features, document.diagnostics, context)
+    : readIndex('fix', fixes ?? document.lines, document.diagnostics, context);
 }
 
 /** Reads both indexes of a roadmap in one scan. */
-export const parseRoadmap = (text: string, file: string): Roadmap => readRoadmap(scan(text, file));
-
-/** `parseRoadmap` for the copies of one file on many branches. A row that they share is read once, and is one object. */
-export function createRoadmapParser(file: string): (text: string) => Roadmap {
-  const memory = new RowMemory();
-  return (text) => readRoadmap(scanWith(memory.classify, text, file), memory);
+export function parseRoadmap(text: string, file: string, options?: IndexOptions): Roadmap {
+  return readRoadmap(scan(text, file), contextOf(file, options));
 }
 
-function readRoadmap(document: ScannedDocument, memory?: RowMemory): Roadmap {
-  const { file } = document;
+/** `parseRoadmap` for the copies of one file on many branches. A row that they share is read once, and is one object. */
+export function createRoadmapParser(file: string, options?: IndexOptions): (text: string) => Roadmap {
+  const memory = new RowMemory();
+  const context = { ...contextOf(file, options), memory };
+  return (text) => readRoadmap(scanWith(memory.classify, text, file), context);
+}
+
+function readRoadmap(document: ScannedDocument, context: Context): Roadmap {
   const { features, fixes } = splitAtFixes(document);
   return {
-    features: readIndex('feature', features, file, document.diagnostics, memory),
-    fixes: fixes && readIndex('fix', fixes, file, [], memory),
+    features: readIndex('feature', features, document.diagnostics, context),
+    fixes: fixes && readIndex('fix', fixes, [], context),
   };
 }
 
@@ -88,85 +108,85 @@ function splitAtFixes(document: ScannedDocument): { features: Line[]; fixes: Lin
   return { features: document.lines.filter((line) => !taken.has(line)), fixes };
 }
 
-function readIndex(kind: UnitKind, lines: Line[], file: string, diagnostics: Diagnostic[], memory?: RowMemory): Index {
+function readIndex(kind: UnitKind, lines: Line[], diagnostics: Diagnostic[], context: Context): Index {
   const { isHeader, expected } = GRAMMARS[kind];
-  const report = reporter(file, diagnostics);
-  const tables = readTables(lines, isHeader);
-  const rows = tables.flatMap((table) => {
+  const report = reporter(context.file, diagnostics);
+  const rename = (names: string[]) => standardNames(names, context.options.columns);
+  const tables = readTablesOrQuoted(lines, (names) => isHeader(rename(names)));
+  let rows: UnitRow[] = [];
+  let hasTable = false;
+  for (const written of tables) {
+    const table = { ...written, names: rename(written.names) };
     reportStrays(table, report);
-    if (isHeader(table.names)) return readUnitTable(kind, table, file, report, memory?.unitsUnder(kind, table.names));
-    reportOtherTable(table, expected, report);
-    return [];
-  });
-  const hasTable = tables.some(({ names }) => isHeader(names));
+    if (isHeader(table.names)) {
+      const units = readUnitTable(kind, table, report, context);
+      if (hasTable) for (const unit of units) rows.push(unit);
+      else rows = units;
+      hasTable = true;
+    } else reportOtherTable(table, expected, report, context.lexicon);
+  }
   if (!hasTable) report(`no-${kind}-table`, null, `no ${kind} table was found; list them under the header ${expected}`);
   return { rows, hasTable, diagnostics: byLine(diagnostics) };
 }
 
-function readUnitTable(
-  kind: UnitKind,
-  table: Table,
-  file: string,
-  report: Report,
-  known?: Map<Row, UnitRow>,
-): UnitRow[] {
-  const columns = columnsOf(table.names);
+function readUnitTable(kind: UnitKind, table: Table, report: Report, { file, lexicon, memory }: Context): UnitRow[] {
+  const { names } = table;
+  const columns = columnsOf(names);
+  const gates = gateColumns(names);
   const prose = columns.summary < 0 ? columns.topic : columns.summary;
-  reportDuplicateColumns(table, [COLUMNS.slug, COLUMNS.status, COLUMNS.deps], report);
-  if (kind === 'feature' && columns.deps < 0) reportNoDependencyColumn(table, columns.number, report);
+  const readStatus = createStatusReader(kind, lexicon);
+  const known = memory?.unitsUnder(kind, names);
+  reportDuplicateColumns(table, [COLUMNS.slug, COLUMNS.status], report);
+
+  const readRow = (row: Row): UnitRow | null => {
+    if (row.cells.every(isPlaceholder)) return null;
+    if (isLabel(row)) {
+      reportLabel(row, report);
+      return null;
+    }
+    const cells = fitCells(row, names.length, prose, report);
+    const status = statusIn(cells, gates, readStatus);
+    const unit = readUnitRow(kind, cells, columns, status, dependsOnIn(cells, gates), file, row.line);
+    if (!unit)
+      report('unreadable-row', row.line, `row ${quote(row.text)} is not read: it needs ${GRAMMARS[kind].number}`);
+    // A ragged row is read again in each copy, so that each reports it.
+    else if (row.cells.length === names.length) known?.set(row, unit);
+    return unit;
+  };
 
   const units: UnitRow[] = [];
   for (const row of table.rows) {
-    if (row.cells.every(isPlaceholder)) continue;
-    if (isLabel(row)) {
-      reportLabel(row, report);
-      continue;
-    }
-    const cells = fitCells(row, table.names.length, prose, report);
-    const unit = known?.get(row) ?? readUnitRow(kind, cells, columns, file, row.line);
-    if (unit) {
-      known?.set(row, unit);
-      reportUnit(unit, report);
-      units.push(unit);
-    } else {
-      report('unreadable-row', row.line, `row ${quote(row.text)} is not read: it needs ${GRAMMARS[kind].number}`);
-    }
+    const unit = known?.get(row) ?? readRow(row);
+    if (!unit) continue;
+    reportUnit(unit, report, lexicon);
+    units.push(unit);
   }
-  return units;
+  if (columns.deps >= 0) return units;
+  const unknown = names.flatMap((name, at) => (at === columns.number || isKnownColumn(name) ? [] : at));
+  const keyOf = ({ number }: UnitRow) => String(number);
+  return holdForUnreadColumn(table, unknown, units, keyOf, report, kind === 'feature');
 }
 
-function reportUnit(unit: UnitRow, report: Report): void {
+function reportUnit(unit: UnitRow, report: Report, lexicon: StatusLexicon): void {
   const { id, line } = unit;
   if (!unit.safe) {
     const rule = 'use letters, digits, dots, dashes and underscores, starting with a letter or digit';
     report('unsafe-slug', line, `${id}: slug ${quote(unit.folder ?? unit.slug)} is not a safe path segment; ${rule}`);
   }
-  if (unit.unknownStatus) {
-    report(
-      'unknown-status',
-      line,
-      `${id}: status ${quote(unit.statusCell)} is read as idea; use one of ${STATUSES.join(', ')}`,
-    );
-  }
+  reportStatus(unit, 'is read as idea', lexicon, report);
   for (const text of unit.unreadableDeps) {
     const fix = 'write row numbers such as 04, with any note in parentheses, or — for none';
     report('unreadable-dependency', line, `${id}: ${quote(text)} cannot be read as a dependency; ${fix}`);
   }
 }
 
-function reportNoDependencyColumn({ header, names }: Table, numberColumn: number, report: Report): void {
-  const unknown = header?.cells.find((_, index) => index !== numberColumn && !isKnownColumn(names[index] ?? ''));
-  if (!header || unknown === undefined) return;
-  const fix = `if ${quote(unknown)} or another column holds them, rename it`;
-  report('no-dependency-column', header.line, `with no 'Depends on' column these rows have no dependencies; ${fix}`);
-}
-
 /** A legend is no index and passes without a word, but a table that seems to list units does not. */
-function reportOtherTable({ header, names, rows }: Table, expected: string, report: Report): void {
+function reportOtherTable(table: Table, expected: string, report: Report, lexicon: StatusLexicon): void {
+  const { header, names, rows } = table;
   if (!header) {
     for (const row of rows) reportHeaderless(row, expected, report);
   } else if (names.includes('slug') || [header, ...rows].some(({ cells }) => cells.some(startsWithNumber))) {
-    const fix = `if it lists units, give it a header like ${expected}`;
+    const fix = `if it lists units, give it a header like ${expected}${headerHint(table, lexicon)}`;
     report('unknown-table', header.line, `the table under ${quote(header.text)} is not read; ${fix}`);
   }
 }

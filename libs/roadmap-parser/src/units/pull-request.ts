@@ -38,7 +38,14 @@ function bare(cell: string, pattern: RegExp): PullRequestLink | null {
   return url === undefined ? toPullRequest(firstNumber(text, pattern)) : toPullRequest(pullInUrl(url), url);
 }
 
-/** A link in the middle of a summary is prose. */
+/** `PR: [#31](…)`, wherever it stands. */
+function labelledLink(summary: string): PullRequestLink | null {
+  const label = /\bPR[*_]{0,2}:[*_]{0,2} ?(?=\[)/.exec(summary);
+  const [link] = label ? links(summary.slice(label.index)) : [];
+  return link ? byTextOrUrl(link) : null;
+}
+
+/** Any other link in the middle of a summary is prose. */
 function endingLink(summary: string): PullRequestLink | null {
   const last = links(summary).at(-1);
   return last && !/[^\s.`*)]/.test(summary.slice(last.end)) ? byUrl(last) : null;
@@ -52,6 +59,7 @@ export function readPullRequest({ status, pr, issue, summary }: PullRequestCells
     firstLinked(pr, byTextOrUrl) ??
     bare(pr, /^(?:PR ?)?#?(\d{1,15})\b/i) ??
     firstLinked(issue, byUrl) ??
+    labelledLink(summary) ??
     endingLink(summary) ??
     bare(status, /· PR #(\d{1,15})\b/i)
   );

@@ -3,13 +3,20 @@ import type { UnitKind, UnitRow } from './unit-row.js';
 
 /** What earlier copies of one file have already been read as. */
 export class RowMemory {
-  /** By line number: the first text seen there. */
-  readonly #lines: ({ source: string; line: Line } | undefined)[] = [];
+  /** By line number: the first text seen there, which is what most copies have. */
+  readonly #first: ({ source: string; line: Line } | undefined)[] = [];
+  /** The rest, such as the lines that an added row has moved down. */
+  readonly #others = new Map<string, Line>();
   readonly #units = new Map<string, Map<Row, UnitRow>>();
 
   readonly classify = (source: string, number: number): Line => {
-    const first = (this.#lines[number] ??= { source, line: classify(source, number) });
-    return first.source === source ? first.line : classify(source, number);
+    const first = (this.#first[number] ??= { source, line: classify(source, number) });
+    if (first.source === source) return first.line;
+    const key = `${number} ${source}`;
+    let line = this.#others.get(key);
+    // Cells cut from `source` would keep the whole of its copy in memory; those cut from the key do not.
+    if (!line) this.#others.set(key, (line = classify(key.slice(-source.length || key.length), number)));
+    return line;
   };
 
   /** The same row means the same unit only under the same header. */

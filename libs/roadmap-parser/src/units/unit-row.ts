@@ -1,10 +1,19 @@
-import { firstNumber, issueInUrl, mentionedIssues, pullInUrl, reduceLinks } from '../markdown/links.js';
+import { cleanCell } from '../cells/clean.js';
+import { readDependencies, type Dependency } from '../cells/dependencies.js';
+import type { StatusReading } from '../cells/status.js';
+import {
+  firstNumber,
+  issueInUrl,
+  links,
+  mentionedIssues,
+  pullInUrl,
+  reduceLinks,
+  repoInUrl,
+} from '../markdown/links.js';
 import { flatten, isNoValue, isSafeSlug, plain, sanitize, trimAny } from '../text.js';
 import type { Columns } from './columns.js';
-import { readDependencies, type Dependency } from './dependency-cell.js';
 import { readPullRequest, type PullRequestLink } from './pull-request.js';
 import { readSize, type Size } from './size.js';
-import { readStatus, type StatusReading } from './status.js';
 
 /** What a unit of work is. */
 export type UnitKind = 'feature' | 'fix';
@@ -29,6 +38,8 @@ export interface UnitRow extends StatusReading {
   unreadableDeps: string[];
   /** The issues in the Issue cell. */
   issues: number[];
+  /** The repository that the Issue cell links, as `owner/name`. */
+  issueRepo?: string | null;
   /** A fix table's own numbering, where it has one besides the issue. */
   counter: number | null;
   /** The folder that the Folder cell names, without its parents. */
@@ -47,12 +58,20 @@ type Cell = (column: keyof Columns) => string;
 /** A name without the link, backticks or bold around it. Marks inside it stay, so that it is found unsafe. */
 function nameIn(cell: string): string {
   if (isNoValue(cell)) return '';
-  return isSafeSlug(cell) ? cell : flatten(trimAny(reduceLinks(cell), '`* '));
+  if (isSafeSlug(cell)) return cell;
+  const name = flatten(trimAny(reduceLinks(cell), '`* '));
+  return isSafeSlug(name) || /\w[`*]+\w/.test(name) ? name : flatten(cleanCell(cell)) || name;
+}
+
+/** A `*` in a branch's name is a pattern, so only bold marks around the whole name go. */
+export function branchIn(cell: string): string | null {
+  if (isNoValue(cell)) return null;
+  return flatten(trimAny(reduceLinks(cell), '` ').replace(/^(\*{1,2})`?([^*].*?)`?\1$/, '$2')) || null;
 }
 
 function digitsIn(cell: string): string | undefined {
   if (/^\d{1,15}$/.test(cell)) return cell;
-  return /^#?(\d{1,15})\.?$/.exec(trimAny(plain(reduceLinks(cell)), '_~'))?.[1];
+  return /^#?(\d{1,15})\.?$/.exec(cleanCell(cell.replaceAll('~', '')))?.[1];
 }
 
 function issuesIn(cell: string): number[] {
@@ -115,6 +134,8 @@ export function readUnitRow(
   kind: UnitKind,
   cells: string[],
   columns: Columns,
+  status: StatusReading,
+  dependsOn: string,
   file: string,
   line: number,
 ): UnitRow | null {
@@ -123,15 +144,16 @@ export function readUnitRow(
   const identity = kind === 'feature' ? featureIdentity(cell, columns) : fixIdentity(cell, columns, issues);
   if (!identity) return null;
   const summary = cell(columns.summary < 0 && columns.folder >= 0 ? 'topic' : 'summary');
-  const { deps, unreadable } = readDependencies(cell('deps'));
+  const { deps, unreadable } = readDependencies(dependsOn);
   // Object.assign is several times faster here than two spreads, and this runs for every row.
-  return Object.assign(identity, readStatus(cell('status'), kind), {
+  return Object.assign(identity, status, {
     kind,
     pr: readPullRequest({ status: cell('status'), pr: cell('pr'), issue: cell('issue'), summary }),
     deps,
     unreadableDeps: unreadable,
     issues,
-    branch: nameIn(cell('branch')) || null,
+    issueRepo: issues.length > 0 ? repoInUrl(links(cell('issue'))[0]?.url ?? '') : null,
+    branch: branchIn(cell('branch')),
     size: readSize(cell('size')),
     summary: flatten(summary),
     file,

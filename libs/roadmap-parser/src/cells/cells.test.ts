@@ -49,13 +49,10 @@ describe('the Status cell', () => {
     });
   });
 
-  test.each(['', 'blocked', 'not done', 'done-ish', 'constructor', '~~done~~', '未 done'])(
-    '%j is unknown',
-    (Status) => {
-      expect(unit({ Status })).toMatchObject({ status: 'idea', mapped: true, unknownStatus: true });
-      expect(problems(read({ Status }))).toEqual(['unknown-status:2']);
-    },
-  );
+  test.each(['', 'someday', 'constructor', '🎉', '❌', '完成'])('%j is unknown', (Status) => {
+    expect(unit({ Status })).toMatchObject({ status: 'idea', mapped: true, unknownStatus: true });
+    expect(problems(read({ Status }))).toEqual(['unknown-status:2']);
+  });
 
   test.each([
     ['folded → 14', { foldedInto: 14 }],
@@ -140,7 +137,6 @@ describe('the Depends on cell', () => {
     ['1.2', '1.2'],
     ['(04)', '(04)'],
     ['04 (soft, 05', '(soft'],
-    ['other/repo#4', 'other/repo#4'],
   ])('%j never reads as no dependency', (cell, text) => {
     const index = read({ Status: 'planned', 'Depends on': cell });
     expect(index.rows[0].unreadableDeps).toEqual([text]);

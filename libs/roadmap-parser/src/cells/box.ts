@@ -1,0 +1,56 @@
+import type { Line } from '../markdown/line.js';
+import { cleanCell, SYMBOL } from './clean.js';
+import { lexiconKey } from './keyword.js';
+import { BUILT_IN_STATUSES } from './status.js';
+
+/** A line that starts with a checkbox, however that is drawn. */
+export interface Task {
+  /** An `unclear` box holds an unknown word, and is not ticked. */
+  state: 'ticked' | 'open' | 'unclear';
+  /** What is in the box: a space when it is empty. */
+  mark: string;
+  /** What follows the box. */
+  text: string;
+}
+
+// Before any box come only bullets, numbers and marks, or the box is in the middle of prose.
+const MAY_HOLD_BOX = /^[^a-z]{0,16}?(?:[[(<&:]|[^ -~])/i;
+const BULLETS = /^(?:[\s>·—–+→-]|\d{1,9}[.)]){0,12}/;
+const BRACKETS = /^(?:\[([^[\]]{0,16})\](?![[:])|\(([ x]?)\)(?= ))/i;
+
+const meaningOf = (mark: string) => BUILT_IN_STATUSES.meanings.get(lexiconKey(mark));
+
+function stateOf(mark: string): Task['state'] {
+  if (mark === ' ') return 'open';
+  if (mark === 'x' || mark === 'X') return 'ticked';
+  if (/^[xX✓✔✅☑]$/.test(cleanCell(mark)) || /^(?:done|completed?)$/i.test(mark)) return 'ticked';
+  return mark.length === 1 || meaningOf(mark) !== undefined ? 'open' : 'unclear';
+}
+
+function leadingBox(source: string, isItem: boolean): Task | null {
+  if (!MAY_HOLD_BOX.test(source)) return null;
+  // A link is no box, but `[ ](note)` is one.
+  const text = cleanCell(source, (label) =>
+    /^[ xX]?$/.test(label) && label !== 'x' ? `[${label}]` : `link ${label}`,
+  ).replace(BULLETS, '');
+  const brackets = BRACKETS.exec(text);
+  if (brackets) {
+    const mark = (brackets[1] ?? brackets[2] ?? '').trim() || ' ';
+    // Outside a list, and with a digit as in `[1]`, brackets cite something.
+    const isBox = /^[ xX]$/.test(mark) || (isItem && !/\d/.test(mark));
+    return isBox ? { state: stateOf(mark), mark, text: text.slice(brackets[0].length).trim() } : null;
+  }
+  const mark = text.search(SYMBOL) === 0 ? String.fromCodePoint(text.codePointAt(0) ?? 0) : '';
+  const meaning = /^[□◻▢]$/.test(mark) ? 'planned' : meaningOf(mark);
+  const isBox = /^[☐☑□◻▢⬜]$/.test(mark) || (isItem && ['done', 'planned', 'in-progress'].includes(meaning ?? ''));
+  return isBox ? { state: meaning === 'done' ? 'ticked' : 'open', mark, text: text.slice(mark.length).trim() } : null;
+}
+
+/** The task on a line: a list item with a box, or a box that lost its bullet, or a table row with a box for a cell. */
+export function readTask(line: Line): Task | null {
+  if (line.kind === 'item' && line.box !== null) return { state: stateOf(line.box), mark: line.box, text: line.text };
+  if (line.kind === 'item' || line.kind === 'text') return leadingBox(line.text, line.kind === 'item');
+  if (line.kind !== 'row') return null;
+  const box = line.cells.map((cell) => leadingBox(cell, false)).find(Boolean);
+  return box ? { ...box, text: line.text } : null;
+}

@@ -49,9 +49,18 @@ export interface FileComparison {
   blobs: { from: string | null; to: string };
 }
 
+export interface LoggedStash {
+  id: string;
+  /** Empty when it is not at hand. */
+  message: string;
+}
+
 export interface DirtyPath {
   path: string;
   untracked: boolean;
+  /** The index differs from HEAD there. */
+  staged: boolean;
+  unmerged: boolean;
   /** The mode that git would record for what is on disk; 0 when it would record nothing. */
   mode: number;
 }
@@ -72,6 +81,8 @@ export interface Backend {
   tagIds(): Promise<string[]>;
   /** A worktree's own ref, such as `HEAD`, as an id or as `ref: <name>`. */
   worktreeRef(gitDir: string, name: string): Promise<string | null>;
+  /** Newest first. */
+  stashLog(): Promise<LoggedStash[]>;
   /** The id of the commit that a plain name stands for. */
   resolve(name: string): Promise<string | null>;
   object(id: string, maxBytes: number): Promise<RawObject | null>;

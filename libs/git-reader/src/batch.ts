@@ -12,6 +12,26 @@ export function memoize<Args extends unknown[], Result>(
   };
 }
 
+/** Lets at most `limit` calls be under way at once. The others wait their turn. */
+export function limited<Args extends unknown[], Result>(
+  limit: number,
+  call: (...args: Args) => Promise<Result>,
+): (...args: Args) => Promise<Result> {
+  const waiting: (() => void)[] = [];
+  let running = 0;
+  return async (...args) => {
+    if (running < limit) running++;
+    else await new Promise<void>((start) => waiting.push(start));
+    try {
+      return await call(...args);
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else running--;
+    }
+  };
+}
+
 interface Call<Question, Answer> {
   question: Question;
   resolve(answer: Answer): void;

@@ -6,39 +6,63 @@ import { CommittedFiles } from './files/committed.js';
 import { DiskFiles } from './files/disk.js';
 import { sparseFiles } from './files/sparse.js';
 import { maybeSparse } from './git-dir.js';
-import { isFile, MODE, type TreeEntry } from './object-format.js';
+import type { Movement } from './movement/movement.js';
+import { isFile, MODE, sameEntry, type TreeEntry } from './object-format.js';
 import type { Objects } from './objects.js';
 import { below, byBytes, toRoot, toTop } from './paths.js';
 import type { FileSource, GitReader, Place, Worktree } from './types.js';
+import { isUsable } from './worktrees.js';
 
-type ContentQueries = Pick<GitReader, 'status' | 'files' | 'diff' | 'addedLines' | 'changedSince' | 'blobId'>;
+type ContentQueries = Pick<
+  GitReader,
+  'status' | 'unmerged' | 'files' | 'diff' | 'addedLines' | 'changedSince' | 'blobId'
+>;
 
 interface Sources {
   backend: Backend;
   objects: Objects;
   prefix: string;
   worktrees(): Promise<Worktree[]>;
+  movement: Movement;
 }
 
 const byPath = (worktree: Worktree) => worktree.path;
 
-const sameEntry = (a: TreeEntry | undefined, b: TreeEntry | undefined) => a?.id === b?.id && a?.mode === b?.mode;
-
-export function contentQueries({ backend, objects, prefix, worktrees }: Sources): ContentQueries {
+export function contentQueries({ backend, objects, prefix, worktrees, movement }: Sources): ContentQueries {
   const committed = memoize((sha: string) => new CommittedFiles(backend, objects, sha, prefix));
   const onDisk = memoize((worktree: Worktree) => new DiskFiles(worktree.path, prefix), byPath);
+
+  /** Whether another process has begun to remove a worktree since it was listed. `hasMoved` then says so. */
+  const isLeaving = ({ current, gitDir, path: top }: Worktree) =>
+    !current && (!isUsable(gitDir, top) || movement.hasLostFiles(gitDir));
+
+  async function readStatus(worktree: Worktree, scope: string): Promise<DirtyPath[]> {
+    try {
+      const entries = await backend.status(worktree.path, scope);
+      movement.noteStatus(worktree.gitDir, entries);
+      return entries;
+    } catch (error) {
+      if (isLeaving(worktree)) return [];
+      throw error;
+    }
+  }
 
   /** What is dirty below `scope`, by path from the top. */
   const dirt = memoize(
     async (worktree: Worktree, scope: string): Promise<Map<string, DirtyPath>> => {
       if (!worktree.present) return new Map();
-      const [entries, all] = await Promise.all([backend.status(worktree.path, scope), worktrees()]);
+      const [entries, all] = await Promise.all([readStatus(worktree, scope), worktrees()]);
       const nested = new Set(all.map((other) => `${below(worktree.path, other.path)}/`));
       // A file that was taken out of the index is listed twice. The later, untracked, entry wins.
       return new Map(entries.filter(({ path }) => !nested.has(path)).map((it) => [it.path.replace(/\/$/, ''), it]));
     },
     (worktree, scope) => `${worktree.path}\0${scope}`,
   );
+
+  async function dirtyPaths(worktree: Worktree, wanted: (entry: DirtyPath) => boolean): Promise<string[]> {
+    const entries = [...(await dirt(worktree, prefix))].filter(([name, it]) => name.startsWith(prefix) && wanted(it));
+    return entries.map(([name]) => toRoot(prefix, name)).sort(byBytes);
+  }
 
   const dirtAt = async (worktree: Worktree, fromTop: string) =>
     (await dirt(worktree, fromTop.startsWith(prefix) ? prefix : '')).get(fromTop);
@@ -64,18 +88,18 @@ export function contentQueries({ backend, objects, prefix, worktrees }: Sources)
   );
 
   /** Null for a file that was deleted after it was seen. */
-  const hashFile = (top: string, fromTop: string) =>
-    backend.hashFile(top, fromTop).catch((error: unknown) => {
-      if (fs.existsSync(path.join(top, fromTop))) throw error;
+  const hashFile = (worktree: Worktree, fromTop: string) =>
+    backend.hashFile(worktree.path, fromTop).catch((error: unknown) => {
+      if (fs.existsSync(path.join(worktree.path, fromTop)) && !isLeaving(worktree)) throw error;
       return null;
     });
 
-  async function differsOnDisk(before: TreeEntry | undefined, top: string, now: DirtyPath): Promise<boolean> {
+  async function differsOnDisk(before: TreeEntry | undefined, worktree: Worktree, now: DirtyPath): Promise<boolean> {
     if (now.untracked || now.mode !== (before?.mode ?? 0) || now.mode === MODE.submodule) return true;
     if (!before) return false;
-    const file = path.join(top, now.path);
+    const file = path.join(worktree.path, now.path);
     const stats = fs.lstatSync(file, { throwIfNoEntry: false });
-    if (stats?.isFile()) return before.id !== (await hashFile(top, now.path));
+    if (stats?.isFile()) return before.id !== (await hashFile(worktree, now.path));
     if (!stats?.isSymbolicLink()) return true;
     return !(await backend.object(before.id, stats.size))?.bytes?.equals(fs.readlinkSync(file, 'buffer'));
   }
@@ -86,7 +110,7 @@ export function contentQueries({ backend, objects, prefix, worktrees }: Sources)
       objects.entry(sha, fromTop),
       'worktree' in place ? dirtAt(place.worktree, fromTop) : undefined,
     ]);
-    if (dirty && 'worktree' in place) return differsOnDisk(before, place.worktree.path, dirty);
+    if (dirty && 'worktree' in place) return differsOnDisk(before, place.worktree, dirty);
     const tip = 'worktree' in place ? place.worktree.head : place.commit;
     return !sameEntry(before, tip === null ? undefined : await objects.entry(tip, fromTop));
   }
@@ -99,10 +123,9 @@ export function contentQueries({ backend, objects, prefix, worktrees }: Sources)
   return {
     files: (place) => ('commit' in place ? committed(place.commit) : worktreeFiles(place.worktree)),
 
-    async status(worktree) {
-      const paths = [...(await dirt(worktree, prefix)).keys()].filter((name) => name.startsWith(prefix));
-      return paths.map((name) => toRoot(prefix, name)).sort(byBytes);
-    },
+    status: (worktree) => dirtyPaths(worktree, () => true),
+
+    unmerged: (worktree) => dirtyPaths(worktree, (entry) => entry.unmerged),
 
     async diff(from, to) {
       const changes = (await countLines(from, to)).map(({ path, lines }) => ({ path: toRoot(prefix, path), lines }));
@@ -130,7 +153,7 @@ export function contentQueries({ backend, objects, prefix, worktrees }: Sources)
       const { worktree } = place;
       const found = onDisk(worktree).find(name);
       if (found.kind === 'found') {
-        return found.stats.isFile() ? hashFile(worktree.path, toTop(prefix, name) ?? name) : null;
+        return found.stats.isFile() ? hashFile(worktree, toTop(prefix, name) ?? name) : null;
       }
       const head = found.kind === 'absent' && sparseHead(worktree);
       return head && !(await isDirty(worktree, name)) ? committedBlob(head, name) : null;

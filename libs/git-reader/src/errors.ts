@@ -23,6 +23,20 @@ export function missingObject(id: string): GitError {
   );
 }
 
+export const NOT_FETCHED =
+  'its content is not in this clone, and nothing is fetched; check the branch out once, or run `git fetch --refetch --no-filter`';
+
+export function notFetched(): GitError {
+  return new GitError('missing-object', `A file cannot be read: ${NOT_FETCHED}.`);
+}
+
+export function staleLink(top: string): GitError {
+  return new GitError(
+    'not-a-repository',
+    `${top} is a worktree whose repository has moved or is gone. Run \`git worktree repair\` in the main worktree.`,
+  );
+}
+
 export function notAnId(text: string): GitError {
   const shown = JSON.stringify(text.slice(0, 80));
   return new GitError('failed', `${shown} is not a full commit id. Look the name up with \`commit\` first.`);

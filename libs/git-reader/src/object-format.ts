@@ -8,11 +8,14 @@ export interface TreeEntry {
   id: string;
 }
 
-export type StoredCommit = Commit & GraphCommit;
+export type StoredCommit = Commit & GraphCommit & { /** The first line of the message. */ subject: string };
 
 export const isObjectId = (text: string): boolean => /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
 
 export const isFile = (mode: number): boolean => mode === MODE.file || mode === MODE.executable;
+
+export const sameEntry = (a: TreeEntry | undefined, b: TreeEntry | undefined): boolean =>
+  a?.id === b?.id && a?.mode === b?.mode;
 
 /** Git knows the empty tree without storing it. `like` is any id of the same repository. */
 export function emptyTree(like: string): string {
@@ -39,8 +42,10 @@ export function parseCommit(sha: string, bytes: Buffer): StoredCommit {
   const lines = bytes.toString('latin1', 0, end < 0 ? bytes.length : end).split('\n');
   const values = (key: string) => lines.filter((line) => line.startsWith(key)).map((line) => line.slice(key.length));
   const committed = signatureTime(values('committer ')[0]);
+  const lineEnd = bytes.indexOf('\n', end + 2);
   return {
     sha,
+    subject: end < 0 ? '' : bytes.toString('utf8', end + 2, lineEnd < 0 ? bytes.length : lineEnd),
     tree: values('tree ')[0] ?? '',
     parents: values('parent '),
     time: committed.seconds,

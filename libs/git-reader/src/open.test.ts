@@ -126,7 +126,7 @@ describe('auto', () => {
       'b\n',
     ]);
     expect(await Promise.allSettled([reader.diff(base, topic), reader.diff(base, local)])).toMatchObject([
-      { reason: { code: 'failed' } },
+      { reason: { code: 'missing-object' } },
       { value: [{ path: 'docs/b.md', lines: 1 }] },
     ]);
     expect(await reader.log([topic], [base])).toMatchObject([{ paths: ['docs/a.md'] }]);

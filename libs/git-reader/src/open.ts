@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import type { Backend } from './backend.js';
 import { openBinary } from './binary/backend.js';
 import { firstParentChanges } from './binary/rev-list.js';
-import { asGitError, notARepository } from './errors.js';
+import { asGitError, notARepository, staleLink } from './errors.js';
+import { commonDirOf, gitDirAt, nearestTop, realPathOf } from './git-dir.js';
+import { Movement } from './movement/movement.js';
 import { createReader } from './reader.js';
 import { isLargeRepository } from './size.js';
 import { GitError, type BackendName, type GitErrorCode, type GitReader, type OpenOptions } from './types.js';
@@ -21,9 +23,7 @@ function withShortcutsByGit(backend: Backend, env: NodeJS.ProcessEnv): Backend {
 
 async function openEither(prefer: BackendName, cwd: string, env: NodeJS.ProcessEnv): Promise<Backend> {
   let cause: GitError | undefined;
-  // nodegit pays for each object that it reads, which in a large repository outweighs the processes that it saves.
-  const binaryFirst = prefer === 'binary' || isLargeRepository(cwd);
-  for (const name of binaryFirst ? (['binary', 'nodegit'] as const) : (['nodegit', 'binary'] as const)) {
+  for (const name of prefer === 'binary' ? (['binary', 'nodegit'] as const) : (['nodegit', 'binary'] as const)) {
     try {
       const backend = await openBackend(name, cwd, env);
       return name === 'nodegit' ? withShortcutsByGit(backend, env) : backend;
@@ -41,8 +41,24 @@ async function open(options: OpenOptions): Promise<GitReader> {
   const { backend: name = 'auto', prefer = 'binary', env = process.env } = options;
   if (!fs.existsSync(options.cwd) || !fs.statSync(options.cwd).isDirectory()) throw notARepository(options.cwd);
   const cwd = fs.realpathSync.native(options.cwd);
-  const backend = await (name === 'auto' ? openEither(prefer, cwd, env) : openBackend(name, cwd, env));
-  return createReader(backend, options.root === 'cwd' ? cwd : backend.top);
+  const top = nearestTop(cwd) ?? cwd;
+  const gitDir = realPathOf(gitDirAt(top));
+  const commonDir = gitDir && commonDirOf(gitDir);
+  // Before a back end reads anything, so that no change can fall between the two.
+  const movement = commonDir === null ? null : new Movement(commonDir);
+
+  // nodegit pays for each object that it reads, which in a large repository outweighs the processes that it saves.
+  const first = prefer === 'nodegit' && commonDir !== null && isLargeRepository(commonDir) ? 'binary' : prefer;
+  const opening = name === 'auto' ? openEither(first, cwd, env) : openBackend(name, cwd, env);
+  const backend = await opening.catch((error: unknown) => {
+    throw gitDir === null && /[\\/]worktrees[\\/][^\\/]+$/.test(gitDirAt(top)) ? staleLink(top) : error;
+  });
+  const root = options.root === 'cwd' ? cwd : backend.top;
+  return createReader(
+    backend,
+    root,
+    backend.gitDir === gitDir && movement ? movement : new Movement(commonDirOf(backend.gitDir)),
+  );
 }
 
 /** Opens the repository that holds a folder, or rejects with `GitError`. Call `close` when done with it. */

@@ -1,5 +1,5 @@
 import type { FileComparison } from './backend.js';
-import { missingObject } from './errors.js';
+import { notFetched } from './errors.js';
 
 /** Reads patches that have full ids, and gives a file's added lines. Finding it by its blobs spares unquoting paths. */
 export function addedLinesIn(patches: string): (file: FileComparison) => string[] {
@@ -14,7 +14,7 @@ export function addedLinesIn(patches: string): (file: FileComparison) => string[
   }
   return ({ blobs }) => {
     const lines = byBlobs.get(`${blobs.from ?? '0'.repeat(blobs.to.length)}..${blobs.to}`);
-    if (!lines) throw missingObject(blobs.to);
+    if (!lines) throw notFetched();
     return [...lines];
   };
 }

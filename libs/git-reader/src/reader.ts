@@ -4,9 +4,11 @@ import { contentQueries } from './content.js';
 import { asGitError } from './errors.js';
 import { commonDirOf, shallowCommits } from './git-dir.js';
 import { historyQueries } from './history/queries.js';
+import type { Movement } from './movement/movement.js';
 import { objectStore } from './objects.js';
 import { below } from './paths.js';
 import { describeRefs } from './refs.js';
+import { listStashes } from './stashes.js';
 import type { GitReader, Location } from './types.js';
 import { listWorktrees } from './worktrees.js';
 
@@ -22,7 +24,7 @@ function rejectingWithGitError<Methods extends Record<string, (...args: never[])
 }
 
 /** `root` is a real path at or below the back end's top. */
-export function createReader(backend: Backend, root: string): GitReader {
+export function createReader(backend: Backend, root: string, movement: Movement): GitReader {
   const { top, gitDir } = backend;
   const commonDir = commonDirOf(gitDir);
   const shallow = shallowCommits(commonDir);
@@ -33,7 +35,9 @@ export function createReader(backend: Backend, root: string): GitReader {
   const { config } = backend;
   const refs = memoize(async () => describeRefs(...(await Promise.all([backend.branchRefs(), config()]))));
   const worktrees = memoize(async () => listWorktrees(backend, location, await refs(), await config()));
-  const { files, ...content } = contentQueries({ backend, objects, prefix, worktrees });
+  const stashes = memoize(async () => listStashes(await backend.stashLog(), objects));
+  const hasMoved = () => movement.hasMoved();
+  const { files, ...content } = contentQueries({ backend, objects, prefix, worktrees, movement });
   const history = historyQueries({ backend, objects, prefix, shallow, refs });
 
   return {
@@ -41,6 +45,6 @@ export function createReader(backend: Backend, root: string): GitReader {
     location,
     files,
     close: () => backend.close(),
-    ...rejectingWithGitError({ refs, worktrees, ...content, ...history }),
+    ...rejectingWithGitError({ refs, worktrees, stashes, hasMoved, ...content, ...history }),
   };
 }

@@ -66,8 +66,12 @@ export interface Worktree {
   gitDir: string;
   /** Whether the reader was opened in this one. */
   current: boolean;
-  /** False when its folder is gone. */
+  /** False when its folder is gone, when it is `broken`, and until `git worktree add` has given it a HEAD. */
   present: boolean;
+  /** Its folder is there but no longer links to this repository, which `git worktree repair` mends. */
+  broken: boolean;
+  /** The reason given to `git worktree lock`: empty when there was none, and null when it is not locked. */
+  lock: string | null;
   /** The branch that is checked out, or that a rebase or bisect will return to. Null when simply detached. */
   branch: string | null;
   detached: boolean;
@@ -75,6 +79,13 @@ export interface Worktree {
   head: string | null;
   operation: Operation | null;
 }
+
+export interface Stash {
+  /** The branch that it was made on, by the name that it had then. Null on a detached HEAD. */
+  branch: string | null;
+}
+
+export type MergeMethod = 'merge' | 'rebase' | 'squash';
 
 export interface Commit {
   sha: string;
@@ -113,15 +124,20 @@ export interface DirEntry {
   type: 'file' | 'directory' | 'other';
 }
 
+/** A folder's entries. One that is there but cannot be listed has none, and `unreadable` says why. */
+export type Listing = DirEntry[] & { unreadable?: { reason: UnreadableReason; detail: string } };
+
 /**
- * The files of a work tree or of a commit. Neither method rejects or blocks on what it finds at a path. When git cannot
+ * The files of a work tree or of a commit. No method rejects or blocks on what it finds at a path. When git cannot
  * read the commit itself, `read` says `unreadable` and `list` rejects with `GitError`.
  */
 export interface FileSource {
   /** `maxBytes` defaults to `MAX_DOCUMENT_BYTES`. */
   read(path: string, maxBytes?: number): Promise<FileRead>;
+  /** What `read` gives for each path, in the same order. Cheapest for files that `list` has shown. */
+  readAll(paths: readonly string[], maxBytes?: number): Promise<FileRead[]>;
   /** Sorted by name; empty when there is no such folder. */
-  list(dir: string): Promise<DirEntry[]>;
+  list(dir: string): Promise<Listing>;
 }
 
 /** The files on disk in a worktree, or those of a commit. */
@@ -141,6 +157,16 @@ export interface GitReader {
   worktrees(): Promise<Worktree[]>;
   /** Sorted staged, unstaged and untracked paths under the root. Untracked folders are listed file by file. */
   status(worktree: Worktree): Promise<string[]>;
+  /** Those paths of `status` that have conflicts. */
+  unmerged(worktree: Worktree): Promise<string[]>;
+  /** Newest first. All worktrees share them. */
+  stashes(): Promise<Stash[]>;
+  /**
+   * Whether the answers so far may mix two states: refs, the list of worktrees, or a worktree's HEAD, index or operation
+   * changed since the reader was opened, or git is changing them now. Ask it last, after `status`. When what was read
+   * looks like a command's half-done work and is brand new, it watches for up to 250 ms before it says no.
+   */
+  hasMoved(): Promise<boolean>;
   /** In a sparse checkout, a tracked file that is left out is read from that worktree's HEAD. */
   files(place: Place): FileSource;
   /** The commit that an id, a unique abbreviation of one, or a branch or tag name stands for. */
@@ -155,12 +181,21 @@ export interface GitReader {
   isAncestor(ancestor: string, descendant: string): Promise<boolean | null>;
   /** Null when the histories share nothing, or a shallow history hides it. */
   mergeBase(a: string, b: string): Promise<string | null>;
+  /**
+   * How `target` took in all the work of `tip`'s own commits, whatever became of it later. Null when some is missing,
+   * when that cannot be told, and when `tip` is on the first-parent chain of `target`.
+   */
+  mergedInto(tip: string, target: string): Promise<MergeMethod | null>;
+  /** The paths of `diff`, from trees alone. */
+  changedPaths(from: string, to: string): Promise<string[]>;
   /** Sorted by path, without rename detection. */
   diff(from: string, to: string): Promise<FileChange[]>;
   /** The lines that `to` adds to one file, without their `+`. */
   addedLines(from: string, to: string, path: string): Promise<string[]>;
-  /** What `git log -1 <tip> -- <paths>` finds, with paths taken literally. */
+  /** What `git log -1 <tip> -- <paths>` finds, with files and folders taken literally. */
   lastCommitTouching(tip: string, paths: readonly string[]): Promise<Commit | null>;
+  /** Newest first, up to `limit` commits down the first parents of `tip` that changed one of the files or folders. */
+  commitsTouching(tip: string, paths: readonly string[], limit: number): Promise<Commit[]>;
   /** Those of the files that differ between a commit and a place, sorted. Untracked files count; ignored ones don't. */
   changedSince(sha: string, place: Place, paths: readonly string[]): Promise<string[]>;
   /** The blob id that `git hash-object` gives the file at a place, or null when it is absent. */
@@ -176,6 +211,8 @@ export type GitErrorCode =
   | 'git-missing'
   /** nodegit was asked for by name, and is not built or would misread this repository. */
   | 'backend-unusable'
+  /** The answer needs content that this clone lacks, as a partial clone may. Other questions still get theirs. */
+  | 'missing-object'
   /** git refused or failed, as it does on a corrupt or foreign-owned repository. */
   | 'failed';
 

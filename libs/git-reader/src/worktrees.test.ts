@@ -11,7 +11,15 @@ contract('worktrees', (open) => {
   it('lists the current one first, then the others by path', async () => {
     const repo = Repo.init().commit();
     const [z, a] = [repo.worktree('z'), repo.worktree('a').commit()];
-    const plain = { current: false, present: true, detached: false, head: repo.head, operation: null };
+    const plain = {
+      current: false,
+      present: true,
+      broken: false,
+      lock: null,
+      detached: false,
+      head: repo.head,
+      operation: null,
+    };
     const gitDir = repo.path('.git');
     expect(await (await open(z)).worktrees()).toEqual([
       { ...plain, path: z.dir, gitDir: `${gitDir}/worktrees/z`, branch: 'z', current: true },

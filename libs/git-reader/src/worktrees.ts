@@ -1,11 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Backend, ConfigEntry } from './backend.js';
-import { hasGitFile, linkedGitDirs, readGitFile } from './git-dir.js';
+import { gitDirAt, hasGitFile, linkedGitDirs, linkedTop, orNull, readGitFile, realPathOf } from './git-dir.js';
+import { isBeingAdded } from './movement/signs.js';
 import { isObjectId } from './object-format.js';
 import { byBytes } from './paths.js';
 import { configValue, HEADS, isTrue } from './refs.js';
 import type { Location, Operation, Refs, Worktree } from './types.js';
+
+/** `git worktree add` writes a HEAD of zeros first. */
+const NO_HEAD = /^0*$/;
+
+function linksBack(gitDir: string, top: string): boolean {
+  const target = realPathOf(gitDirAt(top));
+  return target !== null && (target === gitDir || target === realPathOf(gitDir));
+}
 
 /** The top of the worktree that owns the common directory. Null when it is bare, or when git keeps no record of it. */
 function mainTop(commonDir: string, config: readonly ConfigEntry[]): string | null {
@@ -18,9 +27,21 @@ function mainTop(commonDir: string, config: readonly ConfigEntry[]): string | nu
   return top === null ? null : path.resolve(commonDir, top);
 }
 
-function linkedTop(gitDir: string): string | null {
-  const dotGit = readGitFile(gitDir, 'gitdir');
-  return dotGit ? path.dirname(path.resolve(gitDir, dotGit)) : null;
+/** Whether git, run in a worktree's folder, would find this git directory and not fail or find an enclosing one. */
+export function isUsable(gitDir: string, top: string): boolean {
+  // Only the main worktree's git directory holds objects, and it may be tied to its folder by a setting alone.
+  if (hasGitFile(gitDir, 'objects')) return fs.existsSync(top);
+  return (
+    linksBack(gitDir, top) && !!readGitFile(gitDir, 'commondir') && !NO_HEAD.test(readGitFile(gitDir, 'HEAD') ?? '')
+  );
+}
+
+/** A folder that has become a repository of its own is not broken but gone: git cannot repair that. */
+function isBroken(gitDir: string, top: string): boolean {
+  const isFolder = (file: string) => orNull(() => fs.statSync(file).isDirectory());
+  // The `.` makes this fail for a folder that may not be entered, of which nothing is known.
+  const isOurs = isFolder(`${top}${path.sep}.`) && !isFolder(path.join(top, '.git'));
+  return !!isOurs && !linksBack(gitDir, top) && !isBeingAdded(gitDir);
 }
 
 /** Where the worktrees other than the current one are recorded to be. */
@@ -68,11 +89,20 @@ export async function listWorktrees(
     const branch = target === null ? branchToReturnTo(gitDir) : branchIn(target);
     const tip = refs.branches.find(({ name, remote }) => remote === null && name === branch)?.sha ?? null;
     const current = gitDir === location.gitDir;
-    // Without its `.git`, a folder would pass for part of whatever repository encloses it.
-    const present = current || gitDir === location.commonDir ? fs.existsSync(top) : hasGitFile(top, '.git');
+    const present = current ? fs.existsSync(top) : isUsable(gitDir, top);
     const sha = target === null ? head : branch === null ? await backend.resolve(target) : tip;
-    const real = present ? fs.realpathSync.native(top) : top;
-    return { path: real, gitDir, current, present, branch, detached: target === null, head: sha, operation };
+    return {
+      path: realPathOf(top) ?? top,
+      gitDir,
+      current,
+      present,
+      broken: !present && isBroken(gitDir, top),
+      lock: readGitFile(gitDir, 'locked')?.trim() ?? null,
+      branch,
+      detached: target === null,
+      head: sha !== null && isObjectId(sha) && !NO_HEAD.test(sha) ? sha : null,
+      operation,
+    };
   }
 
   const others = otherWorktrees(location, config).map(({ gitDir, top }) => describe(gitDir, top));

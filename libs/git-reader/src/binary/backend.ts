@@ -1,13 +1,12 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Backend, FileComparison } from '../backend.js';
 import { batched, memoize } from '../batch.js';
-import { readGitFile } from '../git-dir.js';
+import { commonDirOf, hasGitFile, readGitFile } from '../git-dir.js';
+import { readStashLog } from '../stashes.js';
 import { addedLines } from './added-lines.js';
 import { catFile, catFileSession } from './cat-file.js';
 import { compareSession, compareTrees, countLines, countSession } from './diff-tree.js';
 import { locate } from './locate.js';
-import { askForRef, listRefs, readConfig } from './refs.js';
+import { askForRef, askForStashes, listRefs, readConfig } from './refs.js';
 import { firstParentChanges, history } from './rev-list.js';
 import { hashFiles, status } from './work-tree.js';
 
@@ -28,6 +27,7 @@ export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promi
   // Their failures are for whoever asks for them, and must not end the process when nobody does.
   void Promise.allSettled([config, branchRefs]);
   const { top, gitDir } = await locate({ cwd, env }, config);
+  const commonDir = commonDirOf(gitDir);
   const options = { cwd: top, env };
   const objects = catFileSession(options);
   const trees = compareSession(options);
@@ -42,7 +42,8 @@ export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promi
     branchRefs: () => branchRefs,
     tagIds: async () => (await listRefs(['refs/tags'], options)).map((ref) => ref.id),
     worktreeRef: async (dir, name) =>
-      fs.existsSync(path.join(dir, 'reftable')) ? askForRef(dir, name, options) : readGitFile(dir, name),
+      hasGitFile(dir, 'reftable') ? askForRef(dir, name, options) : readGitFile(dir, name),
+    stashLog: async () => (hasGitFile(commonDir, 'reftable') ? askForStashes(options) : readStashLog(commonDir)),
     resolve: async (name) => (await catFile(objects, `${name}^{commit}`, Infinity))?.id ?? null,
     object: (id, maxBytes) => catFile(objects, id, maxBytes),
     blob: ({ id }, maxBytes) => catFile(objects, id, maxBytes),

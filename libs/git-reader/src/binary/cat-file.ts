@@ -1,4 +1,5 @@
 import type { RawObject } from '../backend.js';
+import { codeOf } from '../errors.js';
 import type { RunOptions } from './run.js';
 import { Session, type Progress } from './session.js';
 
@@ -6,8 +7,6 @@ type Found = RawObject & { id: string };
 
 const LINE_FEED = 10;
 const HEADER = /^([0-9a-f]+) (\w+) (\d+)$/;
-// In a partial clone git dies over an object that it may not fetch, where otherwise it would answer "missing".
-const NOT_FETCHED = /promisor remote|lazy fetching disabled/;
 
 /** Above the threshold git streams a blob, so it is stopped before it has loaded one that is too large. */
 export const catFileSession = (options: RunOptions): Session =>
@@ -51,7 +50,8 @@ export function catFile(session: Session, name: string, maxBytes: number): Promi
     session.send({
       input: `${name}\n`,
       feed,
-      fail: (error) => (NOT_FETCHED.test(error.message) ? resolve(null) : reject(error)),
+      // In a partial clone git dies over an object that it may not fetch, where otherwise it would answer "missing".
+      fail: (error) => (codeOf(error) === 'missing-object' ? resolve(null) : reject(error)),
     });
   });
 }

@@ -1,4 +1,4 @@
-import type { ConfigEntry, RawRef } from '../backend.js';
+import type { ConfigEntry, LoggedStash, RawRef } from '../backend.js';
 import { gitOutput, records, runGit, type RunOptions } from './run.js';
 
 export async function readConfig(options: RunOptions): Promise<ConfigEntry[]> {
@@ -14,6 +14,12 @@ export async function listRefs(folders: readonly string[], options: RunOptions):
     const [id = '', name = '', target] = line.split(' ');
     return { name, id, target: target || null };
   });
+}
+
+/** In a reftable repository, a ref's log is not a file. */
+export async function askForStashes(options: RunOptions): Promise<LoggedStash[]> {
+  const output = await gitOutput(['rev-list', '--walk-reflogs', '--ignore-missing', 'refs/stash', '--'], options);
+  return records(output, '\n').map((id) => ({ id, message: '' }));
 }
 
 /** In a reftable repository, `HEAD` and its kin are not files. */

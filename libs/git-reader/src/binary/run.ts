@@ -1,6 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import fs from 'node:fs';
-import { codeOf, notARepository, TIME_LIMIT_MS, timedOut } from '../errors.js';
+import { limited } from '../batch.js';
+import { codeOf, notARepository, notFetched, TIME_LIMIT_MS, timedOut } from '../errors.js';
 import { GitError } from '../types.js';
 import { cleanGitEnv } from './env.js';
 
@@ -23,14 +24,25 @@ export interface GitResult {
 // The monitor's value is empty because git before 2.36 would run a program named `false`.
 const READ_ONLY = ['-c', 'diff.autoRefreshIndex=false', '-c', 'core.fsmonitor='];
 
+/** Each process costs three descriptors, and their limit is that of the whole program: so this one is too. */
+const MAX_PROCESSES = 8;
+
+const NOT_FETCHED = /promisor remote|lazy fetching disabled|unable to read [0-9a-f]{40}/;
+
 export function spawnGit(args: readonly string[], { cwd, env }: RunOptions): ChildProcessWithoutNullStreams {
   const child = spawn('git', [...READ_ONLY, ...args], { cwd, env: cleanGitEnv(env), windowsHide: true });
+  // With no descriptors left, Node gives a child without pipes, and reports that later as an event.
+  if (!child.stdin) {
+    child.on('error', () => undefined);
+    throw new GitError('failed', 'git could not be started: too many files are open. Raise `ulimit -n`.');
+  }
   // A broken pipe means that git has ended, and its exit status says why.
   child.stdin.on('error', () => child.stdin.destroy());
   return child;
 }
 
 export function spawnFailure(cause: unknown, cwd: string): GitError {
+  if (cause instanceof GitError) return cause;
   if (!fs.existsSync(cwd)) return notARepository(cwd);
   return codeOf(cause) === 'ENOENT'
     ? new GitError('git-missing', 'There is no `git` on the PATH. Install git.', { cause })
@@ -42,15 +54,12 @@ export function commandName(args: readonly string[]): string {
 }
 
 export function commandFailure(args: readonly string[], stderr: string): GitError {
+  if (NOT_FETCHED.test(stderr)) return notFetched();
   const said = stderr.trim().replace(/\s+/g, ' ') || 'it gave no reason. Check the repository with `git fsck`.';
   return new GitError('failed', `${commandName(args)} failed: ${said}`);
 }
 
-/**
- * Runs the git binary under the user's configuration, with no index refresh and no file system monitor. Resolves for
- * any exit status, and rejects with `GitError` when git cannot start, is killed or takes more than 15 s.
- */
-export function runGit(args: readonly string[], options: RunOptions): Promise<GitResult> {
+function runNow(args: readonly string[], options: RunOptions): Promise<GitResult> {
   return new Promise<GitResult>((resolve, reject) => {
     const child = spawnGit(args, options);
     const stdout: Buffer[] = [];
@@ -64,7 +73,10 @@ export function runGit(args: readonly string[], options: RunOptions): Promise<Gi
     }, TIME_LIMIT_MS);
     child.stdout.on('data', (chunk: Buffer) => stdout.push(chunk));
     child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
-    child.on('error', reject);
+    child.on('error', (error) => {
+      clearTimeout(timer);
+      reject(error);
+    });
     child.on('close', (status, signal) => {
       clearTimeout(timer);
       if (status === null) reject(commandFailure(args, `it was ended by ${signal}.`));
@@ -72,9 +84,19 @@ export function runGit(args: readonly string[], options: RunOptions): Promise<Gi
     });
     child.stdin.end(options.input);
   }).catch((error: unknown) => {
-    throw error instanceof GitError ? error : spawnFailure(error, options.cwd);
+    throw spawnFailure(error, options.cwd);
   });
 }
+
+/**
+ * Runs the git binary under the user's configuration, with no index refresh and no file system monitor. At most eight
+ * run at once. Resolves for any exit status, and rejects with `GitError` when git cannot start, is killed or takes more
+ * than 15 s.
+ */
+export const runGit: (args: readonly string[], options: RunOptions) => Promise<GitResult> = limited(
+  MAX_PROCESSES,
+  runNow,
+);
 
 /** The output of a command that has to succeed. */
 export async function gitOutput(args: readonly string[], options: RunOptions): Promise<string> {

@@ -67,7 +67,8 @@ export class Session {
       this.#restart();
     });
     child.unref();
-    for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
+    // Under Bun, not every pipe has this method.
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Partial<Socket>).unref?.();
     return child;
   }
 

@@ -17,11 +17,13 @@ const FIELDS: Record<string, { mode: number; path: number } | undefined> = {
 export async function status(prefix: string, options: RunOptions): Promise<DirtyPath[]> {
   const output = await gitOutput(prefix === '' ? STATUS : [...STATUS, '--', prefix], options);
   return records(output, '\0').flatMap((record): DirtyPath[] => {
-    if (record.startsWith('? ')) return [{ path: record.slice(2), untracked: true, mode: 0 }];
+    if (record.startsWith('? '))
+      return [{ path: record.slice(2), untracked: true, staged: false, unmerged: false, mode: 0 }];
     const at = FIELDS[record.charAt(0)];
     if (!at) return [];
     const fields = record.split(' ');
-    return [{ path: fields.slice(at.path).join(' '), untracked: false, mode: parseInt(fields[at.mode] ?? '0', 8) }];
+    const [path, mode] = [fields.slice(at.path).join(' '), parseInt(fields[at.mode] ?? '0', 8)];
+    return [{ path, untracked: false, staged: !fields[1]?.startsWith('.'), unmerged: fields[0] === 'u', mode }];
   });
 }
 

@@ -1,12 +1,22 @@
 import type { Backend, RawObject } from '../backend.js';
 import { memoize } from '../batch.js';
-import { messageOf } from '../errors.js';
+import { messageOf, NOT_FETCHED } from '../errors.js';
 import { isFile, MODE, type TreeEntry } from '../object-format.js';
 import type { Objects } from '../objects.js';
 import { byName, joinPath, splitPath, toTopWithinRoot } from '../paths.js';
-import type { DirEntry, FileRead, FileSource } from '../types.js';
+import type { Tree } from '../tree.js';
+import type { DirEntry, FileRead, FileSource, Listing } from '../types.js';
 import { entersGitDir } from './disk.js';
-import { ABSENT, ioFailure, LINK_LOOP, MAX_DOCUMENT_BYTES, notAFile, OUTSIDE, tooLarge } from './regular-file.js';
+import {
+  ABSENT,
+  ioFailure,
+  LINK_LOOP,
+  MAX_DOCUMENT_BYTES,
+  noListing,
+  notAFile,
+  OUTSIDE,
+  tooLarge,
+} from './regular-file.js';
 import type { NoFile } from './regular-file.js';
 
 interface Found extends TreeEntry {
@@ -20,10 +30,15 @@ interface Found extends TreeEntry {
 const MAX_LINKS = 40;
 const MAX_LINK_BYTES = 4096;
 
-const NOT_FETCHED = 'its content is not in this clone, and nothing is fetched; check the branch out once to get it';
+function toFileRead(blob: RawObject | null, maxBytes: number, symlink: boolean): FileRead {
+  if (!blob) return ioFailure(NOT_FETCHED);
+  return blob.bytes ? { kind: 'file', bytes: blob.bytes, symlink } : tooLarge(blob.size, maxBytes);
+}
 
 /** The files of a commit, named from the root that `prefix` gives. */
 export class CommittedFiles implements FileSource {
+  readonly #listed = new Map<string, { id: string; tree: Tree }>();
+
   constructor(
     private readonly backend: Backend,
     private readonly objects: Objects,
@@ -33,23 +48,38 @@ export class CommittedFiles implements FileSource {
 
   readonly read = async (name: string, maxBytes = MAX_DOCUMENT_BYTES): Promise<FileRead> => {
     try {
+      // A regular file in a folder that was listed takes no lookup but the one in that folder.
+      const [dir, base] = splitPath(name);
+      const folder = name.startsWith('/') || entersGitDir(base) ? undefined : this.#listed.get(dir);
+      const entry = folder?.tree.get(base);
+      if (folder && entry && isFile(entry.mode)) {
+        return toFileRead(
+          await this.backend.blob({ id: entry.id, tree: folder.id, name: base }, maxBytes),
+          maxBytes,
+          false,
+        );
+      }
       const found = await this.find(name);
       if (found.kind !== 'found') return found;
       if (!isFile(found.mode)) return notAFile(true);
-      const blob = await this.#blob(found.real, found.id, maxBytes);
-      if (!blob) return ioFailure(NOT_FETCHED);
-      return blob.bytes ? { kind: 'file', bytes: blob.bytes, symlink: found.symlink } : tooLarge(blob.size, maxBytes);
+      return toFileRead(await this.#blob(found.real, found.id, maxBytes), maxBytes, found.symlink);
     } catch (error) {
       return ioFailure(messageOf(error));
     }
   };
 
+  readonly readAll = (names: readonly string[], maxBytes?: number): Promise<FileRead[]> =>
+    Promise.all(names.map((name) => this.read(name, maxBytes)));
+
   /** Rejects when git cannot read the commit: an empty list would pass for an empty folder. */
-  readonly list = async (dir: string): Promise<DirEntry[]> => {
+  readonly list = async (dir: string): Promise<Listing> => {
     const found = await this.find(dir);
-    if (found.kind !== 'found' || found.mode !== MODE.folder) return [];
+    if (found.kind !== 'found') return noListing(found);
+    if (found.mode !== MODE.folder) return [];
+    const tree = await this.objects.tree(found.id);
+    this.#listed.set(dir, { id: found.id, tree });
     const entries: DirEntry[] = [];
-    for (const [name, entry] of (await this.objects.tree(found.id)).entries) {
+    for (const [name, entry] of tree.entries) {
       const target = entry.mode === MODE.link ? await this.#step(found.real, name, { left: MAX_LINKS }) : entry;
       entries.push({ name, type: 'mode' in target ? (isFile(target.mode) ? 'file' : 'directory') : 'other' });
     }

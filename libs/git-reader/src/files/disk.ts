@@ -1,8 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { below, byName, joinPath, splitPath, toTopWithinRoot } from '../paths.js';
-import type { DirEntry, FileRead, FileSource } from '../types.js';
-import { ABSENT, MAX_DOCUMENT_BYTES, OUTSIDE, readExamined, systemFailure, type NoFile } from './regular-file.js';
+import type { DirEntry, FileRead, FileSource, Listing } from '../types.js';
+import {
+  ABSENT,
+  MAX_DOCUMENT_BYTES,
+  noListing,
+  OUTSIDE,
+  readExamined,
+  readSmallFile,
+  systemFailure,
+  type NoFile,
+} from './regular-file.js';
 
 interface Found {
   kind: 'found';
@@ -11,6 +20,8 @@ interface Found {
   stats: fs.Stats;
   symlink: boolean;
 }
+
+const SMALL_FILE_BYTES = 64 * 1024;
 
 const typeOf = (entry: fs.Dirent | fs.Stats): DirEntry['type'] =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'directory' : 'other';
@@ -22,39 +33,55 @@ export const entersGitDir = (fromTop: string): boolean => /(?:^|\/)\.git(?:\/|$)
 export class DiskFiles implements FileSource {
   /** The real path of each folder met so far, so that a read examines only the last segment of its path. */
   readonly #folders = new Map<string, string>();
+  /** The real path of each regular file that a listing has shown, which a read need not examine at all. */
+  readonly #files = new Map<string, string>();
+  #scratch: Buffer | undefined;
 
   constructor(
     private readonly top: string,
     private readonly prefix: string,
   ) {}
 
-  readonly read = async (name: string, maxBytes = MAX_DOCUMENT_BYTES): Promise<FileRead> => {
+  readonly read = async (name: string, maxBytes = MAX_DOCUMENT_BYTES): Promise<FileRead> => this.#read(name, maxBytes);
+
+  readonly readAll = async (names: readonly string[], maxBytes = MAX_DOCUMENT_BYTES): Promise<FileRead[]> =>
+    names.map((name) => this.#read(name, maxBytes));
+
+  readonly list = async (name: string): Promise<Listing> => {
+    const dir = toTopWithinRoot(this.prefix, name);
+    if (dir === null || entersGitDir(dir)) return noListing(OUTSIDE);
+    try {
+      const real = this.#folder(dir);
+      if (typeof real !== 'string') return noListing(real);
+      const entries: DirEntry[] = [];
+      for (const entry of fs.readdirSync(real, { withFileTypes: true })) {
+        if (entry.name === '.git') continue;
+        const [fromTop, type] = [joinPath(dir, entry.name), typeOf(entry)];
+        if (type !== 'other' && !entersGitDir(entry.name)) {
+          (type === 'file' ? this.#files : this.#folders).set(fromTop, real + path.sep + entry.name);
+        }
+        entries.push({
+          name: entry.name,
+          type: entry.isSymbolicLink() ? this.#linkType(joinPath(name, entry.name)) : type,
+        });
+      }
+      return entries.sort(byName);
+    } catch (error) {
+      return noListing(systemFailure(error));
+    }
+  };
+
+  #read(name: string, maxBytes: number): FileRead {
+    const listed = this.#files.get(this.prefix + name);
+    const bytes = listed && readSmallFile(listed, (this.#scratch ??= Buffer.allocUnsafe(SMALL_FILE_BYTES)));
+    if (bytes && bytes.length <= maxBytes) return { kind: 'file', bytes, symlink: false };
     const found = this.find(name);
     try {
       return found.kind === 'found' ? readExamined(found.real, found.stats, maxBytes, found.symlink) : found;
     } catch (error) {
       return systemFailure(error);
     }
-  };
-
-  readonly list = async (name: string): Promise<DirEntry[]> => {
-    const dir = toTopWithinRoot(this.prefix, name);
-    if (dir === null || entersGitDir(dir)) return [];
-    try {
-      const real = this.#folder(dir);
-      if (typeof real !== 'string') return [];
-      const entries: DirEntry[] = [];
-      for (const entry of fs.readdirSync(real, { withFileTypes: true })) {
-        if (entry.name === '.git') continue;
-        if (entry.isDirectory()) this.#folders.set(joinPath(dir, entry.name), real + path.sep + entry.name);
-        const type = entry.isSymbolicLink() ? this.#linkType(joinPath(name, entry.name)) : typeOf(entry);
-        entries.push({ name: entry.name, type });
-      }
-      return entries.sort(byName);
-    } catch {
-      return [];
-    }
-  };
+  }
 
   /** What a path from the root leads to. */
   find(name: string): Found | NoFile {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { codeOf } from '../errors.js';
-import type { FileRead } from '../types.js';
+import type { FileRead, Listing } from '../types.js';
 
 /** The default limit on one file: 16 MiB. */
 export const MAX_DOCUMENT_BYTES = 16 * 1024 * 1024;
@@ -18,6 +18,10 @@ export const OUTSIDE: NoFile = Object.freeze({
 export const ioFailure = (detail: string): NoFile => ({ kind: 'unreadable', reason: 'io', detail });
 
 export const LINK_LOOP: NoFile = Object.freeze(ioFailure('its symbolic links form a loop'));
+
+/** The listing of a folder that could not be reached. The cause is not enumerable, so the list still equals `[]`. */
+export const noListing = (why: NoFile): Listing =>
+  why.kind === 'absent' ? [] : Object.defineProperty([], 'unreadable', { value: why });
 
 export function notAFile(isFolder: boolean): NoFile {
   const detail = isFolder ? 'it is a folder, not a file' : 'it is a pipe, socket or device, not a file';
@@ -57,6 +61,26 @@ export function readExamined(file: string, stats: fs.Stats, maxBytes: number, sy
     return { kind: 'file', bytes: bytes.subarray(0, Math.min(length, stats.size)), symlink };
   } finally {
     fs.closeSync(descriptor);
+  }
+}
+
+/**
+ * Reads a file that was regular a moment ago in three system calls, without examining it again. Null when it does not
+ * fit in `scratch`, or is no longer what it was.
+ */
+export function readSmallFile(file: string, scratch: Buffer): Buffer | null {
+  let descriptor: number | undefined;
+  try {
+    descriptor = fs.openSync(file, WITHOUT_BLOCKING | fs.constants.O_NOFOLLOW);
+    const length = fs.readSync(descriptor, scratch, 0, scratch.length, 0);
+    if (length === scratch.length) return null;
+    const bytes = Buffer.allocUnsafe(length);
+    scratch.copy(bytes, 0, 0, length);
+    return bytes;
+  } catch {
+    return null;
+  } finally {
+    if (descriptor !== undefined) fs.closeSync(descriptor);
   }
 }
 

@@ -1,6 +1,6 @@
 import { messageOf } from '../errors.js';
 import { byName, joinPath } from '../paths.js';
-import type { DirEntry, FileSource } from '../types.js';
+import type { DirEntry, FileRead, FileSource } from '../types.js';
 import { ioFailure } from './regular-file.js';
 
 /**
@@ -22,18 +22,23 @@ export function sparseFiles(
     return entries.length === 0;
   }
 
+  async function read(path: string, maxBytes?: number): Promise<FileRead> {
+    const onDisk = await disk.read(path, maxBytes);
+    if (onDisk.kind !== 'absent') return onDisk;
+    return isDirty(path).then(
+      (deleted) => (deleted ? onDisk : head.read(path, maxBytes)),
+      (error: unknown) => ioFailure(messageOf(error)),
+    );
+  }
+
   return {
-    async read(path, maxBytes) {
-      const onDisk = await disk.read(path, maxBytes);
-      if (onDisk.kind !== 'absent') return onDisk;
-      return isDirty(path).then(
-        (deleted) => (deleted ? onDisk : head.read(path, maxBytes)),
-        (error: unknown) => ioFailure(messageOf(error)),
-      );
-    },
+    read,
+
+    readAll: (paths, maxBytes) => Promise.all(paths.map((path) => read(path, maxBytes))),
 
     async list(dir) {
       const [onDisk, committed] = await Promise.all([disk.list(dir), head.list(dir)]);
+      if (onDisk.unreadable) return onDisk;
       const names = new Set(onDisk.map((entry) => entry.name));
       const absent = committed.filter((entry) => !names.has(entry.name));
       const leftOut = await Promise.all(absent.map((entry) => isLeftOut(dir, entry)));

@@ -9,13 +9,24 @@ import { changedPaths } from './changed-paths.js';
 import { Graph } from './graph.js';
 import { lastTouches } from './last-touch.js';
 import { pathsOfCommits } from './log.js';
+import { mergeFinder } from './merged/merged-into.js';
 import type { Query } from './query-index.js';
 import { range } from './range.js';
 import { Shortcuts } from './shortcuts.js';
+import { allTouches, type LimitedQuery } from './touches.js';
 
 type HistoryQueries = Pick<
   GitReader,
-  'commit' | 'log' | 'reachable' | 'isOnRef' | 'isAncestor' | 'mergeBase' | 'lastCommitTouching'
+  | 'commit'
+  | 'log'
+  | 'reachable'
+  | 'isOnRef'
+  | 'isAncestor'
+  | 'mergeBase'
+  | 'mergedInto'
+  | 'changedPaths'
+  | 'lastCommitTouching'
+  | 'commitsTouching'
 >;
 
 interface Sources {
@@ -38,11 +49,17 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
   const changed = changedPaths(backend);
   const shortcuts = new Shortcuts(backend, graph, prefix);
   const lastTouch = batched((queries: Query[]) => lastTouches(graph, changed, shortcuts, queries));
+  const touches = batched((queries: LimitedQuery[]) => allTouches(graph, changed, shortcuts, queries));
+  const { isAncestor, mergeBase } = ancestry(graph, shallow);
+  const fromTop = (names: readonly string[]) => names.flatMap((name) => toTop(prefix, name) ?? []);
+  const fromRoot = (paths: readonly string[] = []) => paths.map((path) => toRoot(prefix, path)).sort(byBytes);
   const resolve = memoize((name: string) => backend.resolve(name));
   const tagged = memoize(async () => Promise.all((await backend.tagIds()).map(objects.peel)));
 
   return {
-    ...ancestry(graph, shallow),
+    isAncestor,
+    mergeBase,
+    mergedInto: mergeFinder({ backend, objects, graph, changed, mergeBase }),
 
     async commit(name) {
       if (NOT_A_NAME.test(name)) return null;
@@ -60,7 +77,7 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
       ]);
       return commits.map((commit, index) => ({
         ...publicCommit(commit),
-        paths: (paths[index] ?? []).map((path) => toRoot(prefix, path)).sort(byBytes),
+        paths: fromRoot(paths[index]),
       }));
     },
 
@@ -72,8 +89,20 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
       return (await isHeldBy((await refs()).branches.map((branch) => branch.sha))) || isHeldBy(await tagged());
     },
 
+    async changedPaths(from, to) {
+      const [older, newer] = await Promise.all([graph.get(from), graph.get(to)]);
+      const [paths] = await changed([[older.tree, newer.tree]], () => true);
+      return fromRoot(paths);
+    },
+
+    async commitsTouching(tip, names, limit) {
+      const paths = fromTop(names);
+      const found = paths.length > 0 && limit > 0 ? await touches({ tip: await graph.get(tip), paths, limit }) : [];
+      return Promise.all(found.map(async ({ sha }) => publicCommit(await objects.commit(sha))));
+    },
+
     async lastCommitTouching(tip, names) {
-      const paths = names.flatMap((name) => toTop(prefix, name) ?? []);
+      const paths = fromTop(names);
       if (names.length > 0 && paths.length === 0) return null;
       const found = names.length === 0 ? { sha: tip } : await lastTouch({ tip: await graph.get(tip), paths });
       return found ? publicCommit(await objects.commit(found.sha)) : null;

@@ -9,11 +9,11 @@ export interface Query {
 }
 
 /** Finds the queries that a changed path concerns. */
-export class QueryIndex {
-  readonly #byPath = new Map<string, Query[]>();
+export class QueryIndex<Item extends Pick<Query, 'paths'> = Query> {
+  readonly #byPath = new Map<string, Item[]>();
   readonly #above = new Set<string>();
 
-  constructor(queries: readonly Query[]) {
+  constructor(queries: readonly Item[]) {
     for (const query of queries) {
       for (const path of query.paths) {
         const sharing = this.#byPath.get(path);
@@ -28,7 +28,7 @@ export class QueryIndex {
 
   readonly enters = memoize((dir: string): boolean => this.#above.has(dir) || this.concerned(dir).length > 0);
 
-  readonly concerned = memoize((path: string): readonly Query[] => {
+  readonly concerned = memoize((path: string): readonly Item[] => {
     const own = this.#byPath.get(path) ?? [];
     const inherited = path === '' ? [] : this.concerned(splitPath(path)[0]);
     return inherited.length === 0 ? own : [...own, ...inherited];

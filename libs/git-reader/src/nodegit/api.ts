@@ -100,7 +100,7 @@ export interface NodeGit {
   Status: {
     byIndex(list: StatusList, index: number): StatusEntry;
     OPT: Constants<'INCLUDE_UNTRACKED' | 'RECURSE_UNTRACKED_DIRS' | 'DISABLE_PATHSPEC_MATCH'>;
-    STATUS: Constants<'WT_NEW' | 'WT_DELETED'>;
+    STATUS: Constants<'WT_NEW' | 'WT_DELETED' | 'CONFLICTED'>;
   };
   StatusList: { create(repo: Repository, options: { flags: number; pathspec?: string[] }): Promise<StatusList> };
   Submodule: { IGNORE: Constants<'NONE'> };

@@ -2,6 +2,7 @@ import type { Backend, ConfigEntry } from '../backend.js';
 import { asGitError, closed, TIME_LIMIT_MS, timedOut } from '../errors.js';
 import { commonDirOf, readGitFile } from '../git-dir.js';
 import { objectStore } from '../objects.js';
+import { readStashLog } from '../stashes.js';
 import type { Opened } from './api.js';
 import { addedLines, countLines } from './line-diffs.js';
 import { blobSizer, compareTrees, history, objectReader } from './objects.js';
@@ -50,6 +51,7 @@ export async function nodegitBackend({ opened, open, top, gitDir, config, refNam
     branchRefs: guarded(() => refsMatching(/^refs\/(?:heads|remotes)\//)),
     tagIds: guarded(async () => (await refsMatching(/^refs\/tags\//)).map((ref) => ref.id)),
     worktreeRef: async (dir, name) => readGitFile(dir, name),
+    stashLog: async () => readStashLog(commonDirOf(gitDir)),
     resolve: guarded((name) => resolve(opened, name)),
     object: guarded(read),
     blob: guarded(async (file, maxBytes) => {

@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import type { Backend } from '../backend.js';
 import { memoize } from '../batch.js';
 import { messageOf, notARepository } from '../errors.js';
-import { commonDirOf, hasGitFile } from '../git-dir.js';
+import { commonDirOf, realPathOf } from '../git-dir.js';
 import { below } from '../paths.js';
 import { isTrue } from '../refs.js';
 import { GitError } from '../types.js';
-import { otherWorktrees } from '../worktrees.js';
+import { isUsable, otherWorktrees } from '../worktrees.js';
 import { unless, type NodeGit, type Opened, type Repository } from './api.js';
 import { nodegitBackend, withinTimeLimit } from './backend.js';
 import { gitSetup, libgit2Setup, readConfig } from './config.js';
@@ -49,9 +49,15 @@ async function openChecked(git: NodeGit, cwd: string, env: NodeJS.ProcessEnv): P
 
   const commonDir = commonDirOf(gitDir);
   const check = { setup, open };
-  const others = otherWorktrees({ gitDir, commonDir }, config).filter((other) => hasGitFile(other.top, '.git'));
-  const tops = [top, ...others.map((other) => fs.realpathSync.native(other.top))];
-  const inWorktree = (await Promise.all(tops.map((folder) => misreadWorktree(check, folder)))).find(Boolean);
+  const others = otherWorktrees({ gitDir, commonDir }, config).filter((other) => isUsable(other.gitDir, other.top));
+  const inOthers = others.map((other) =>
+    misreadWorktree(check, realPathOf(other.top) ?? other.top).catch((error: unknown) => {
+      // One that is no longer usable was removed just now.
+      if (isUsable(other.gitDir, other.top)) throw error;
+      return null;
+    }),
+  );
+  const inWorktree = (await Promise.all([misreadWorktree(check, top), ...inOthers])).find(Boolean);
   if (inWorktree) throw misread(inWorktree);
 
   return nodegitBackend({ opened: { git, repo }, open, top, gitDir, config, refNames });

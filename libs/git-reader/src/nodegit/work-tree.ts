@@ -30,7 +30,8 @@ export async function status({ git, repo }: Opened, prefix: string): Promise<Dir
     const entry = git.Status.byIndex(list, at);
     const file = (entry.indexToWorkdir() ?? entry.headToIndex())?.newFile();
     if (!file || (entry.status() === STATUS.WT_DELETED && isUnwatched(index, file.path()))) continue;
-    dirty.push({ path: file.path(), untracked: (entry.status() & STATUS.WT_NEW) !== 0, mode: file.mode() });
+    const [untracked, unmerged] = [(entry.status() & STATUS.WT_NEW) !== 0, (entry.status() & STATUS.CONFLICTED) !== 0];
+    dirty.push({ path: file.path(), untracked, staged: !!entry.headToIndex(), unmerged, mode: file.mode() });
   }
   return dirty;
 }

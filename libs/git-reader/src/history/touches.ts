@@ -1,0 +1,58 @@
+import { treesOf, type ChangedPaths } from './changed-paths.js';
+import type { Graph, Vertex } from './graph.js';
+import { QueryIndex, type Query } from './query-index.js';
+import type { Shortcuts, Step } from './shortcuts.js';
+
+export interface LimitedQuery extends Query {
+  limit: number;
+}
+
+const STRIDE = 256;
+
+/** Goes down the first parents of `tip`, leaving out no commit that changed one of the paths. */
+async function* stepsFrom(graph: Graph, shortcuts: Shortcuts, tip: Vertex, paths: string[]): AsyncGenerator<Step[]> {
+  let at: Vertex | undefined = tip;
+  while (at) {
+    const stride: Step[] = [];
+    for (; at && stride.length < STRIDE; at = at.parents[0]) {
+      await graph.load([at]);
+      await graph.load(at.parents.slice(0, 1));
+      stride.push([at, at.parents[0]]);
+    }
+    yield stride;
+    if (!at || !shortcuts.usable) continue;
+    for await (const steps of shortcuts.steps(at, paths)) {
+      yield steps;
+      // Should the shortcut fail, the walk goes on from where it got to.
+      for (const [commit] of steps) at = commit.parents[0];
+    }
+    if (shortcuts.usable) return;
+  }
+}
+
+/** For each query, the newest commits down its first parents that changed its paths. Those of one tip share a walk. */
+export async function allTouches(
+  graph: Graph,
+  changed: ChangedPaths,
+  shortcuts: Shortcuts,
+  queries: readonly LimitedQuery[],
+): Promise<Vertex[][]> {
+  const searches = queries.map((query) => ({ ...query, found: [] as Vertex[] }));
+  // One tip after another, so that each reuses what those before it learnt of the history that they share.
+  for (const tip of new Set(searches.map((search) => search.tip))) {
+    const group = searches.filter((search) => search.tip === tip);
+    const index = new QueryIndex(group);
+    const paths = group.flatMap((search) => search.paths);
+    for await (const steps of stepsFrom(graph, shortcuts, tip, paths)) {
+      const pairs = steps.map((step) => treesOf(...step));
+      const changes = await changed(pairs, index.enters);
+      steps.forEach(([commit], at) => {
+        for (const { found, limit } of new Set(changes[at]?.flatMap(index.concerned))) {
+          if (found.length < limit) found.push(commit);
+        }
+      });
+      if (group.every(({ found, limit }) => found.length >= limit)) break;
+    }
+  }
+  return searches.map((search) => search.found);
+}

@@ -1,0 +1,45 @@
+import { describe, expect, test } from '@jest/globals';
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { WORKSPACE } from '../support/cli.js';
+import { breaks } from './breaks.js';
+import { stored } from './stored.js';
+
+const released = stored('surface.json');
+
+test('every released export is there, and takes and gives what it did', () => {
+  const args = [path.join(WORKSPACE, 'e2e/released/surface.js'), WORKSPACE];
+  const current = JSON.parse(execFileSync(process.execPath, args, { cwd: WORKSPACE, maxBuffer: 2 ** 28 }));
+  expect(breaks(released, current)).toEqual([]);
+});
+
+describe('the comparison', () => {
+  const GATE = '@workflow-status/sensor/gate value gate';
+  function after(change) {
+    const current = structuredClone(released);
+    change(current.types, current.exports, current);
+    return breaks(released, current);
+  }
+
+  test.each([
+    ['sensor/gate value gate: is gone', (_, exports) => Reflect.deleteProperty(exports, GATE)],
+    ['cli runs workflow-status: is gone', (_, __, all) => (all.files = all.files.filter((name) => !/cli/.test(name)))],
+    ['gate(): needs more arguments', (_, exports) => (exports[GATE].call.needs = 3)],
+    ['gate()#3: can no longer be "merged"', (_, exports) => (exports[GATE].call.takes[2] = { or: ['undefined'] })],
+    ['SenseOptions.compact: is gone', ({ SenseOptions }) => delete SenseOptions.fields['compact?']],
+    ['sense()#1.busy: is new, and required', ({ SenseOptions }) => (SenseOptions.fields.busy = 'string')],
+    ['gate().unit: may now be null', ({ GateResult }) => (GateResult.fields.unit = { or: ['string', 'null'] })],
+    ['gate().unit: can no longer be string', ({ GateResult }) => (GateResult.fields.unit = 'number')],
+  ])('finds "%s"', (line, change) => {
+    expect(after(change)).toContainEqual(expect.stringContaining(line));
+  });
+
+  test('allows a new option, a new field of a result and a new word', () => {
+    const found = after(({ SenseOptions, GateResult }) => {
+      SenseOptions.fields['busy?'] = { or: ['undefined', 'string'] };
+      GateResult.fields.since = 'string';
+      GateResult.fields.until.or.push('"later"');
+    });
+    expect(found).toEqual([]);
+  });
+});

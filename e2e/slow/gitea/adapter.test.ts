@@ -19,6 +19,7 @@ describe('pull requests', () => {
     const repo = await createRepo(gitea, owner, 'fields');
     const { head, html_url } = await repo.openPull('feat/07-csv#1', 'Export ✓');
     const { created_at } = await repo.api('POST /issues/1/comments', { body: 'Ready' });
+    await eventually(async () => expect((await repo.api('GET /pulls/1')).mergeable).toBe(true));
     const snapshot = await snapshotOf(repo);
     expect(created_at).toMatch(/\+09:00$/);
     expect(snapshot.pulls).toEqual([
@@ -32,7 +33,19 @@ describe('pull requests', () => {
         fromFork: false,
         ci: 'none',
         mergedAt: null,
-        comments: [{ body: 'Ready', trusted: true, createdAt: new Date(created_at).toISOString().replace('.000', '') }],
+        baseRef: 'main',
+        mergeSha: null,
+        draft: false,
+        mergeable: true,
+        review: null,
+        comments: [
+          {
+            body: 'Ready',
+            trusted: true,
+            author: 'owner',
+            createdAt: new Date(created_at).toISOString().replace('.000', ''),
+          },
+        ],
       },
     ]);
     expect(parseSnapshot(JSON.stringify(snapshot))).toEqual({ ok: true, snapshot });
@@ -59,6 +72,21 @@ describe('pull requests', () => {
     expect(await pulls({ mergedSince: null, mergedLimit: 0 })).toEqual([]);
   });
 
+  it('gives the base, the merge commit and the head as they were at the merge', async () => {
+    const repo = await createRepo(gitea, owner, 'stacked');
+    await repo.api('POST /branches', { new_branch_name: 'feat/base' });
+    const { commit } = await repo.api('POST /contents/a.txt', { content: btoa('a'), new_branch: 'feat/a' });
+    await repo.api('POST /pulls', { head: 'feat/a', base: 'feat/base', title: 'Stacked' });
+    await eventually(() => repo.api('POST /pulls/1/merge', { Do: 'squash' }));
+    await repo.api('POST /contents/late.txt', { content: btoa('late'), branch: 'feat/a' });
+    const mergeSha = (await repo.api('GET /branches/feat/base')).commit.id;
+    for (const query of [{ pulls: [1] }, { issues: [1] }]) {
+      expect((await snapshotOf(repo, { mergedSince: FUTURE, ...query })).pulls).toMatchObject([
+        { state: 'merged', baseRef: 'feat/base', headSha: commit.sha, mergeSha },
+      ]);
+    }
+  });
+
   it('marks one from a fork, also once the fork is gone', async () => {
     const repo = await createRepo(gitea, owner, 'forked');
     await outsider.api('POST /repos/owner/forked/forks', {});
@@ -75,6 +103,7 @@ describe('pull requests', () => {
     const ci = async () => (await snapshotOf(repo)).pulls[0].ci;
     const report = (context, state) => repo.api(`POST /statuses/${head.sha}`, { context, state });
     const steps = [
+      ['build', 'skipped', 'none'],
       ['build', 'pending', 'pending'],
       ['lint', 'failure', 'red'],
       ['lint', 'error', 'red'],
@@ -151,6 +180,20 @@ describe('issues', () => {
     expect(numbers(issues)).toEqual(range(1, 120));
     expect(issues[0]).toMatchObject({ title: 'Issue 1', body: 'Body 1', labels: ['urgent'], comments: [] });
     expect(issues[1].comments.map((comment) => comment.body)).toEqual(bodies);
+  });
+
+  it('looks up the numbers that dependencies name, unless the issues are kept elsewhere', async () => {
+    const repo = await createRepo(gitea, owner, 'named-issues');
+    for (const closed of [true, false, true]) await repo.api('POST /issues', { title: 'Needed', closed });
+    expect(await snapshotOf(repo, { issues: [99, 2, 1] })).toMatchObject({
+      issues: [
+        { number: 1, state: 'closed' },
+        { number: 2, state: 'open' },
+      ],
+      askedIssues: [1, 2, 99],
+    });
+    await repo.api('PATCH ', { has_issues: false });
+    expect(await snapshotOf(repo, { issues: [1] })).toEqual({ pulls: [], issues: [], askedIssues: [] });
   });
 
   it('reads closed ones only since the time asked for', async () => {

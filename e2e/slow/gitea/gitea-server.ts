@@ -64,12 +64,12 @@ export async function eventually(attempt) {
 }
 
 /** A real Gitea on loopback, with a database of its own. Its times are not in UTC, as on many servers. */
-export async function startGitea() {
+export async function startGitea(moreSettings = '') {
   const binary = giteaBinary();
   const home = fs.mkdtempSync(path.join(os.tmpdir(), 'workflow-status-gitea-'));
   const port = await freePort();
   const config = path.join(home, 'app.ini');
-  fs.writeFileSync(config, settings(home, port));
+  fs.writeFileSync(config, settings(home, port) + moreSettings);
   // Gitea refuses to run as root.
   const identity = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
   if (identity.uid) for (const file of [home, config]) fs.chownSync(file, NOBODY, NOBODY);

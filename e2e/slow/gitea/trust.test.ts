@@ -10,7 +10,7 @@ const tokens = {};
 const repos = {};
 let gitea;
 
-/** A public repository with two collaborators, and a pull request on which everyone has commented their name. */
+/** A public repository with two collaborators, and a pull request and an issue on which everyone has commented their name. */
 async function discussed(org, teams) {
   const { owner } = users;
   if (org) await owner.api('POST /orgs', { username: org });
@@ -28,7 +28,10 @@ async function discussed(org, teams) {
     await owner.api(`PUT /teams/${id}/members/${name}`);
   }
   await repo.openPull('feat/a');
-  for (const name of NAMES) await users[name].api(`POST /repos/${repo.target.repo}/issues/1/comments`, { body: name });
+  await repo.api('POST /issues', { title: 'Slow' });
+  for (const name of NAMES)
+    for (const number of [1, 2])
+      await users[name].api(`POST /repos/${repo.target.repo}/issues/${number}/comments`, { body: name });
   return repo;
 }
 
@@ -66,4 +69,16 @@ it.each([
   const { pulls } = await snapshotOf(repos[repo], {}, { env: { GITEA_TOKEN: tokens[token] } });
   expect(pulls[0].comments.map((comment) => comment.body)).toEqual(NAMES);
   expect(pulls[0].comments.filter((comment) => comment.trusted).map((comment) => comment.body)).toEqual(trusted);
+});
+
+it.each([
+  ['personal', 'nobody', [], ['owner']],
+  ['personal', 'nobody', ['WRITER'], ['owner', 'writer']],
+  ['personal', 'outsider', [], NAMES],
+  ['one team reads', 'writer', [], ['writer', 'reader', 'outsider']],
+])('%s, read by %s with trustAuthors %j, names on an issue only %j', async (repo, token, trustAuthors, named) => {
+  const { pulls, issues } = await snapshotOf(repos[repo], {}, { env: { GITEA_TOKEN: tokens[token] }, trustAuthors });
+  expect(pulls[0].comments.map((comment) => comment.author)).toEqual(NAMES);
+  expect(issues[0].comments.flatMap((comment) => comment.author ?? [])).toEqual(named);
+  expect(issues[0].comments.map((c) => c.trusted)).toEqual(pulls[0].comments.map((c) => c.trusted));
 });

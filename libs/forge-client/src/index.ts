@@ -2,7 +2,8 @@ export type { ForgeFailure, ForgeFailureCode } from './failure.js';
 export { hasLabel } from './labels.js';
 export { parseSnapshot, type ParsedSnapshot } from './parse-snapshot.js';
 export type { ForgeQuery } from './query.js';
-export { readForge, type ForgeResult, type ForgeSource, type ReadOptions } from './read-forge.js';
+export { readForge, type ForgeResult, type ForgeSource } from './read-forge.js';
+export type { ReadOptions } from './read-options.js';
 export { ForgeSettingsError, resolveForge, type ForgeSettings, type Remote } from './resolve-forge.js';
 export type { SnapshotFile, StoredComment, StoredIssue, StoredPull } from './snapshot-file.js';
 export type {

@@ -22,24 +22,32 @@ export interface ForgeQuery {
 /** A query as the adapters use it. Times are in UTC, so that they compare as strings. */
 export interface Wanted {
   pulls: Set<number>;
+  issues: Set<number>;
   branches: Set<string>;
   closedIssuesSince: string | null;
   mergedSince: string;
   mergedLimit: number;
+  trustAuthors: readonly string[];
 }
 
 const EPOCH = '1970-01-01T00:00:00Z';
 // GraphQL refuses a whole query over one number that is no 32-bit integer.
 const MAX_NUMBER = 2 ** 31 - 1;
 
+function possibleNumbers(numbers: number[] = []): Set<number> {
+  return new Set(numbers.filter((number) => Number.isInteger(number) && number > 0 && number <= MAX_NUMBER));
+}
+
 /** A date that cannot be read selects everything, since too much is safer than too little. */
-export function wantedBy(query: ForgeQuery): Wanted {
+export function wantedBy(query: ForgeQuery, trustAuthors: readonly string[] = []): Wanted {
   return {
-    pulls: new Set(query.pulls.filter((number) => Number.isInteger(number) && number > 0 && number <= MAX_NUMBER)),
+    pulls: possibleNumbers(query.pulls),
+    issues: possibleNumbers(query.issues),
     branches: new Set(query.branches.filter(Boolean)),
     closedIssuesSince: query.closedIssuesSince === null ? null : (utcTime(query.closedIssuesSince) ?? EPOCH),
     mergedSince: utcTime(query.mergedSince) ?? EPOCH,
     mergedLimit: query.mergedLimit ?? Infinity,
+    trustAuthors,
   };
 }
 

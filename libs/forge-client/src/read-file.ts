@@ -1,4 +1,4 @@
-import fs from 'node:fs/promises';
+import fs from 'node:fs';
 import path from 'node:path';
 import { errorCode, ForgeError } from './failure.js';
 import { parseSnapshot } from './parse-snapshot.js';
@@ -13,14 +13,14 @@ async function readText(file: string, name: string): Promise<string> {
     throw new ForgeError('not-found', `${name} ${cause}; check --forge-file`);
   };
   // Opening a FIFO waits for a writer, and a device may never end.
-  const stat = await fs.stat(file).catch(unreadable);
+  const stat = await fs.promises.stat(file).catch(unreadable);
   if (!stat.isFile()) {
     throw new ForgeError('not-found', `${name} is not a regular file; save the snapshot to one and name that`);
   }
   if (stat.size > MAX_MIB * 2 ** 20) {
     throw new ForgeError('malformed-answer', `${name} is over the limit of ${MAX_MIB} MiB; leave out closed entries`);
   }
-  return fs.readFile(file, 'utf8').catch(unreadable);
+  return fs.promises.readFile(file, 'utf8').catch(unreadable);
 }
 
 /** Reads a snapshot file whole, whatever the query. */

@@ -1,22 +1,13 @@
 import { CHECK_ADDRESS, ForgeError, type ForgeFailure } from './failure.js';
 import type { ForgeQuery } from './query.js';
 import { readSnapshotFile } from './read-file.js';
+import type { ReadOptions } from './read-options.js';
 import type { ForgeSnapshot } from './snapshot.js';
-import type { Env, ForgeTarget } from './target.js';
+import type { ForgeTarget } from './target.js';
 import { trustAuthors } from './trust-authors.js';
 
 /** A forge, or a snapshot file that stands in for one. */
 export type ForgeSource = ForgeTarget | { file: string };
-
-/** How to read a forge. */
-export interface ReadOptions {
-  /** Holds the tokens and the proxy variables. */
-  env: Env;
-  /** The time for all requests together, retries and waits included. */
-  timeoutMs: number;
-  /** Logins, in any case, whose comments are trusted whatever the source says. An app is `name[bot]`. */
-  trustAuthors?: readonly string[];
-}
 
 /** The whole snapshot or none: a part would make a missing pull request look like an absent one. */
 export type ForgeResult = { ok: true; snapshot: ForgeSnapshot } | ForgeFailure;
@@ -24,7 +15,7 @@ export type ForgeResult = { ok: true; snapshot: ForgeSnapshot } | ForgeFailure;
 async function readSource(source: ForgeSource, query: ForgeQuery, options: ReadOptions): Promise<ForgeSnapshot> {
   if ('file' in source) return readSnapshotFile(source.file);
   const { readServer } = await import('./read-server.js');
-  return readServer(source, query, options.env, options.timeoutMs);
+  return readServer(source, query, options);
 }
 
 /** Reads a forge or a snapshot file. It never rejects, and leaves nothing running that would keep the process alive. */

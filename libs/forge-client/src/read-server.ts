@@ -2,9 +2,10 @@ import { CHECK_ADDRESS, ForgeError } from './failure.js';
 import { Transport } from './http/transport.js';
 import { normalizeSnapshot } from './normalize.js';
 import { wantedBy, type ForgeQuery } from './query.js';
+import type { ReadOptions } from './read-options.js';
 import { valueProblems } from './snapshot-problems.js';
 import type { ForgeSnapshot } from './snapshot.js';
-import type { Env, ForgeTarget } from './target.js';
+import type { ForgeTarget } from './target.js';
 
 const ADAPTERS = {
   github: async () => (await import('./github/read-github.js')).readGitHub,
@@ -15,13 +16,13 @@ const ADAPTERS = {
 export async function readServer(
   target: ForgeTarget,
   query: ForgeQuery,
-  env: Env,
-  timeoutMs: number,
+  { env, timeoutMs, trustAuthors }: ReadOptions,
 ): Promise<ForgeSnapshot> {
   const read = await ADAPTERS[target.forge]();
   const transport = new Transport(new URL(target.url), env, timeoutMs);
   try {
-    const answer = await read(target, wantedBy(query), transport, env);
+    const { askedIssues, ...lists } = await read(target, wantedBy(query, trustAuthors), transport, env);
+    const answer = query.issues ? { ...lists, askedIssues } : lists;
     // Holding an adapter to the file format also means that whatever it returns can be replayed.
     if (valueProblems(answer).length === 0) return normalizeSnapshot(answer);
     throw new ForgeError(

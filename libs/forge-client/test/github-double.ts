@@ -20,12 +20,13 @@ const schema = buildClientSchema(JSON.parse(fs.readFileSync(published, 'utf8')))
 
 const MAX_NODES = 500_000;
 
-/** The rules that GitHub adds to its schema, and ours: queries only. */
-function ruleErrors(document, variables) {
+/** A query's nodes and points by GitHub's published formulas, and the rules that it breaks: GitHub's, and queries only. */
+function weigh(document, variables) {
   const errors = [];
   const types = new TypeInfo(schema);
   const sizes = [1];
   let nodes = 0;
+  let fetches = 0;
   const isConnection = () => getNamedType(types.getType()).name.endsWith('Connection');
   const visitor = {
     OperationDefinition({ operation }) {
@@ -40,6 +41,7 @@ function ruleErrors(document, variables) {
         const bound = field.arguments.find(({ name }) => ['first', 'last'].includes(name.value));
         const size = bound && valueFromASTUntyped(bound.value, variables);
         if (!(size >= 1 && size <= 100)) errors.push(`${field.name.value} needs a first or last of 1 to 100`);
+        fetches += sizes.at(-1);
         sizes.push(sizes.at(-1) * size);
         nodes += sizes.at(-1);
       },
@@ -50,13 +52,19 @@ function ruleErrors(document, variables) {
   };
   visit(document, visitWithTypeInfo(types, visitor));
   if (nodes > MAX_NODES) errors.push(`${nodes} nodes are more than ${MAX_NODES}`);
-  return errors;
+  return { errors, nodes, points: Math.max(1, Math.round(fetches / 100)) };
+}
+
+/** The `nodes` and `points` of a request that the double logged. */
+export function costOf({ body }) {
+  const { query, variables } = JSON.parse(body);
+  return weigh(parse(query), variables);
 }
 
 async function answer(repo, world, { query, variables }) {
   const document = parse(query);
   const invalid = validate(schema, document).map((error) => error.message);
-  const refused = invalid.length > 0 ? invalid : ruleErrors(document, variables);
+  const refused = invalid.length > 0 ? invalid : weigh(document, variables).errors;
   if (refused.length > 0) return { errors: refused.map((message) => ({ message })) };
   const { data, errors } = await execute({
     schema,
@@ -71,7 +79,9 @@ async function answer(repo, world, { query, variables }) {
  * GitHub Enterprise's GraphQL endpoint on loopback, executing against GitHub's published schema.
  *
  * `world` has the form of a snapshot file and may be changed at any time. Beyond that form, an entry may have
- * `updatedAt`, a comment an `association`, and a pull a `lastCommit` and a `rollup` (GitHub's word, or `hidden`).
+ * `updatedAt` or be `gone` (a null node), and a comment may have an `association`. A pull may have a `lastCommit`, a
+ * `rollup` (GitHub's word, or `hidden`), `checkRuns` (counts by state), a count of `statuses`, `reviews`
+ * (`{ state, commit, reader }`), and `noCommits` for a token that may read none.
  *
  * `script(a, b)` has the next requests answered by those `faults`, and `always(a)` all later ones. A step is given
  * the response and a function that answers properly.

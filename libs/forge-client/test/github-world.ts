@@ -3,7 +3,12 @@ import { GraphQLError } from 'graphql';
 const DAY_ONE = '2026-01-01T00:00:00Z';
 const ROLLUP = { green: 'SUCCESS', red: 'FAILURE', pending: 'PENDING' };
 
+const DECISION = { approved: 'APPROVED', 'changes-requested': 'CHANGES_REQUESTED', required: 'REVIEW_REQUIRED' };
+const MERGEABLE = { true: 'MERGEABLE', false: 'CONFLICTING' };
+
 const failure = (type, message) => new GraphQLError(message, { extensions: { type } });
+
+const hidden = () => failure('FORBIDDEN', 'Resource not accessible by personal access token');
 
 function only(args, ...known) {
   const unknown = Object.keys(args).filter((name) => !known.includes(name));
@@ -14,7 +19,11 @@ function only(args, ...known) {
 function connection(all, { first, last, after }, matches = () => true) {
   const rest = all.slice(after ? all.findIndex((item) => item.cursor === after) + 1 : 0).filter(matches);
   const nodes = last ? rest.slice(-last) : rest.slice(0, first);
-  return { nodes, pageInfo: { hasNextPage: !last && rest.length > first, endCursor: nodes.at(-1)?.cursor ?? null } };
+  return {
+    totalCount: all.filter(matches).length,
+    nodes: nodes.map((node) => (node.gone ? null : node)),
+    pageInfo: { hasNextPage: !last && rest.length > first, endCursor: nodes.at(-1)?.cursor ?? null },
+  };
 }
 
 const thread = (items) => (args) => {
@@ -32,8 +41,15 @@ function sorted(nodes, { field, direction } = { field: 'CREATED_AT', direction: 
   return direction === 'ASC' ? ascending : ascending.reverse();
 }
 
-function entryNode({ number, state, title = '', createdAt, updatedAt, mergedAt, comments = [] }) {
+function actor(author) {
+  if (!author) return null;
+  const login = author.replace('[bot]', '');
+  return { __typename: login === author ? 'User' : 'Bot', login };
+}
+
+function entryNode({ number, state, title = '', createdAt, updatedAt, mergedAt, comments = [], gone }) {
   return {
+    gone,
     cursor: `number-${number}`,
     number,
     title,
@@ -41,8 +57,10 @@ function entryNode({ number, state, title = '', createdAt, updatedAt, mergedAt, 
     createdAt: createdAt ?? DAY_ONE,
     updatedAt: updatedAt ?? mergedAt ?? createdAt ?? DAY_ONE,
     comments: thread(
-      comments.map(({ body = '', trusted, association, createdAt }) => ({
+      comments.map(({ body = '', trusted, author, association, createdAt, gone }) => ({
+        gone,
         body,
+        author: actor(author),
         authorAssociation: association ?? (trusted ? 'MEMBER' : 'NONE'),
         createdAt: createdAt ?? DAY_ONE,
       })),
@@ -53,10 +71,17 @@ function entryNode({ number, state, title = '', createdAt, updatedAt, mergedAt, 
 function pullNode(repo, pull) {
   const headRefOid = pull.headSha ?? String(pull.number).padStart(40, '0');
   const state = pull.rollup ?? ROLLUP[pull.ci];
-  const statusCheckRollup = () => {
-    if (state === 'hidden') throw failure('FORBIDDEN', 'Resource not accessible by personal access token');
-    return state ? { state } : null;
+  const counts = Object.entries({ SKIPPED: 0, SUCCESS: 0, ...(pull.checkRuns ?? { SUCCESS: 1 }) });
+  const contexts = {
+    statusContextCount: pull.statuses ?? 0,
+    checkRunCountsByState: counts.map(([state, count]) => ({ state, count })),
   };
+  const statusCheckRollup = state === 'hidden' ? hidden : state && { state, contexts };
+  const commitOf = (oid) => (pull.noCommits ? hidden : oid && { oid, statusCheckRollup });
+  const reviews = (pull.reviews ?? []).map(({ commit = headRefOid, ...rest }) => ({
+    ...rest,
+    commit: commitOf(commit),
+  }));
   return {
     ...entryNode(pull),
     url: pull.url ?? `https://github.example.com/${repo}/pull/${pull.number}`,
@@ -64,17 +89,24 @@ function pullNode(repo, pull) {
     headRefOid,
     isCrossRepository: pull.fromFork ?? false,
     mergedAt: pull.state === 'merged' ? (pull.mergedAt ?? DAY_ONE) : null,
-    commits: thread([{ commit: { oid: pull.lastCommit ?? headRefOid, statusCheckRollup } }]),
+    baseRefName: pull.baseRef ?? 'main',
+    mergeCommit: commitOf(pull.mergeSha),
+    isDraft: pull.draft ?? false,
+    mergeable: MERGEABLE[pull.mergeable] ?? 'UNKNOWN',
+    reviewDecision: DECISION[pull.review],
+    latestOpinionatedReviews: ({ writersOnly, ...args }) =>
+      thread(reviews.filter(({ reader }) => !(writersOnly && reader)))(args),
+    commits: thread([{ commit: commitOf(pull.lastCommit ?? headRefOid) }]),
   };
 }
 
 function issueNode(issue) {
-  const labels = thread((issue.labels ?? []).map((name) => ({ name })));
+  const labels = issue.labels === null ? null : thread((issue.labels ?? []).map((name) => ({ name, gone: !name })));
   return { ...entryNode(issue), body: issue.body ?? '', labels };
 }
 
 const byNumber = (nodes, kind) => (args) =>
-  nodes.find((node) => node.number === args.number) ??
+  nodes.find((node) => node.number === args.number && !node.gone) ??
   failure('NOT_FOUND', `Could not resolve to ${kind} with the number of ${args.number}.`);
 
 /** The root resolvers for a world, as it is now. */

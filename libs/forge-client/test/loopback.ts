@@ -58,8 +58,10 @@ export const faults = {
     send(response, status, { message: 'API rate limit exceeded for user ID 1.' }, spent(seconds)),
   secondaryLimit: (status, seconds) =>
     reply(status, { message: 'You have exceeded a secondary rate limit.' }, { 'retry-after': String(seconds) }),
-  graphqlLimit: (seconds) => (response) =>
-    send(response, 200, { errors: [{ type: 'RATE_LIMITED', message: 'API rate limit exceeded' }] }, spent(seconds)),
+  graphqlLimit:
+    (seconds, type = 'RATE_LIMITED') =>
+    (response) =>
+      send(response, 200, { errors: [{ type, message: 'API rate limit exceeded' }] }, spent(seconds)),
   reset: (response) => response.socket.resetAndDestroy(),
   cutOff(response) {
     response.writeHead(200, { 'content-type': 'application/json', 'content-length': 1000 });

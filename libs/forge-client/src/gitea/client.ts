@@ -1,6 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Reply } from '../http/exchange.js';
-import { jsonOf, refusal, RETRIES, RETRY_BASE_MS, retryAfterMs, USER_AGENT, type Access } from '../http/replies.js';
+import {
+  isLimited,
+  jsonOf,
+  refusal,
+  RETRIES,
+  RETRY_BASE_MS,
+  retryAfterMs,
+  USER_AGENT,
+  type Access,
+} from '../http/replies.js';
 import { ConnectionLost, type Transport } from '../http/transport.js';
 
 export const CONCURRENCY = 6;
@@ -31,8 +40,7 @@ export class GiteaClient {
   async getUnless<Data, Status extends number>(path: string, expected: Status[]): Promise<Data | Status> {
     const reply = await this.#send(path);
     const status = expected.find((candidate) => candidate === reply.status);
-    const isLimit = status !== undefined && refusal(this.access, reply).failure.code === 'unavailable-forge-rate-limit';
-    return status === undefined || isLimit ? this.#read<Data>(reply) : status;
+    return status === undefined || isLimited(reply) ? this.#read<Data>(reply) : status;
   }
 
   #read<Data>(reply: Reply): Data {
@@ -79,6 +87,7 @@ export class GiteaClient {
 
 /** Undefined when asking again would not help. Gitea has no rate limit of its own, but a proxy before it may. */
 function waitAfter(outcome: Reply | ConnectionLost, retry: number): number | undefined {
-  if (outcome instanceof ConnectionLost || outcome.status >= 500) return retry ** 2 * RETRY_BASE_MS;
-  return outcome.status === 429 ? retryAfterMs(outcome.headers) : undefined;
+  const isLost = outcome instanceof ConnectionLost;
+  if (!isLost && isLimited(outcome)) return retryAfterMs(outcome.headers);
+  return isLost || outcome.status >= 500 ? retry ** 2 * RETRY_BASE_MS : undefined;
 }

@@ -66,9 +66,9 @@ describe('faults', () => {
   });
 
   it('leaves CI unknown when the head commit is gone', async () => {
-    const pull = { ...issue(1), head: { label: 'feat/a', sha: 'abc', repo_id: 1 }, base: { repo_id: 1 } };
+    const pull = { ...issue(1), head: { label: 'feat/a', sha: 'abc', repo_id: 1 }, base: { ref: 'main', repo_id: 1 } };
     const gitea = await listen(({ path }, response) => {
-      if (path.includes('/commits/')) send(response, 404, {});
+      if (/commits|branches/.test(path)) send(response, 404, {});
       else if (path.includes('state=open')) send(response, 200, [pull], { 'x-total-count': 1 });
       else send(response, 200, path.includes('/pulls') ? [] : { has_pull_requests: true });
     });

@@ -1,82 +1,42 @@
 import { ForgeError } from '../failure.js';
 import type { Transport } from '../http/transport.js';
 import { isSince, type Wanted } from '../query.js';
-import type { SnapshotFile, StoredComment, StoredIssue, StoredPull } from '../snapshot-file.js';
-import type { CiState } from '../snapshot.js';
+import type { SnapshotFile, StoredIssue, StoredPull } from '../snapshot-file.js';
 import type { Env, ForgeTarget } from '../target.js';
 import { tokenFromEnv } from '../token.js';
 import { GiteaClient } from './client.js';
-import { closedPulls } from './closed-pulls.js';
+import { closedPulls, pullByNumber } from './closed-pulls.js';
+import { entryReader, type EntryReader } from './entries.js';
 import { list } from './pages.js';
-import { ciOf, toIssue, toPull } from './records.js';
-import type { CommentRecord, IssueRecord, PullRecord, RepoRecord, StatusRecord } from './records.js';
-import { trustOracle } from './trust.js';
+import { toIssue, type IssueRecord, type PullRecord, type RepoRecord } from './records.js';
 
 const NEEDS = 'the scopes read:repository and read:issue, and an account that may read the code and the issues';
 
-type ReadComments = (entry: PullRecord | IssueRecord) => Promise<StoredComment[]>;
-
-function commentReader(client: GiteaClient, repo: RepoRecord): ReadComments {
-  const isTrusted = trustOracle(client, repo.owner);
-  return async (entry) => {
-    if (entry.comments === 0) return [];
-    // This list has no pages.
-    const { data } = await client.get<CommentRecord[]>(`${client.repoPath}/issues/${entry.number}/comments`);
-    return Promise.all(
-      data.map(async ({ body, user, original_author, created_at }) => ({
-        body,
-        trusted: user !== null && !original_author && (await isTrusted(user)),
-        createdAt: created_at,
-      })),
-    );
-  };
-}
-
-async function readCi(client: GiteaClient, sha: string): Promise<CiState | null> {
-  if (!sha) return null;
-  // The combined `state` beside the statuses covers only their page.
-  const itemsOf = (data: unknown) => (data as { statuses: StatusRecord[] | null }).statuses ?? [];
-  try {
-    return ciOf(
-      (await list(client, `${client.repoPath}/commits/${encodeURIComponent(sha)}/status`, { itemsOf })).items,
-    );
-  } catch (error) {
-    // One pull request whose head commit is gone should not hide the rest.
-    if (error instanceof ForgeError && error.failure.code === 'unavailable-forge-not-found') return null;
-    throw error;
-  }
-}
-
-async function readPulls(client: GiteaClient, wanted: Wanted, readComments: ReadComments): Promise<StoredPull[]> {
-  const complete = async (record: PullRecord): Promise<StoredPull> => {
-    if (record.state !== 'open') return toPull(record);
-    const [ci, comments] = await Promise.all([readCi(client, record.head.sha), readComments(record)]);
-    return { ...toPull(record), ci, comments };
-  };
+async function readPulls(client: GiteaClient, wanted: Wanted, entries: EntryReader): Promise<StoredPull[]> {
   // The open ones come first, so that one merged meanwhile is in both lists rather than in neither.
   const { items: open } = await list<PullRecord>(client, `${client.repoPath}/pulls?state=open&sort=oldest`);
   const lists = [open, closedPulls(client, wanted, open)];
-  return (await Promise.all(lists.map(async (records) => Promise.all((await records).map(complete))))).flat();
+  return (await Promise.all(lists.map(async (records) => Promise.all((await records).map(entries.pull))))).flat();
 }
 
-async function readIssues(
-  client: GiteaClient,
-  { closedIssuesSince: since }: Wanted,
-  readComments: ReadComments,
-): Promise<StoredIssue[]> {
+async function readIssues(client: GiteaClient, wanted: Wanted, entries: EntryReader): Promise<StoredIssue[]> {
+  const { closedIssuesSince: since } = wanted;
   const path = `${client.repoPath}/issues?type=issues`;
   const { items } = await list<IssueRecord>(client, `${path}&state=open`);
-  const open = await Promise.all(
-    items.map(async (record) => ({
-      ...toIssue(record),
-      labels: (record.labels ?? []).map((label) => label.name),
-      comments: await readComments(record),
-    })),
-  );
+  const open = await Promise.all(items.map(entries.issue));
   if (since === null) return open;
   // Gitea's `since` is about the last update.
   const closed = await list<IssueRecord>(client, `${path}&state=closed&since=${encodeURIComponent(since)}`);
   return [...open, ...closed.items.filter((record) => isSince(record.created_at, since)).map(toIssue)];
+}
+
+/** The issue or the pull request that has this number, if either does. */
+async function lookUp(client: GiteaClient, number: number, entries: EntryReader): Promise<SnapshotFile> {
+  const issue = await client.getUnless<IssueRecord, 404>(`${client.repoPath}/issues/${number}`, [404]);
+  if (issue === 404) return {};
+  if (!issue.pull_request) return { issues: [await entries.issue(issue)] };
+  const pull = await pullByNumber(client, number);
+  return pull ? { pulls: [await entries.pull(pull)] } : {};
 }
 
 export async function readGitea(
@@ -95,11 +55,21 @@ export async function readGitea(
       `${target.repo} on ${access.host} is a mirror, which has no pull requests; name the forge of its source, or use --offline`,
     );
   }
-  const readComments = commentReader(client, repo);
+  const entries = entryReader(client, repo.owner, wanted.trustAuthors);
+  const hasIssues = repo.has_issues && !repo.external_tracker;
   // A list that is turned off answers 404, as do the pull requests of a repository with no commit.
   const [pulls, issues] = await Promise.all([
-    repo.has_pull_requests && !repo.empty ? readPulls(client, wanted, readComments) : [],
-    repo.has_issues && !repo.external_tracker ? readIssues(client, wanted, readComments) : [],
+    repo.has_pull_requests && !repo.empty ? readPulls(client, wanted, entries) : [],
+    hasIssues ? readIssues(client, wanted, entries) : [],
   ]);
-  return { pulls, issues };
+  // Where the issues are kept elsewhere, a number that is missing here may well exist.
+  const askedIssues = hasIssues ? [...wanted.issues] : [];
+  const listed = new Set([...pulls, ...issues].map(({ number }) => number));
+  const unlisted = askedIssues.filter((number) => !listed.has(number));
+  const found = await Promise.all(unlisted.map((number) => lookUp(client, number, entries)));
+  return {
+    pulls: [...pulls, ...found.flatMap((part) => part.pulls ?? [])],
+    issues: [...issues, ...found.flatMap((part) => part.issues ?? [])],
+    askedIssues,
+  };
 }

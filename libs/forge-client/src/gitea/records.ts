@@ -1,5 +1,5 @@
 import type { StoredIssue, StoredPull } from '../snapshot-file.js';
-import type { CiState, IssueState } from '../snapshot.js';
+import type { IssueState } from '../snapshot.js';
 
 export interface User {
   id: number;
@@ -30,13 +30,19 @@ export interface PullRecord extends Entry {
   merged_at: string | null;
   updated_at: string;
   head: { label: string; sha: string; repo_id: number };
-  base: { repo_id: number };
+  base: { ref: string; sha: string; repo_id: number };
+  merge_base: string;
+  merge_commit_sha: string | null;
+  draft: boolean;
+  mergeable: boolean;
 }
 
 export interface IssueRecord extends Entry {
   body: string;
   labels: { name: string }[] | null;
   created_at: string;
+  /** Set when the number is that of a pull request. */
+  pull_request?: object | null;
 }
 
 export interface CommentRecord {
@@ -49,7 +55,25 @@ export interface CommentRecord {
 
 export interface StatusRecord {
   id: number;
+  context: string;
   status: string;
+}
+
+export interface ReviewRecord {
+  id: number;
+  /** Null when a team is asked for the review. */
+  user: User | null;
+  state: string;
+  commit_id: string;
+  official: boolean;
+  dismissed: boolean;
+}
+
+/** What any reader may see of a branch's protection. */
+export interface BranchRecord {
+  required_approvals: number;
+  enable_status_check: boolean;
+  status_check_contexts: string[] | null;
 }
 
 export function toPull(record: PullRecord): StoredPull {
@@ -63,18 +87,11 @@ export function toPull(record: PullRecord): StoredPull {
     headSha: record.head.sha,
     fromFork: record.head.repo_id !== record.base.repo_id,
     mergedAt: record.merged_at,
+    baseRef: record.base.ref,
+    mergeSha: record.merged ? record.merge_commit_sha : null,
   };
 }
 
 export function toIssue({ number, state, title, body, created_at }: IssueRecord): StoredIssue {
   return { number, state, title, body, createdAt: created_at };
-}
-
-/** From the latest status of each context. `warning` is neither a pass nor a failure, so it leaves CI unknown. */
-export function ciOf(statuses: StatusRecord[]): CiState | null {
-  const states = statuses.map(({ status }) => status);
-  if (states.length === 0) return 'none';
-  if (states.includes('failure') || states.includes('error')) return 'red';
-  if (states.includes('pending')) return 'pending';
-  return states.every((state) => state === 'success' || state === 'skipped') ? 'green' : null;
 }

@@ -20,20 +20,21 @@ function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
 }
 
 /**
- * Tells whether a user is known to have write access. Gitea puts nothing of the kind on a comment, and shows the
- * permission of others only to an administrator. Any token may list the assignees, who are the writers and, in an
- * organization, also the members of teams that only read.
+ * Tells whether a user has write access, or null if the token cannot find out. Gitea puts nothing of the kind on a
+ * comment, and shows the permission of others only to an administrator. Any token may list the assignees, who are the
+ * writers and, in an organization, also the members of teams that only read.
  */
-export function trustOracle(client: GiteaClient, owner: User): (user: User) => Promise<boolean> {
+export function trustOracle(client: GiteaClient, owner: User): (user: User) => Promise<boolean | null> {
   const { repoPath } = client;
   const assignees = once(() => client.getUnless<User[], number>(`${repoPath}/assignees`, HIDDEN));
   const teams = once(() => client.getUnless<Team[], number>(`${repoPath}/teams`, [...HIDDEN, NO_ORGANIZATION]));
 
-  async function decide({ id, login }: User): Promise<boolean> {
+  async function decide({ id, login }: User): Promise<boolean | null> {
     if (id === owner.id) return true;
-    if (client.access.token === null) return false;
+    if (client.access.token === null) return null;
     const assignable = await assignees();
-    if (typeof assignable === 'number' || !assignable.some((user) => user.id === id)) return false;
+    if (typeof assignable === 'number') return null;
+    if (!assignable.some((user) => user.id === id)) return false;
     const known = await teams();
     if (typeof known === 'number' ? known === NO_ORGANIZATION : known.every(mayPush)) return true;
 
@@ -48,10 +49,11 @@ export function trustOracle(client: GiteaClient, owner: User): (user: User) => P
     const memberships = await Promise.all(
       writing.map((team) => client.getUnless<User, number>(`/teams/${team.id}/members/${name}`, HIDDEN)),
     );
-    return memberships.some((member) => typeof member !== 'number');
+    // A team that the token may not see answers as one that lacks the member.
+    return memberships.some((member) => typeof member !== 'number') || null;
   }
 
-  const decided = new Map<number, Promise<boolean>>();
+  const decided = new Map<number, Promise<boolean | null>>();
   return (user) => {
     const answer = decided.get(user.id) ?? decide(user);
     decided.set(user.id, answer);

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { CHECK_ADDRESS, ForgeError } from '../failure.js';
 import { forbidden, notFound, serverFault, type Access } from '../http/replies.js';
 
@@ -14,13 +15,38 @@ export interface GraphqlAnswer {
   errors?: GraphqlError[];
 }
 
-export function isRateLimit({ type = '', message = '' }: GraphqlError): boolean {
-  return type.startsWith('RATE_LIMIT') || /\brate limit/i.test(message);
+/** A query that GitHub gave up on. Only a smaller one is worth sending. */
+export class TooHeavy extends ForgeError {
+  constructor(access: Access, sign: string) {
+    super('no-network', serverFault(access, sign).message);
+  }
 }
 
-/** A lookup by number that found nothing. The field is null, and its reader knows whether that is a fault. */
-function isAbsentNumber({ type, path = [] }: GraphqlError): boolean {
-  return type === 'NOT_FOUND' && path.length === 2;
+/** A rate limit in a 200 has the type `RATE_LIMITED` or `RATE_LIMIT`, or no type, or shows only in the headers. */
+export function isRateLimit({ data, errors = [] }: GraphqlAnswer, headers: IncomingHttpHeaders): boolean {
+  if ('retry-after' in headers && (errors.length > 0 || !data?.repository)) return true;
+  // The request that spends the last point is still answered.
+  if (headers['x-ratelimit-remaining'] === '0' && !data) return true;
+  return errors.some(({ type = '', message = '' }) => type.startsWith('RATE_LIMIT') || /\brate limit/i.test(message));
+}
+
+/** The sign in a 200 that its query was too heavy, if there is one. Any data beside it has holes. */
+export function overloadOf({ errors = [] }: GraphqlAnswer): string | undefined {
+  const type = ['RESOURCE_LIMITS_EXCEEDED', 'MAX_NODE_LIMIT_EXCEEDED'].find((limit) =>
+    errors.some((error) => error.type === limit),
+  );
+  const timedOut = errors.some(({ message = '' }) => /^Something went wrong|your request in time/.test(message));
+  return type ?? (timedOut ? 'a GraphQL error' : undefined);
+}
+
+/** A lookup by number that found nothing, or a node of a list that is gone. Its reader knows what the null means. */
+function isAbsent({ type, path = [] }: GraphqlError): boolean {
+  return type === 'NOT_FOUND' && (path.length === 2 || path.at(-2) === 'nodes');
+}
+
+/** The commit of a merge or of a review, which is null for a token that may not read commits. */
+function isHiddenCommit({ path = [] }: GraphqlError): boolean {
+  return path.includes('mergeCommit') || (path.includes('latestOpinionatedReviews') && path.includes('commit'));
 }
 
 /** A token may read pull requests and not their commits or checks. That leaves only CI unknown. */
@@ -36,21 +62,19 @@ function forgetCommits(data: unknown, { path = [] }: GraphqlError): void {
   if (pull) (pull as Fields)['commits'] = null;
 }
 
-function failureOf(access: Access, { type, path, message = '' }: GraphqlError): ForgeError {
+function failureOf(access: Access, { type, path }: GraphqlError): ForgeError {
   if (type === 'NOT_FOUND') return notFound(access);
   if (type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES') return forbidden(access);
   const kind = type !== undefined && /^[A-Z_]{1,40}$/.test(type) ? type : 'a GraphQL error';
-  if (type !== undefined || path !== undefined || message.startsWith('Something went wrong')) {
-    return serverFault(access, kind);
-  }
+  if (type !== undefined || path !== undefined) return serverFault(access, kind);
   return new ForgeError('malformed-answer', `${access.host} does not accept GitHub's GraphQL query; ${CHECK_ADDRESS}`);
 }
 
-/** The repository's fields. GraphQL sends errors beside partial data, and only two kinds leave it usable. */
+/** The repository's fields. GraphQL sends errors beside partial data, and only a few leave it usable. */
 export function repositoryOf(access: Access, { data, errors = [] }: GraphqlAnswer): Fields {
   for (const error of errors) {
     if (isInsideCommits(error)) forgetCommits(data, error);
-    else if (!isAbsentNumber(error)) throw failureOf(access, error);
+    else if (!isAbsent(error) && !isHiddenCommit(error)) throw failureOf(access, error);
   }
   if (data?.repository) return data.repository;
   if (data?.repository === null) throw notFound(access);

@@ -3,9 +3,18 @@ import { retry } from '@octokit/plugin-retry';
 import { throttling, type ThrottlingOptions } from '@octokit/plugin-throttling';
 import { ForgeError } from '../failure.js';
 import type { Reply } from '../http/exchange.js';
-import { jsonOf, rateLimited, refusal, RETRIES, RETRY_BASE_MS, USER_AGENT, type Access } from '../http/replies.js';
+import {
+  isLimited,
+  jsonOf,
+  refusal,
+  RETRIES,
+  RETRY_BASE_MS,
+  retryAfterMs,
+  USER_AGENT,
+  type Access,
+} from '../http/replies.js';
 import { ConnectionLost, type Transport } from '../http/transport.js';
-import { isRateLimit, type GraphqlAnswer } from './answer.js';
+import { isRateLimit, overloadOf, TooHeavy, type GraphqlAnswer } from './answer.js';
 
 export type Ask = (query: string, variables: Record<string, unknown>) => Promise<GraphqlAnswer>;
 
@@ -37,14 +46,34 @@ function keepFinalFailures(octokit: Octokit): void {
 }
 
 /** As much of a `Response` as Octokit reads. With `parseSuccessResponseBody` off, `body` becomes its `data`. */
+function response({ status, headers, text }: Reply, body: object | null = null) {
+  return { status, headers: new Map(Object.entries(headers)), text: () => Promise.resolve(text), body };
+}
+
+/**
+ * The throttling plugin misses several forms of rate limit, and waits for a primary one's reset whatever `retry-after`
+ * says. So each is handed to it as a secondary one, for which it waits that long, or else a minute as GitHub asks.
+ */
+function limitResponse({ headers }: Reply) {
+  const ms = retryAfterMs(headers);
+  const wait = ms === undefined ? {} : { 'retry-after': String(Math.max(1, Math.ceil(ms / 1000))) };
+  return response({ status: 429, headers: wait, text: 'secondary rate limit' });
+}
+
+/** What Octokit gets to see of a reply. What is thrown here, it does not send again. */
 function responseOf(access: Access, reply: Reply) {
-  if (reply.status !== 200 && reply.status < 400) throw refusal(access, reply);
-  return {
-    status: reply.status,
-    headers: new Map(Object.entries(reply.headers)),
-    text: () => Promise.resolve(reply.text),
-    body: reply.status === 200 ? jsonOf(access, reply) : null,
-  };
+  const { status, headers } = reply;
+  if (status !== 200) {
+    if (isLimited(reply)) return limitResponse(reply);
+    if (status === 502 || status === 504) throw new TooHeavy(access, `HTTP ${status}`);
+    if (status < 500) throw refusal(access, reply);
+    return response(reply);
+  }
+  const answer: GraphqlAnswer = reply.text === '' && 'retry-after' in headers ? {} : jsonOf(access, reply);
+  if (isRateLimit(answer, headers)) return limitResponse(reply);
+  const overload = overloadOf(answer);
+  if (overload !== undefined) throw new TooHeavy(access, overload);
+  return response(reply, answer);
 }
 
 /** The response behind an error, once the plugins have given up on it. */
@@ -68,7 +97,7 @@ export function githubClient(apiUrl: string, access: Access, transport: Transpor
     retry: {
       retries: RETRIES,
       retryAfterBaseValue: RETRY_BASE_MS,
-      doNotRetry: Array.from({ length: 100 }, (_, index) => 400 + index),
+      doNotRetry: [429],
     },
     throttle: { onRateLimit: waitIfItFits, onSecondaryRateLimit: waitIfItFits, ...NO_QUEUES },
   });
@@ -79,8 +108,6 @@ export function githubClient(apiUrl: string, access: Access, transport: Transpor
     const { status, data } = outcome;
     const headers = outcome.headers as Reply['headers'];
     if (status !== 200) throw refusal(access, { status, headers, text: JSON.stringify(data) });
-    const answer = data as GraphqlAnswer;
-    if (answer.errors?.some(isRateLimit)) throw rateLimited(access, headers);
-    return answer;
+    return data as GraphqlAnswer;
   };
 }

@@ -1,11 +1,11 @@
 import { isSince, type Wanted } from '../query.js';
 import type { SnapshotFile, StoredComment, StoredIssue, StoredPull } from '../snapshot-file.js';
-import { listLookup, pullLookup, readComments, readThread } from './connections.js';
+import { listLookup, numberLookup, order, readComments, readThread } from './connections.js';
 import type { Lookup } from './lookups.js';
-import { ciOf, ISSUE, LABEL, OPEN_ISSUE, OPEN_PULL, PULL, toIssue, toPull } from './nodes.js';
+import { issueFields, LABEL, openIssueFields, openPullFields, pullFields, toIssue, toPull } from './nodes.js';
 import type { IssueNode, LabelNode, OpenIssueNode, OpenPullNode, PullNode } from './nodes.js';
-
-const order = (field: string, direction: string) => `orderBy: { field: ${field}, direction: ${direction} }`;
+import { openIssueLookups } from './open-issues.js';
+import { readinessOf } from './readiness.js';
 
 /** Turns a query into lookups, and their answers into a snapshot. */
 export class Collector {
@@ -20,35 +20,48 @@ export class Collector {
     return [
       listLookup<OpenPullNode>({
         connection: 'pullRequests',
-        args: () => `first: 50, states: OPEN, ${order('CREATED_AT', 'ASC')}`,
-        fields: OPEN_PULL,
+        args: () => `states: OPEN, ${order('CREATED_AT', 'ASC')}`,
+        fields: openPullFields,
+        share: 0.5,
         keep: (node) => this.#keepOpenPull(node),
       }),
-      listLookup<OpenIssueNode>({
-        connection: 'issues',
-        args: () => `first: 100, states: OPEN, ${order('CREATED_AT', 'ASC')}`,
-        fields: OPEN_ISSUE,
-        keep: (node) => this.#keepOpenIssue(node),
-      }),
+      ...openIssueLookups((node) => this.#keepOpenIssue(node)),
       this.#mergedPulls(wanted),
       ...(wanted.closedIssuesSince === null ? [] : [this.#closedIssues(wanted.closedIssuesSince)]),
-      ...[...wanted.pulls].map((number) => pullLookup<PullNode>(number, PULL, (node) => this.#keepPull(node))),
+      ...[...wanted.pulls].map((number) => this.#pull(number)),
+      ...[...wanted.issues].map((number) => this.#issueOrPull(number)),
       ...[...wanted.branches].map((branch) => this.#pullsOf(branch)),
     ];
   }
 
-  /** Pull requests that were open when found by number or branch, and had left the open list when its page came. */
+  /** What was open when found by number or branch, and was not in the open list when its page came. */
   stragglers(): Lookup[] {
-    return [...this.#pulls.values()]
-      .filter((pull) => pull.state === 'open' && pull.comments === undefined)
-      .map(({ number }) => pullLookup<OpenPullNode>(number, OPEN_PULL, (node) => this.#keepOpenPull(node)));
+    const unread = (entries: Map<number, StoredPull | StoredIssue>) =>
+      [...entries.values()].filter(({ state, comments }) => state === 'open' && comments === undefined);
+    return [
+      ...unread(this.#pulls).map(({ number }) =>
+        numberLookup<OpenPullNode>('pullRequest', number, openPullFields, (node) => this.#keepOpenPull(node)),
+      ),
+      ...unread(this.#issues).map(({ number }) =>
+        numberLookup<OpenIssueNode>('issue', number, openIssueFields, (node) => this.#keepOpenIssue(node)),
+      ),
+    ];
+  }
+
+  #pull(number: number): Lookup {
+    return numberLookup<PullNode>('pullRequest', number, pullFields, (node) => this.#keepPull(node));
+  }
+
+  #issueOrPull(number: number): Lookup {
+    const asPull = { ...this.#pull(number), isNeeded: () => !this.#pulls.has(number) };
+    return numberLookup<IssueNode>('issue', number, issueFields, (node) => this.#keepIssue(node), [asPull]);
   }
 
   #pullsOf(branch: string): Lookup {
     return listLookup<PullNode>({
       connection: 'pullRequests',
-      args: (bind) => `first: 100, headRefName: ${bind('String', branch)}`,
-      fields: PULL,
+      args: (bind) => `headRefName: ${bind('String', branch)}`,
+      fields: pullFields,
       keep: (node) => this.#keepPull(node),
     });
   }
@@ -58,8 +71,8 @@ export class Collector {
     return listLookup<PullNode>({
       connection: 'pullRequests',
       // There is no order by merge time, but a merge is an update.
-      args: () => `first: 100, states: MERGED, ${order('UPDATED_AT', 'DESC')}`,
-      fields: PULL,
+      args: () => `states: MERGED, ${order('UPDATED_AT', 'DESC')}`,
+      fields: pullFields,
       keep: (node) => (isSince(node.mergedAt, mergedSince) && kept++ < mergedLimit ? this.#keepPull(node) : []),
       isEnough: (last) => kept >= mergedLimit || !isSince(last.updatedAt, mergedSince),
     });
@@ -68,13 +81,9 @@ export class Collector {
   #closedIssues(since: string): Lookup {
     return listLookup<IssueNode>({
       connection: 'issues',
-      args: (bind) =>
-        `first: 100, states: CLOSED, filterBy: { since: ${bind('DateTime', since)} }, ${order('CREATED_AT', 'DESC')}`,
-      fields: ISSUE,
-      keep: (node) => {
-        if (isSince(node.createdAt, since)) this.#issues.set(node.number, toIssue(node));
-        return [];
-      },
+      args: (bind) => `states: CLOSED, filterBy: { since: ${bind('DateTime', since)} }, ${order('CREATED_AT', 'DESC')}`,
+      fields: issueFields,
+      keep: (node) => (isSince(node.createdAt, since) ? this.#keepIssue(node) : []),
       isEnough: (last) => !isSince(last.createdAt, since),
     });
   }
@@ -89,11 +98,18 @@ export class Collector {
   #keepOpenPull(node: OpenPullNode): Lookup[] {
     if (node.state !== 'OPEN') return this.#keepPull(node);
     const comments: StoredComment[] = [];
-    this.#pulls.set(node.number, { ...toPull(node), ci: ciOf(node), comments });
+    this.#pulls.set(node.number, { ...toPull(node), ...readinessOf(node), comments });
     return readComments('pullRequest', node, comments);
   }
 
+  #keepIssue(node: IssueNode): Lookup[] {
+    const isKnown = node.state === 'OPEN' && this.#issues.get(node.number)?.state === 'open';
+    if (!isKnown) this.#issues.set(node.number, toIssue(node));
+    return [];
+  }
+
   #keepOpenIssue(node: OpenIssueNode): Lookup[] {
+    if (node.state !== 'OPEN') return this.#keepIssue(node);
     const { number } = node;
     const comments: StoredComment[] = [];
     const labels: string[] = [];

@@ -3,6 +3,7 @@ import type { StoredComment } from '../snapshot-file.js';
 import type { Bind, Lookup } from './lookups.js';
 import {
   COMMENT,
+  nodesOf,
   page,
   toComment,
   type CommentNode,
@@ -10,6 +11,11 @@ import {
   type OpenPullNode,
   type Page,
 } from './nodes.js';
+
+/** A selection, given the size of the pages inside it. */
+type Fields = (size: number) => string;
+
+export const order = (field: string, direction: string) => `orderBy: { field: ${field}, direction: ${direction} }`;
 
 /** The lookup of the page after this one, if there is one. */
 function nextPage(page: Page<unknown>, after: string | null, lookup: (cursor: string) => Lookup): Lookup[] {
@@ -22,19 +28,26 @@ function nextPage(page: Page<unknown>, after: string | null, lookup: (cursor: st
 interface List<Node> {
   connection: 'pullRequests' | 'issues';
   args(bind: Bind): string;
-  fields: string;
+  fields: Fields;
+  /** The part of a page to ask for, where the nodes are costly. */
+  share?: number;
   keep(node: Node): Lookup[];
+  isNeeded?: () => boolean;
   /** Whether the pages after the one that ends in this node can be left unread. */
   isEnough?(last: Node): boolean;
 }
 
 export function listLookup<Node>(list: List<Node>, after: string | null = null): Lookup {
   return {
-    field: (bind) => `${list.connection}(${list.args(bind)}, after: ${bind('String', after)}) ${page(list.fields)}`,
+    field: (bind, size) =>
+      `${list.connection}(first: ${Math.ceil(size * (list.share ?? 1))}, after: ${bind('String', after)}, ` +
+      `${list.args(bind)}) ${page(list.fields(size))}`,
+    isNeeded: list.isNeeded,
     take(value) {
       const found = value as Page<Node>;
-      const next = found.nodes.flatMap((node) => list.keep(node));
-      const last = found.nodes.at(-1);
+      const nodes = nodesOf(found);
+      const next = nodes.flatMap((node) => list.keep(node));
+      const last = nodes.at(-1);
       if (last !== undefined && list.isEnough?.(last)) return next;
       return [...nextPage(found, after, (cursor) => listLookup(list, cursor)), ...next];
     },
@@ -50,15 +63,20 @@ interface Thread<Node> {
   keep(node: Node): void;
 }
 
-export function readThread<Node>(thread: Thread<Node>, found: Page<Node>, after: string | null = null): Lookup[] {
-  found.nodes.forEach((node) => thread.keep(node));
+export function readThread<Node>(
+  thread: Thread<Node>,
+  found: Page<Node> | null,
+  after: string | null = null,
+): Lookup[] {
+  if (found === null) return [];
+  nodesOf(found).forEach((node) => thread.keep(node));
   return nextPage(found, after, (cursor) => ({
-    field: (bind) =>
+    field: (bind, size) =>
       `${thread.parent}(number: ${bind('Int!', thread.number)}) { ` +
-      `thread: ${thread.connection}(first: 100, after: ${bind('String', cursor)}) ${page(thread.fields)} }`,
+      `thread: ${thread.connection}(first: ${size}, after: ${bind('String', cursor)}) ${page(thread.fields)} }`,
     take(value) {
       if (value === null) throw new ForgeError('not-found', `#${thread.number} went away while it was read; try again`);
-      return readThread(thread, (value as { thread: Page<Node> }).thread, cursor);
+      return readThread(thread, (value as { thread: Page<Node> | null }).thread, cursor);
     },
   }));
 }
@@ -72,9 +90,16 @@ export function readComments(
   return readThread({ parent, number: node.number, connection: 'comments', fields: COMMENT, keep }, node.comments);
 }
 
-export function pullLookup<Node>(number: number, fields: string, keep: (node: Node) => Lookup[]): Lookup {
+/** One pull request or issue. `otherwise` is what to ask if the number is not of that kind. */
+export function numberLookup<Node>(
+  kind: Thread<unknown>['parent'],
+  number: number,
+  fields: Fields,
+  keep: (node: Node) => Lookup[],
+  otherwise: Lookup[] = [],
+): Lookup {
   return {
-    field: (bind) => `pullRequest(number: ${bind('Int!', number)}) { ${fields} }`,
-    take: (value) => (value === null ? [] : keep(value as Node)),
+    field: (bind, size) => `${kind}(number: ${bind('Int!', number)}) { ${fields(size)} }`,
+    take: (value) => (value === null ? otherwise : keep(value as Node)),
   };
 }

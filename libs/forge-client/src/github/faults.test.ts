@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { faults, startGitHub } from '../../test/github-double.js';
+import { costOf, faults, startGitHub } from '../../test/github-double.js';
 import { closing, numbers, range, read, snapshotOf } from '../../test/reading.js';
 
 const start = closing(() => startGitHub({ pulls: [{ number: 1, state: 'open' }] }));
@@ -22,20 +22,21 @@ describe('a fault that lasts', () => {
     ['404', reply(404), 'not-found', /check --forge-repo and --forge-url/, 1],
     ['400', reply(400), 'malformed-answer', /HTTP 400/, 1],
     ['204', reply(204, ''), 'malformed-answer', /HTTP 204/, 1],
-    ['502', reply(502, '<html>', { 'content-type': 'text/html' }), 'no-network', /HTTP 502/, 3],
+    ['502', reply(502, '<html>', { 'content-type': 'text/html' }), 'no-network', /HTTP 502/, 4],
+    ['503', reply(503), 'no-network', /HTTP 503/, 3],
     [
       'a query that timed out',
       errors({ message: 'Something went wrong while executing your query. ID 1' }),
       'no-network',
       /failed to answer/,
-      3,
+      4,
     ],
     [
       'partial data',
       errors({ type: 'RESOURCE_LIMITS_EXCEEDED', path: ['repository', 'f0', 'nodes', 3] }, { repository: {} }),
       'no-network',
       /RESOURCE_LIMITS_EXCEEDED/,
-      1,
+      4,
     ],
     ['a reset', faults.reset, 'no-network', /closed the connection/, 3],
     ['a cut-off body', faults.cutOff, 'no-network', /closed the connection/, 3],
@@ -114,7 +115,7 @@ describe('a fault that lasts', () => {
 
 describe('a fault that passes', () => {
   it.each([
-    ['502', reply(502)],
+    ['500', reply(500)],
     ['a reset', faults.reset],
     ['a cut-off body', faults.cutOff],
   ])('%s is retried', async (_name, fault) => {
@@ -125,12 +126,54 @@ describe('a fault that passes', () => {
   });
 });
 
+describe('a query that is too heavy', () => {
+  const exceeded = { type: 'RESOURCE_LIMITS_EXCEEDED', path: ['repository', 'f0', 'nodes', 0, 'commits', 'nodes'] };
+  it.each([
+    ['502', reply(502)],
+    ['504', reply(504)],
+    ['RESOURCE_LIMITS_EXCEEDED', errors(exceeded, { repository: {} })],
+    ['a timeout in a 200', errors({ message: "We couldn't respond to your request in time." })],
+  ])('is asked in smaller pages after %s, and gives the same snapshot', async (_name, fault) => {
+    const github = await start();
+    const comments = range(1, 30).map((n) => ({ body: `Note ${n}` }));
+    github.world.issues = range(2, 70).map((number) => ({ number, state: 'open', comments }));
+    const query = { pulls: range(1, 60) };
+    const whole = await snapshotOf(github, query);
+    github.requests.length = 0;
+    const nodes = () => github.requests.map((request) => costOf(request).nodes);
+    github.always((response, proceed) => (nodes().at(-1) > 5000 ? fault(response) : proceed()));
+    expect(await snapshotOf(github, query)).toEqual(whole);
+    const [first, second, ...others] = nodes().filter((count) => count > 5000);
+    expect([second < first / 2, others]).toEqual([true, []]);
+  });
+});
+
+it('takes the answer that spends the last point', async () => {
+  const github = await start();
+  github.always((response, proceed) => response.setHeader('x-ratelimit-remaining', '0') && proceed());
+  expect(numbers((await snapshotOf(github)).pulls)).toEqual([1]);
+});
+
+const after = (seconds) => ({ 'retry-after': String(seconds + 1) });
+const spentForADay = {
+  'x-ratelimit-remaining': '0',
+  'x-ratelimit-reset': String(Math.floor(Date.now() / 1000) + 24 * HOUR),
+};
+
 describe.each([
   ['primary 403', (seconds) => faults.primaryLimit(403, seconds)],
   ['primary 429', (seconds) => faults.primaryLimit(429, seconds)],
   ['secondary 403', (seconds) => faults.secondaryLimit(403, seconds + 1)],
   ['secondary 429', (seconds) => faults.secondaryLimit(429, seconds + 1)],
   ['GraphQL 200', faults.graphqlLimit],
+  ['RATE_LIMIT in a 200', (seconds) => faults.graphqlLimit(seconds, 'RATE_LIMIT')],
+  ['only retry-after in a 200', (seconds) => reply(200, { errors: [{ message: 'Slow down' }] }, after(seconds))],
+  ['only retry-after in a 403', (seconds) => reply(403, {}, after(seconds))],
+  ['retry-after in a 502', (seconds) => reply(502, '', after(seconds))],
+  [
+    'retry-after beside a later reset',
+    (seconds) => reply(200, { errors: [{ type: 'RATE_LIMITED' }] }, { ...after(seconds), ...spentForADay }),
+  ],
 ])('a rate limit, %s', (_name, limit) => {
   it('is waited out when that fits the time', async () => {
     const github = await start();

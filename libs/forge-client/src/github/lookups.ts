@@ -1,5 +1,5 @@
 import type { Access } from '../http/replies.js';
-import { repositoryOf } from './answer.js';
+import { repositoryOf, TooHeavy } from './answer.js';
 import type { Ask } from './client.js';
 
 /** Declares a variable and returns its name. It is the only way for a value to get into a query. */
@@ -7,16 +7,22 @@ export type Bind = (type: 'Int!' | 'String' | 'DateTime', value: unknown) => str
 
 /** One field of the repository to ask for. */
 export interface Lookup {
-  field(bind: Bind): string;
+  /** `size` is the most items that a page may have. */
+  field(bind: Bind, size: number): string;
   /** Keeps the field's value, and returns what has to be asked next. */
   take(value: unknown): Lookup[];
+  /** False once other answers have made this one needless. */
+  isNeeded?(): boolean;
 }
 
-// Beside the two open lists (25,000 nodes), no lookup asks for more than 102, so GitHub's 500,000 is far off. The
-// nearer limit is the 10 s that it gives a query.
-const LOOKUPS_PER_REQUEST = 250;
+const FULL_PAGE = 100;
+/** The page sizes to fall back on, in turn, each time that GitHub finds a query too heavy. */
+const SMALLER_PAGES = [50, 20, 5];
+// That is 250 lookups at full size, and some 100,000 nodes at worst, so GitHub's 500,000 is far off. The nearer limit
+// is the 10 s that it gives a query.
+const LOOKUPS_PER_PAGE_ITEM = 2.5;
 
-function queryOf(repo: string, lookups: Lookup[]): Parameters<Ask> {
+function queryOf(repo: string, lookups: Lookup[], size: number): Parameters<Ask> {
   const [owner, name] = repo.split('/');
   const variables: Record<string, unknown> = { owner, name };
   const declared = ['$owner: String!', '$name: String!'];
@@ -26,17 +32,30 @@ function queryOf(repo: string, lookups: Lookup[]): Parameters<Ask> {
     variables[variable] = value;
     return `$${variable}`;
   };
-  const fields = lookups.map((lookup, index) => `f${index}: ${lookup.field(bind)}`).join('\n');
+  const fields = lookups.map((lookup, index) => `f${index}: ${lookup.field(bind, size)}`).join('\n');
   return [`query (${declared.join(', ')}) { repository(owner: $owner, name: $name) {\n${fields}\n} }`, variables];
 }
 
-/** Asks until nothing is left to ask. Lookups share requests, so all lists and threads turn their pages together. */
-export async function runLookups(ask: Ask, access: Access, lookups: Lookup[]): Promise<void> {
-  let waiting = lookups;
-  while (waiting.length > 0) {
-    const batch = waiting.slice(0, LOOKUPS_PER_REQUEST);
-    const repository = repositoryOf(access, await ask(...queryOf(access.repo, batch)));
-    const next = batch.flatMap((lookup, index) => lookup.take(repository[`f${index}`]));
-    waiting = [...next, ...waiting.slice(LOOKUPS_PER_REQUEST)];
-  }
+/**
+ * Gives a function that asks until nothing is left to ask. Lookups share requests, so all lists and threads turn their
+ * pages together. Pages that had to be made smaller stay so.
+ */
+export function lookupRunner(ask: Ask, access: Access): (lookups: Lookup[]) => Promise<void> {
+  const smallerPages = [...SMALLER_PAGES];
+  let size = FULL_PAGE;
+  return async (lookups) => {
+    let waiting = lookups;
+    while (waiting.length > 0) {
+      const batch = waiting.slice(0, Math.floor(size * LOOKUPS_PER_PAGE_ITEM));
+      try {
+        const repository = repositoryOf(access, await ask(...queryOf(access.repo, batch, size)));
+        const next = batch.flatMap((lookup, index) => lookup.take(repository[`f${index}`]));
+        waiting = [...next, ...waiting.slice(batch.length)].filter((lookup) => lookup.isNeeded?.() ?? true);
+      } catch (error) {
+        const smaller = error instanceof TooHeavy ? smallerPages.shift() : undefined;
+        if (smaller === undefined) throw error;
+        size = smaller;
+      }
+    }
+  };
 }

@@ -1,13 +1,19 @@
 import type { StoredComment, StoredIssue, StoredPull } from '../snapshot-file.js';
-import type { CiState, IssueState, PullState } from '../snapshot.js';
+import type { IssueState, PullState } from '../snapshot.js';
 
-export interface Page<Node> {
-  nodes: Node[];
+/** GitHub's schema lets a list, and each node in it, be null. */
+interface Nodes<Node> {
+  nodes: (Node | null)[] | null;
+}
+
+export interface Page<Node> extends Nodes<Node> {
   pageInfo: { hasNextPage: boolean; endCursor: string | null };
 }
 
 export interface CommentNode {
   body: string;
+  /** Null for a deleted account. */
+  author: { __typename: string; login: string } | null;
   authorAssociation: string;
   createdAt: string;
 }
@@ -24,12 +30,24 @@ export interface PullNode {
   headRefName: string;
   headRefOid: string;
   isCrossRepository: boolean;
+  baseRefName: string;
+  mergeCommit: { oid: string } | null;
   mergedAt: string | null;
   updatedAt: string;
 }
 
+export interface Rollup {
+  state: string;
+  contexts: { statusContextCount: number; checkRunCountsByState: { state: string; count: number }[] | null };
+}
+
 export interface OpenPullNode extends PullNode {
-  commits: { nodes: { commit: { oid: string; statusCheckRollup: { state: string } | null } }[] } | null;
+  isDraft: boolean;
+  mergeable: string;
+  reviewDecision: string | null;
+  latestOpinionatedReviews: Nodes<{ state: string; commit: { oid: string } | null }> | null;
+  /** Null when the token may not read them. */
+  commits: Nodes<{ commit: { oid: string; statusCheckRollup: Rollup | null } }> | null;
   comments: Page<CommentNode>;
 }
 
@@ -42,40 +60,48 @@ export interface IssueNode {
 }
 
 export interface OpenIssueNode extends IssueNode {
-  labels: Page<LabelNode>;
+  labels: Page<LabelNode> | null;
   comments: Page<CommentNode>;
 }
 
 /** The selection of a connection. */
 export const page = (fields: string) => `{ nodes { ${fields} } pageInfo { hasNextPage endCursor } }`;
 
-export const COMMENT = 'body authorAssociation createdAt';
-export const LABEL = 'name';
-export const PULL = 'number state title url headRefName headRefOid isCrossRepository mergedAt updatedAt';
-export const ISSUE = 'number state title body createdAt';
-const COMMENTS = `comments(first: 100) ${page(COMMENT)}`;
-// Older Enterprise servers have the rollup only on the commit.
-export const OPEN_PULL = `${PULL} commits(last: 1) { nodes { commit { oid statusCheckRollup { state } } } } ${COMMENTS}`;
-export const OPEN_ISSUE = `${ISSUE} labels(first: 100) ${page(LABEL)} ${COMMENTS}`;
-
-const TRUSTED = ['OWNER', 'MEMBER', 'COLLABORATOR'];
-const CI = new Map<string, CiState>([
-  ['SUCCESS', 'green'],
-  ['FAILURE', 'red'],
-  ['ERROR', 'red'],
-  ['PENDING', 'pending'],
-  ['EXPECTED', 'pending'],
-]);
-
-export function ciOf({ commits, headRefOid }: OpenPullNode): CiState | null {
-  const commit = commits?.nodes[0]?.commit;
-  // The last commit listed need not be the head, as just after a push.
-  if (commit?.oid !== headRefOid) return null;
-  return commit.statusCheckRollup === null ? 'none' : (CI.get(commit.statusCheckRollup.state) ?? null);
+export function nodesOf<Node>(list: Nodes<Node> | null): Node[] {
+  return (list?.nodes ?? []).filter((node) => node !== null);
 }
 
-export function toComment({ body, authorAssociation, createdAt }: CommentNode): StoredComment {
-  return { body, trusted: TRUSTED.includes(authorAssociation), createdAt };
+export const COMMENT = 'body author { __typename login } authorAssociation createdAt';
+export const LABEL = 'name';
+const ROLLUP = 'state contexts(first: 1) { statusContextCount checkRunCountsByState { state count } }';
+
+// Each list inside a node adds a hundredth of a point for every node that its page could hold.
+
+export const pullFields = () =>
+  'number state title url headRefName headRefOid isCrossRepository baseRefName mergeCommit { oid } mergedAt updatedAt';
+
+export const openPullFields = (size: number) =>
+  [
+    pullFields(),
+    'isDraft mergeable reviewDecision',
+    // Never fewer, since this list's later pages are not read.
+    'latestOpinionatedReviews(first: 100, writersOnly: true) { nodes { state commit { oid } } }',
+    // Older Enterprise servers have the rollup only on the commit.
+    `commits(last: 1) { nodes { commit { oid statusCheckRollup { ${ROLLUP} } } } }`,
+    `comments(first: ${size}) ${page(COMMENT)}`,
+  ].join(' ');
+
+export const issueFields = () => 'number state title body createdAt';
+
+export const openIssueFields = (size: number) =>
+  `${issueFields()} labels(first: ${size}) ${page(LABEL)} comments(first: ${size}) ${page(COMMENT)}`;
+
+const TRUSTED = ['OWNER', 'MEMBER', 'COLLABORATOR'];
+
+export function toComment({ body, author, authorAssociation, createdAt }: CommentNode): StoredComment {
+  // GraphQL gives an app's login without the `[bot]` of the REST API, and a user can have that very name.
+  const login = author?.__typename === 'Bot' ? author.login.replace(/(\[bot\])?$/, '[bot]') : author?.login;
+  return { body, trusted: TRUSTED.includes(authorAssociation), author: login ?? null, createdAt };
 }
 
 export function toPull(node: PullNode): StoredPull {
@@ -88,6 +114,8 @@ export function toPull(node: PullNode): StoredPull {
     headSha: node.headRefOid,
     fromFork: node.isCrossRepository,
     mergedAt: node.mergedAt,
+    baseRef: node.baseRefName,
+    mergeSha: node.mergeCommit?.oid ?? null,
   };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { startGitHub } from '../../test/github-double.js';
+import { costOf, startGitHub } from '../../test/github-double.js';
 import { closing, numbers, range, snapshotOf } from '../../test/reading.js';
 import { parseSnapshot } from '../index.js';
 
@@ -9,11 +9,12 @@ const FUTURE = '2030-01-01';
 
 describe('what is read', () => {
   it('gives every field, and the result replays from a file', async () => {
-    const comments = [{ body: 'Ready ✓', trusted: true, createdAt: '2026-02-03T04:05:06Z' }];
+    const comments = [{ body: 'Ready ✓', trusted: true, author: 'ana', createdAt: '2026-02-03T04:05:06Z' }];
     const pull = { title: 'CSV', url: 'https://example.com/13', headRef: 'feat/07-csv', headSha: 'a'.repeat(40) };
+    const open = { baseRef: 'feat/06-parser', mergeSha: null, draft: true, mergeable: false, review: 'required' };
     const world = {
       pulls: [
-        { ...pull, number: 13, state: 'open', fromFork: true, ci: 'green', mergedAt: null, comments },
+        { ...pull, ...open, number: 13, state: 'open', fromFork: true, ci: 'green', mergedAt: null, comments },
         {
           ...pull,
           number: 14,
@@ -21,6 +22,8 @@ describe('what is read', () => {
           fromFork: false,
           ci: null,
           mergedAt: '2026-02-01T00:00:00Z',
+          baseRef: 'main',
+          mergeSha: 'c'.repeat(40),
           comments: [],
         },
       ],
@@ -48,6 +51,11 @@ describe('what is read', () => {
     [{ rollup: 'PENDING' }, 'pending'],
     [{ rollup: 'EXPECTED' }, 'pending'],
     [{}, 'none'],
+    [{ rollup: 'SUCCESS', checkRuns: { SKIPPED: 3 } }, 'none'],
+    [{ rollup: 'SUCCESS', checkRuns: { SKIPPED: 3, SUCCESS: 1 } }, 'green'],
+    [{ rollup: 'SUCCESS', checkRuns: { SKIPPED: 3 }, statuses: 1 }, 'green'],
+    [{ rollup: 'SUCCESS', checkRuns: {}, statuses: 1 }, 'green'],
+    [{ rollup: 'EXPECTED', checkRuns: { SKIPPED: 3 } }, 'pending'],
     [{ rollup: 'hidden' }, null],
     [{ rollup: 'A_NEW_STATE' }, null],
     [{ rollup: 'SUCCESS', lastCommit: 'b'.repeat(40) }, null],
@@ -59,6 +67,80 @@ describe('what is read', () => {
       ],
     });
     expect((await snapshotOf(github)).pulls.map((found) => found.ci)).toEqual(['red', ci]);
+  });
+
+  const OLDER = 'b'.repeat(40);
+  const [approval, request] = [{ state: 'APPROVED' }, { state: 'CHANGES_REQUESTED' }];
+  it.each([
+    [{}, null],
+    [{ review: 'required', reviews: [approval] }, 'required'],
+    [{ review: 'approved', reviews: [approval] }, 'approved'],
+    [{ reviews: [approval] }, 'approved'],
+    [{ reviews: [approval, request] }, 'changes-requested'],
+    [{ reviews: [{ ...request, reader: true }] }, null],
+    [{ review: 'changes-requested' }, 'changes-requested'],
+    [{ review: 'changes-requested', reviews: [approval, { ...request, commit: OLDER }] }, 'required'],
+    [{ review: 'changes-requested', reviews: [{ ...request, commit: OLDER }, request] }, 'changes-requested'],
+    [{ reviews: [{ ...request, commit: null }] }, 'required'],
+    [{ reviews: [{ ...request, commit: OLDER }], noCommits: true }, 'changes-requested'],
+  ])('reads the review from %j as %s', async (pull, review) => {
+    const github = await start({ pulls: [{ number: 1, state: 'open', ...pull }] });
+    expect((await snapshotOf(github)).pulls[0].review).toBe(review);
+  });
+
+  it('leaves mergeable unknown until GitHub has tried the merge', async () => {
+    const pulls = [true, false, null].map((mergeable, index) => ({ number: index + 1, state: 'open', mergeable }));
+    expect((await snapshotOf(await start({ pulls }))).pulls).toMatchObject(pulls);
+  });
+
+  it('reads a merge whose commit the token may not see', async () => {
+    const github = await start({ pulls: [{ number: 1, state: 'merged', mergeSha: OLDER, noCommits: true }] });
+    expect((await snapshotOf(github, { pulls: [1] })).pulls).toMatchObject([{ state: 'merged', mergeSha: null }]);
+  });
+
+  it('passes over null nodes and null labels', async () => {
+    const comments = [{ gone: true }, { body: 'Kept' }];
+    const github = await start({
+      pulls: [
+        { number: 1, state: 'open', comments, reviews: [{ gone: true }] },
+        { number: 2, state: 'open', gone: true },
+      ],
+      issues: [
+        { number: 3, state: 'open', labels: null },
+        { number: 4, state: 'open', labels: [null, 'Urgent'] },
+        { number: 5, state: 'open', gone: true },
+      ],
+    });
+    expect(await snapshotOf(github)).toMatchObject({
+      pulls: [{ number: 1, comments: [{ body: 'Kept', author: null }] }],
+      issues: [{ labels: [] }, { labels: ['Urgent'] }],
+    });
+  });
+
+  it('looks up the numbers that dependencies name', async () => {
+    const github = await start({
+      issues: [
+        { number: 1, state: 'closed' },
+        { number: 2, state: 'open', labels: ['bug'] },
+        { number: 3, state: 'closed' },
+      ],
+      pulls: [{ number: 4, state: 'closed' }],
+    });
+    expect(await snapshotOf(github, { issues: [99, 4, 2, 1, NaN] })).toMatchObject({
+      issues: github.world.issues.slice(0, 2),
+      pulls: github.world.pulls,
+      askedIssues: [1, 2, 4, 99],
+    });
+  });
+
+  it.each([
+    [['Robot[BOT]'], ['robot[bot]']],
+    [['robot'], ['robot']],
+  ])('tells an app from a user of its name: %j trusts %j', async (trustAuthors, trusted) => {
+    const comments = [{ author: 'robot' }, { author: 'robot[bot]' }];
+    const github = await start({ pulls: [{ number: 1, state: 'open', comments }] });
+    const { pulls } = await snapshotOf(github, {}, { trustAuthors });
+    expect(pulls[0].comments.filter((c) => c.trusted).map((c) => c.author)).toEqual(trusted);
   });
 
   it('trusts owners, members and collaborators only', async () => {
@@ -160,6 +242,37 @@ describe('requests', () => {
     for (const entry of [pulls[0], pulls[59], issues[0]]) expect(entry.comments).toMatchObject(comments);
     expect(issues[150].labels).toEqual(labels);
     expect(github.requests).toHaveLength(3);
+  });
+
+  it.each([
+    [100, 1, 4],
+    [101, 2, 5],
+    [300, 2, 8],
+    [500, 3, 12],
+    [700, 4, 16],
+    [1000, 6, 24],
+  ])('reads %i open issues and 50 pull requests in %i requests, for %i points', async (count, requests, points) => {
+    const issues = entries(1, count, { state: 'open', labels: ['bug'], comments: [{ body: 'A note' }] });
+    const github = await start({ issues, pulls: entries(2001, 50, { state: 'open' }) });
+    const branches = range(2001, 40).map((number) => `topic-${number}`);
+    const query = { pulls: range(2001, 50), branches, issues: range(1, 20), closedIssuesSince: '2026-01-01' };
+    expect((await snapshotOf(github, query)).issues).toMatchObject(issues);
+    const spent = github.requests.reduce((sum, request) => sum + costOf(request).points, 0);
+    expect([github.requests.length, spent]).toEqual([requests, points]);
+  });
+
+  it('misses no issue when others open, close and vanish between two pages', async () => {
+    const github = await start({ issues: entries(1, 501, { state: 'open' }) });
+    github.script(async (_response, proceed) => {
+      await proceed();
+      const { issues } = github.world;
+      issues[0].state = issues[480].state = 'closed';
+      issues[490].gone = true;
+      issues.push({ number: 502, state: 'open' });
+    });
+    const { issues } = await snapshotOf(github);
+    expect(numbers(issues)).toEqual(range(1, 501).filter((number) => number !== 491));
+    expect(issues[480].state).toBe('closed');
   });
 
   it('reads 900 linked pull requests in pages', async () => {

@@ -6,7 +6,7 @@ import { githubClient } from './client.js';
 import { Collector } from './collector.js';
 import { findToken } from './find-token.js';
 import { hostOf } from './hosts.js';
-import { runLookups } from './lookups.js';
+import { lookupRunner } from './lookups.js';
 
 const NEEDS = 'the repo scope, or read access to issues and pull requests, and any single sign-on approval';
 
@@ -18,9 +18,9 @@ export async function readGitHub(
 ): Promise<SnapshotFile> {
   const token = await findToken(hostOf(target.url), env, transport.signal);
   const access = { host: transport.host, repo: target.repo, token, needs: NEEDS };
-  const ask = githubClient(target.url, access, transport);
+  const run = lookupRunner(githubClient(target.url, access, transport), access);
   const collector = new Collector();
-  await runLookups(ask, access, collector.lookups(wanted));
-  await runLookups(ask, access, collector.stragglers());
-  return collector.snapshot;
+  await run(collector.lookups(wanted));
+  await run(collector.stragglers());
+  return { ...collector.snapshot, askedIssues: [...wanted.issues] };
 }

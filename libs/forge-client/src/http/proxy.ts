@@ -19,7 +19,10 @@ function isExempt(url: URL, entry: string): boolean {
   return names.some((name) => name === domain || name.endsWith(`.${domain}`));
 }
 
-/** The proxy for an address, by curl's rules: lower case wins, and a `no_proxy` entry covers its subdomains. */
+/**
+ * The proxy for an address, by curl's rules: lower case wins, and a `no_proxy` entry covers its subdomains. Node 20 has
+ * no such rules, proxy-from-env lacks that one and reads only `process.env`, and undici is slow to load.
+ */
 export function proxyFor(url: URL, env: Env): Proxy | null {
   const variable = variableSet(env, url.protocol === 'https:' ? 'https_proxy' : 'http_proxy', 'all_proxy');
   const exempt = (env[variableSet(env, 'no_proxy') ?? 'no_proxy'] ?? '').toLowerCase().split(/[\s,]+/);

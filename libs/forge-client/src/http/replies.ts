@@ -30,7 +30,7 @@ export function retryAfterMs(headers: IncomingHttpHeaders): number | undefined {
   return Number.isNaN(until) ? undefined : Math.max(0, until - Date.now());
 }
 
-export function rateLimited({ host }: Access, headers: IncomingHttpHeaders): ForgeError {
+function rateLimited({ host }: Access, headers: IncomingHttpHeaders): ForgeError {
   const detail = `${host} is limiting the rate of requests; wait and poll less often, or use --offline`;
   return new ForgeError('rate-limit', detail, retryAfterMs(headers));
 }
@@ -54,10 +54,16 @@ export function serverFault({ host }: Access, what: string): ForgeError {
   return new ForgeError('no-network', `${host} failed to answer (${what}); try again, or use --offline`);
 }
 
+/** Whether a status other than 200 asks the client to hold off. */
+export function isLimited({ status, headers, text }: Reply): boolean {
+  if (status === 429 || ('retry-after' in headers && (status === 403 || status >= 500))) return true;
+  return status === 403 && (headers['x-ratelimit-remaining'] === '0' || /rate limit/i.test(text));
+}
+
 /** The failure that a status other than 200 stands for. */
-export function refusal(access: Access, { status, headers, text }: Reply): ForgeError {
-  const limited = headers['x-ratelimit-remaining'] === '0' || 'retry-after' in headers || /rate limit/i.test(text);
-  if (status === 429 || (status === 403 && limited)) return rateLimited(access, headers);
+export function refusal(access: Access, reply: Reply): ForgeError {
+  const { status, headers } = reply;
+  if (isLimited(reply)) return rateLimited(access, headers);
   if (status === 401 && access.token) {
     const { host, token } = access;
     return new ForgeError(

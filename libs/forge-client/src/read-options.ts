@@ -1,0 +1,11 @@
+import type { Env } from './target.js';
+
+/** How to read a forge. */
+export interface ReadOptions {
+  /** Holds the tokens and the proxy variables. */
+  env: Env;
+  /** The time for all requests together, retries and waits included. */
+  timeoutMs: number;
+  /** Logins, in any case, whose comments are trusted whatever the source says. An app is `name[bot]`. */
+  trustAuthors?: readonly string[];
+}

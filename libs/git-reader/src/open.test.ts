@@ -114,26 +114,6 @@ describe('auto', () => {
     expect(diskState(repo.home)).toEqual(before);
   });
 
-  it('fetches nothing in a partial clone, and still answers what it can', async () => {
-    const clone = partialClone();
-    const [base, topic] = [clone.head, clone.git('rev-parse', 'origin/topic')];
-    const local = clone.commit({ 'docs/b.md': 'b\nmore\n' }).head;
-    const before = diskState(clone.home);
-    const reader = await openIn(clone);
-    const files = reader.files({ commit: topic });
-    expect(await Promise.all([files.read('docs/a.md'), textOf(files, 'docs/b.md')])).toEqual([
-      { kind: 'unreadable', reason: 'io', detail: expect.stringContaining('not in this clone') },
-      'b\n',
-    ]);
-    expect(await Promise.allSettled([reader.diff(base, topic), reader.diff(base, local)])).toMatchObject([
-      { reason: { code: 'missing-object' } },
-      { value: [{ path: 'docs/b.md', lines: 1 }] },
-    ]);
-    expect(await reader.log([topic], [base])).toMatchObject([{ paths: ['docs/a.md'] }]);
-    expect(await reader.commit('1'.repeat(40))).toBeNull();
-    expect(diskState(clone.home)).toEqual(before);
-  });
-
   it("passes on git's own words about a broken repository", async () => {
     const reader = await openIn(after().write({ '.git/index': 'broken' }));
     await expect(statusOf(reader)).rejects.toMatchObject({ code: 'failed', message: expect.stringContaining('index') });

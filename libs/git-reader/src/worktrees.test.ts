@@ -1,11 +1,11 @@
 import { describe, expect, it } from '@jest/globals';
 import { Repo } from '@workflow-status/fixtures';
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
-import { contract, here, openIn, statusOf, textOf } from '../test/backends.js';
+import { contract, here, openIn, readerEnv, statusOf, textOf } from '../test/backends.js';
 import { conflicting } from '../test/histories.js';
 
-contract('worktrees', (open) => {
+contract('worktrees', (open, backend) => {
   const current = async (repo) => (await here(await open(repo))).worktree;
 
   it('lists the current one first, then the others by path', async () => {
@@ -40,9 +40,70 @@ contract('worktrees', (open) => {
     fs.rmSync(repo.worktree('gone').dir, { recursive: true });
     const reader = await open(repo);
     const [, worktree] = await reader.worktrees();
-    expect(worktree).toMatchObject({ branch: 'gone', present: false, head: repo.head });
+    expect(worktree).toMatchObject({ branch: 'gone', present: false, broken: false, head: repo.head });
     expect(await reader.status(worktree)).toEqual([]);
     expect(await textOf(reader.files({ worktree }), 'a.md')).toBe('absent');
+  });
+
+  it('gives the reason of a lock', async () => {
+    const repo = Repo.init().commit();
+    repo.git('worktree', 'lock', repo.worktree('a').dir);
+    repo.git('worktree', 'lock', '--reason', 'agent é (pid 12)', repo.worktree('b').dir);
+    expect((await (await open(repo)).worktrees()).map(({ lock }) => lock)).toEqual([null, '', 'agent é (pid 12)']);
+  });
+
+  it.each([
+    ['leads nowhere', () => 'gitdir: /nowhere/.git/worktrees/stale\n'],
+    ['leads to another worktree', (repo) => `gitdir: ${repo.path('.git/worktrees/well')}\n`],
+    ['is empty', () => ''],
+    ['is gone', () => null],
+  ])('calls a worktree broken when its link %s, until it is repaired', async (_, link) => {
+    const repo = Repo.init().commit({ 'a.md': 'a' });
+    repo.worktree('well').write({ 'b.md': '' });
+    repo.worktree('stale').write({ '.git': link(repo), 'c.md': '' });
+    const reader = await open(repo);
+    const [, stale, well] = await reader.worktrees();
+    expect(stale).toMatchObject({ branch: 'stale', head: repo.head, present: false, broken: true });
+    expect(await Promise.all([reader.status(stale), reader.status(well)])).toEqual([[], ['b.md']]);
+    expect(await reader.hasMoved()).toBe(false);
+    repo.git('worktree', 'repair');
+    expect((await (await open(repo)).worktrees())[1]).toMatchObject({ present: true, broken: false });
+  });
+
+  it('names the repair in a worktree whose repository has moved', async () => {
+    const repo = Repo.init().commit();
+    const other = repo.worktree('other');
+    fs.renameSync(repo.dir, `${repo.dir}-moved`);
+    await expect(open(other)).rejects.toThrow('git worktree repair');
+  });
+
+  it('takes a worktree that is half created for neither present nor broken', async () => {
+    const repo = Repo.init().commit();
+    const other = repo.worktree('new');
+    const admin = new Repo(repo.path('.git/worktrees/new'));
+    admin.write({ locked: 'initializing\n', HEAD: `${'0'.repeat(40)}\n`, index: null });
+    for (const link of [other.read('.git'), null]) {
+      other.write({ '.git': link });
+      const [, worktree] = await (await open(repo)).worktrees();
+      expect(worktree).toMatchObject({ present: false, broken: false, head: null, lock: 'initializing' });
+    }
+  });
+
+  it('reads 40 worktrees with 128 descriptors, and says why it cannot with none', () => {
+    const repo = Repo.init().commit({ 'a.md': 'a' });
+    for (let n = 1; n < 40; n++) repo.worktree(`w${n}`).write({ 'a.md': 'dirty' });
+    const input = `import fs from 'node:fs';
+      import { openRepository, runGit } from '${new URL('../dist/index.js', import.meta.url)}';
+      const git = await openRepository({ cwd: '.', backend: '${backend}' });
+      const ask = (worktree) => Promise.all([git.status(worktree), git.blobId({ worktree }, 'a.md')]);
+      const answers = await Promise.all((await git.worktrees()).map(ask));
+      console.log(answers.filter(([dirty]) => dirty.length > 0).length);
+      try { for (;;) fs.openSync('a.md'); } catch {}
+      await runGit(['status'], { cwd: '.', env: process.env }).catch((error) => console.log(error.message));`;
+    const script = `ulimit -n 128 && exec "${process.execPath}" --input-type=module`;
+    expect(execFileSync('sh', ['-c', script], { cwd: repo.dir, env: readerEnv(), input, encoding: 'utf8' })).toBe(
+      '39\ngit could not be started: too many files are open. Raise `ulimit -n`.\n',
+    );
   });
 
   it.each(['bare.git', 'project/.git'])('leaves out the bare parent %s', async (name) => {

@@ -1,19 +1,11 @@
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { isolatedEnv, Repo, scratchDir } from '@workflow-status/fixtures';
 import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
 import { openIn } from '../../test/backends.js';
 import { importHistory } from '../../test/histories.js';
 import { survey } from '../../test/survey.js';
+import { countingGit, wrappedGit } from '../../test/wrapped-git.js';
 import { cleanGitEnv, runGit } from '../index.js';
-
-/** An environment whose `git` runs some shell first. */
-function wrappedGit(script) {
-  const bin = scratchDir();
-  const git = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
-  fs.writeFileSync(`${bin}/git`, `#!/bin/sh\n${script}\nexec ${git} "$@"\n`, { mode: 0o755 });
-  return isolatedEnv({ PATH: `${bin}:${process.env.PATH}` });
-}
 
 afterEach(() => void jest.useRealTimers());
 
@@ -22,10 +14,10 @@ describe('the binary back end', () => {
     const branch = (_, n) => ({ parents: [1], time: 2 + n, files: { 'docs/a.md': `${n}\n` } });
     const trunk = [[], [0]].map((parents, time) => ({ branch: 'main', parents, time, files: { x: `${time}` } }));
     const { repo } = importHistory([...trunk, ...Array.from({ length: 150 }, branch)]);
-    const log = `${repo.home}/calls`;
-    const { onBranches } = await survey(await openIn(repo, { env: wrappedGit(`echo >> ${log}`) }));
+    const git = countingGit();
+    const { onBranches } = await survey(await openIn(repo, { env: git.env }));
     expect(new Set(onBranches.flatMap(({ added }) => added)).size).toBe(150);
-    expect(fs.readFileSync(log, 'utf8').length).toBeLessThan(25);
+    expect(git.calls().length).toBeLessThan(25);
   });
 
   it('lets the process end when a reader is never closed', () => {

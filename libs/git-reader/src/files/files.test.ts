@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { Repo, scratchDir } from '@workflow-status/fixtures';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { contract, here, textOf } from '../../test/backends.js';
+import { contract, here, readerEnv, textOf } from '../../test/backends.js';
 import { directoryFiles, MAX_DOCUMENT_BYTES, readRegularFile } from '../index.js';
 
 function withLinks() {
@@ -30,7 +30,7 @@ function withLinks() {
   return repo.commit();
 }
 
-contract('files', (open) => {
+contract('files', (open, backend) => {
   describe.each(['worktree', 'commit'])('of a %s', (kind) => {
     async function filesOf(repo, cwd = repo.dir) {
       const reader = await open(repo, { cwd, root: 'cwd' });
@@ -81,6 +81,19 @@ contract('files', (open) => {
         expect(await files.list(dir)).toEqual([]);
     });
 
+    it('reads many files as it reads one, before and after their folder is listed', async () => {
+      const repo = withLinks().commit({ 'app/big': 'x'.repeat(70_000) });
+      const files = await filesOf(repo, repo.path('app'));
+      const names = ['docs/a.md', 'big', 'empty', 'near', 'up', 'docs', 'nothing', '/empty', 'folder/s.md'];
+      const oneByOne = await Promise.all(names.map((name) => files.read(name)));
+      expect(await files.readAll(names)).toEqual(oneByOne);
+      await Promise.all(['', 'docs', 'folder'].map(files.list));
+      expect(await files.readAll(names)).toEqual(oneByOne);
+      expect(await files.readAll(['docs/a.md', 'empty'], 0)).toMatchObject([{ reason: 'too-large' }, { kind: 'file' }]);
+      expect((await files.list('up-folder')).unreadable).toMatchObject({ reason: 'outside-root' });
+      expect((await files.list('nothing')).unreadable).toBeUndefined();
+    });
+
     it('refuses a file over the limit by name, and goes on to the next', async () => {
       const big = 'x'.repeat(300_000);
       const files = await filesOf(
@@ -104,6 +117,42 @@ contract('files', (open) => {
     expect(await textOf(reader.files(place), 'a.md')).toBe('not-a-file');
     expect(await reader.blobId(place, 'a.md')).toBeNull();
     expect(await reader.changedSince(repo.head, place, ['a.md'])).toEqual(['a.md']);
+  });
+
+  it('does not follow a link that took the place of a listed file', async () => {
+    const repo = withLinks();
+    const reader = await open(repo);
+    const files = reader.files(await here(reader));
+    await files.list('app');
+    fs.renameSync(repo.path('app/up'), repo.path('app/empty'));
+    expect(await textOf(files, 'app/empty')).toBe('outside-root');
+  });
+
+  it('loses only a folder that it may not enter, and tells that from an absent one', () => {
+    const repo = Repo.init().commit({ 'shut/a.md': 'a', 'shut/in/b.md': 'b', 'open/a.md': 'a' });
+    repo.write({ 'open/a.md': 'dirty' });
+    const input = `import { openRepository } from '${new URL('../../dist/index.js', import.meta.url)}';
+      const git = await openRepository({ cwd: '.', backend: '${backend}' });
+      const [worktree] = await git.worktrees();
+      const files = git.files({ worktree });
+      const lists = await Promise.all(['shut', 'shut/in', 'nothing'].map(files.list));
+      const reads = await files.readAll(['shut/a.md', 'shut/in/b.md', 'open/a.md']);
+      const answers = [lists.map((list) => list.unreadable?.detail), reads.map(({ kind }) => kind)];
+      console.log(JSON.stringify([...answers, await git.status(worktree)]));`;
+    // Without these two capabilities, permissions bind root too.
+    const asUser = process.getuid() === 0 ? ['setpriv', '--bounding-set=-dac_override,-dac_read_search'] : [];
+    const [command, ...args] = [...asUser, process.execPath, '--input-type=module'];
+    fs.chmodSync(repo.path('shut'), 0);
+    try {
+      const denied = 'permission to read it is denied';
+      expect(JSON.parse(execFileSync(command, args, { cwd: repo.dir, env: readerEnv(), input }))).toEqual([
+        [denied, denied, null],
+        ['unreadable', 'unreadable', 'file'],
+        ['open/a.md'],
+      ]);
+    } finally {
+      fs.chmodSync(repo.path('shut'), 0o755);
+    }
   });
 
   it('does not pass off a commit that is not there as an empty one', async () => {

@@ -47,5 +47,7 @@ export function nextToGo(folder: string): string[] {
   const entry = orNull(() => firstEntry(folder));
   if (!entry) return [folder];
   const inner = path.join(folder, entry.name);
+  // Still listed and yet not to be found: its name is not UTF-8, or the folder may not be entered.
+  if (!statsOf(inner) && orNull(() => firstEntry(folder))?.name === entry.name) return [folder];
   return [folder, ...(entry.isDirectory() ? nextToGo(inner) : [inner])];
 }

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { DirtyPath } from '../backend.js';
+import { codeOf } from '../errors.js';
 import type { Index, Opened } from './api.js';
 
 const ASSUME_UNCHANGED = 0x8000;
@@ -12,6 +13,16 @@ const SKIP_WORKTREE = 0x4000;
 function isUnwatched(index: Index, file: string): boolean {
   const entry = index.getByPath(file, 0);
   return !!entry && (entry.flags & ASSUME_UNCHANGED) + (entry.flagsExtended & SKIP_WORKTREE) > 0;
+}
+
+/** Git passes over the files of a folder that it may not enter, but libgit2 calls them deleted. */
+function isOutOfReach(file: string): boolean {
+  try {
+    fs.lstatSync(file, { throwIfNoEntry: false });
+    return false;
+  } catch (error) {
+    return codeOf(error) === 'EACCES';
+  }
 }
 
 /** Unlike git, libgit2 gives up when a file changes as it is being read, which is routine while an agent works. */
@@ -25,11 +36,12 @@ export async function status({ git, repo }: Opened, prefix: string): Promise<Dir
   const options = prefix === '' ? { flags } : { flags, pathspec: [prefix] };
   const list = await persistently(() => git.StatusList.create(repo, options));
   const index = await repo.index();
+  const isUnseen = (file: string) => isUnwatched(index, file) || isOutOfReach(`${repo.workdir()}${file}`);
   const dirty: DirtyPath[] = [];
   for (let at = 0; at < list.entrycount(); at++) {
     const entry = git.Status.byIndex(list, at);
     const file = (entry.indexToWorkdir() ?? entry.headToIndex())?.newFile();
-    if (!file || (entry.status() === STATUS.WT_DELETED && isUnwatched(index, file.path()))) continue;
+    if (!file || (entry.status() === STATUS.WT_DELETED && isUnseen(file.path()))) continue;
     const [untracked, unmerged] = [(entry.status() & STATUS.WT_NEW) !== 0, (entry.status() & STATUS.CONFLICTED) !== 0];
     dirty.push({ path: file.path(), untracked, staged: !!entry.headToIndex(), unmerged, mode: file.mode() });
   }

@@ -64,6 +64,11 @@ describe('tasks.md', () => {
     expect(phases(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(expected);
   });
 
+  test('with tasks that have no boxes does not pass for an empty list', () => {
+    const { diagnostics } = parseFeatureTasks('# Tasks\n### T001: Add the table\n', 'tasks.md');
+    expect(diagnostics).toMatchObject([{ code: 'unreadable-file', line: 2 }]);
+  });
+
   test('hides no open task behind a fence that is never closed', () => {
     const text = '- [x] T001 a\n```\n- [ ] T002 b\n';
     expect(phases(text)).toEqual([[null, [true, false]]]);

@@ -4,7 +4,7 @@ import { scan } from '../markdown/scan.js';
 import { revealed } from '../markdown/sections.js';
 import { before, plain, quote } from '../text.js';
 import { dependsOnLines, saysNone, withoutRemarks, type DependsOn } from './depends-on.js';
-import { damage, type Box } from './source.js';
+import { damage, unreadableFile, type Box } from './source.js';
 
 export type { Box };
 
@@ -91,5 +91,7 @@ export function parseFeatureTasks(text: string, file: string): { phases: Feature
   }
   const firstLine = ({ tasks }: FeaturePhase) => tasks[0]?.line ?? 0;
   const used = phases.filter(({ tasks }) => tasks.length > 0).sort((a, b) => firstLine(a) - firstLine(b));
+  const boxless = used.length === 0 && lines.find((line) => line.kind !== 'comment' && /\bT001\b/.test(line.text));
+  if (boxless) diagnostics.push(unreadableFile(file, boxless.line, "no task has a box; write each as '- [ ] T001 …'"));
   return { phases: used, diagnostics };
 }

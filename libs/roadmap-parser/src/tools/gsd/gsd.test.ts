@@ -158,7 +158,8 @@ describe("a phase's folder", () => {
     ['---\ngaps:\n  - status: passed\n---\nstatus: passed\n', null],
     ['# Report\n---\nstatus: passed\n---\n', null],
     ['---\nstatus: passed\n', null],
+    ['---\n<<<<<<< HEAD\nstatus: passed\n=======\nstatus: gaps_found\n---\n', null],
   ])('%j has the status %j', (text, status) => {
-    expect(parseStatus(text)).toBe(status);
+    expect(parseStatus(text, 'VERIFICATION.md').status).toBe(status);
   });
 });

@@ -20,6 +20,16 @@ const schema = buildClientSchema(JSON.parse(fs.readFileSync(published, 'utf8')))
 
 const MAX_NODES = 500_000;
 
+// Validation is most of the double's work, and the same texts recur, since values come as variables.
+const compiled = new Map();
+function compile(query) {
+  if (!compiled.has(query)) {
+    const document = parse(query);
+    compiled.set(query, { document, invalid: validate(schema, document).map((error) => error.message) });
+  }
+  return compiled.get(query);
+}
+
 /** A query's nodes and points by GitHub's published formulas, and the rules that it breaks: GitHub's, and queries only. */
 function weigh(document, variables) {
   const errors = [];
@@ -58,12 +68,11 @@ function weigh(document, variables) {
 /** The `nodes` and `points` of a request that the double logged. */
 export function costOf({ body }) {
   const { query, variables } = JSON.parse(body);
-  return weigh(parse(query), variables);
+  return weigh(compile(query).document, variables);
 }
 
 async function answer(repo, world, { query, variables }) {
-  const document = parse(query);
-  const invalid = validate(schema, document).map((error) => error.message);
+  const { document, invalid } = compile(query);
   const refused = invalid.length > 0 ? invalid : weigh(document, variables).errors;
   if (refused.length > 0) return { errors: refused.map((message) => ({ message })) };
   const { data, errors } = await execute({

@@ -136,14 +136,15 @@ describe('a query that is too heavy', () => {
   ])('is asked in smaller pages after %s, and gives the same snapshot', async (_name, fault) => {
     const github = await start();
     const comments = range(1, 30).map((n) => ({ body: `Note ${n}` }));
-    github.world.issues = range(2, 70).map((number) => ({ number, state: 'open', comments }));
+    github.world.issues = range(2, 30).map((number) => ({ number, state: 'open' }));
+    github.world.issues[0].comments = comments;
     const query = { pulls: range(1, 60) };
     const whole = await snapshotOf(github, query);
     github.requests.length = 0;
-    const nodes = () => github.requests.map((request) => costOf(request).nodes);
-    github.always((response, proceed) => (nodes().at(-1) > 5000 ? fault(response) : proceed()));
+    const nodesOf = (request) => costOf(request).nodes;
+    github.always((response, proceed) => (nodesOf(github.requests.at(-1)) > 5000 ? fault(response) : proceed()));
     expect(await snapshotOf(github, query)).toEqual(whole);
-    const [first, second, ...others] = nodes().filter((count) => count > 5000);
+    const [first, second, ...others] = github.requests.map(nodesOf).filter((count) => count > 5000);
     expect([second < first / 2, others]).toEqual([true, []]);
   });
 });

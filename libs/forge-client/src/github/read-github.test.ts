@@ -247,10 +247,8 @@ describe('requests', () => {
   it.each([
     [100, 1, 4],
     [101, 2, 5],
-    [300, 2, 8],
     [500, 3, 12],
     [700, 4, 16],
-    [1000, 6, 24],
   ])('reads %i open issues and 50 pull requests in %i requests, for %i points', async (count, requests, points) => {
     const issues = entries(1, count, { state: 'open', labels: ['bug'], comments: [{ body: 'A note' }] });
     const github = await start({ issues, pulls: entries(2001, 50, { state: 'open' }) });

@@ -11,6 +11,8 @@ export const DIAGNOSTIC_SEVERITY = {
   'duplicate-column': 'error',
   'unknown-table': 'warning',
   'no-feature-table': 'error',
+  'no-units': 'error',
+  'open-subtask': 'warning',
   'no-fix-table': 'warning',
   'no-dependency-column': 'warning',
   'unreadable-row': 'error',

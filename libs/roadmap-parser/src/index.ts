@@ -6,6 +6,15 @@ export { resolveDependencies, type ResolvedDependencies, type ResolveOptions } f
 export type { Heading, Item, Line, OtherLine, Row } from './markdown/line.js';
 export { repoInUrl } from './markdown/links.js';
 export { scan, type ScannedDocument } from './markdown/scan.js';
+export {
+  countBoxes,
+  createPlainParser,
+  parsePlainRoadmap,
+  PLAIN_HEADER,
+  type PlainRoadmap,
+} from './plain/parse-plain.js';
+export type { PlainRow } from './plain/plain-row.js';
+export { normalName, resolvePlainDependencies, type PlainDependencies } from './plain/resolve-plain.js';
 export { parseRepositoryState, type RepositoryState, type RepositoryStatus } from './repository-state.js';
 export { ROUTES, type Carrier, type Finding, type Route, type Severity } from './review/finding.js';
 export { parseKnownIssues, type KnownIssue, type KnownIssues } from './review/known-issues.js';

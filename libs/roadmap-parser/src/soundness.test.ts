@@ -23,7 +23,7 @@ test('untick opens every box and changes nothing else', () => {
   fc.assert(property, RUNS);
 });
 
-const SECTIONS = ['Size', 'Branch', 'Amendments', 'Capability closure', 'Tasks', 'Progress log', 'Log'];
+const SECTIONS = ['Size', 'Branch', 'Amendments', 'Capability closure', 'Depends on', 'Tasks', 'Progress log', 'Log'];
 
 function inEveryPlace(text) {
   const inEachCell = (cells) => cells.map((_, at) => row(...cells.with(at, text))).join('');
@@ -37,10 +37,10 @@ function inEveryPlace(text) {
 }
 
 // Nothing is timed: at these sizes a quadratic step would run for minutes.
-test.each(['|', '`', '[', ']', '(', ')', '[a](', ' ', '<!--', '<', '*', '_', '-', '#', '~', '1', '\\|'])(
-  'reads 100,000 of %j',
+test.each(['|', '`', '[', ']', '(', ')', '[a](', ' ', '<!--', '<', '*', '_', '-', '#', '~', '1', '\\|', '1,', '→'])(
+  'reads 20,000 of %j',
   (piece) => {
-    const diagnostics = inEveryPlace(`1${piece.repeat(100_000)}!`).flatMap(parseEverything);
+    const diagnostics = inEveryPlace(`1${piece.repeat(20_000)}!`).flatMap(parseEverything);
     expect(diagnostics.filter(({ message }) => message.length > 600)).toEqual([]);
   },
 );

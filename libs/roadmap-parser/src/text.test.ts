@@ -6,6 +6,7 @@ test.each([
   ['a  b', 'a b'],
   ['a\x1b[31mb\x7f\x9bc', 'a [31mb c'],
   ['a\xadb\u200bc\u202ed\u2060e\u2069f\ufeff', 'a b c d e f'],
+  ['a\u061cb\u{e0041}c', 'a b c'],
   ['café 😀', 'café 😀'],
 ])('flatten(%j)', (text, flat) => expect(flatten(text)).toBe(flat));
 

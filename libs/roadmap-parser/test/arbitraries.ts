@@ -7,10 +7,10 @@ export const RUNS = process.env.FUZZ_RUNS
   : { numRuns: 300, seed: 20260301 };
 
 const HEADINGS =
-  'Fixes,Findings,Log,Progress log,Tasks,Phases,Size,Branch,Amendments,Capability closure,Acceptance criteria,Contradictions,P1 — a,P2';
+  'Fixes,Depends on,Findings,Log,Progress log,Tasks,Phases,Size,Branch,Amendments,Capability closure,Acceptance criteria,Contradictions,P1 — a,P2';
 const WORDS = `01 2 #3 1-3 a done folded → pending soft fix high no yes REVIEW-RAN GATE-RAN Status: P1 **P1** **R1** AC1 n/a __proto__ constructor`;
 const MARKS =
-  '| | | \\| ` ``` ~~~ <!-- --> [ ] ( ) [#1](/pull/1) * _ ~~ - — · ; : # --- > \t \0 \x1b \u202e \xa0 \ufeff 😀 \u2028';
+  '| | | \\| ` ``` ~~~ <!-- --> [ ] ( ) [#1](/pull/1) * _ ~~ - — · ; : # --- > → ✅ ☐ [x] <br> <s> ｜ ０ &#x110000; , \t \0 \x1b \u202e \xa0 \ufeff 😀 \u2028';
 
 /** Pieces of one line. */
 export const fragment = fc.constantFrom(

@@ -4,11 +4,13 @@ import {
   parseIndex,
   parseKnownIssues,
   parsePhases,
+  parsePlainRoadmap,
   parseRepositoryState,
   parseRoadmap,
   parseSpec,
   reportDate,
   resolveDependencies,
+  resolvePlainDependencies,
   untick,
   withoutReviewSections,
 } from '../src/index.js';
@@ -28,6 +30,7 @@ export const problems = ({ diagnostics }) => diagnostics.map(({ code, line }) =>
 /** Gives one text to every parser, and returns all their diagnostics. */
 export function parseEverything(text) {
   const { features, fixes } = parseRoadmap(text, 'f');
+  const plain = parsePlainRoadmap(text, 'f');
   const spec = parseSpec(text, 'f');
   closureState(spec, text);
   untick(text);
@@ -43,5 +46,7 @@ export function parseEverything(text) {
     parseFindings(text, 'f'),
     parseKnownIssues(text, 'f'),
     parseRepositoryState(text, 'f'),
+    plain,
+    resolvePlainDependencies(plain.rows),
   ].flatMap(({ diagnostics }) => diagnostics);
 }

@@ -18,6 +18,9 @@ const MAY_HOLD_BOX = /^[^a-z]{0,16}?(?:[[(<&:]|[^ -~])/i;
 const BULLETS = /^(?:[\s>·—–+→-]|\d{1,9}[.)]){0,12}/;
 const BRACKETS = /^(?:\[([^[\]]{0,16})\](?![[:])|\(([ x]?)\)(?= ))/i;
 
+const EMPTY_BOX = /^[□◻▢]$/;
+
+const firstCharacter = (text: string) => String.fromCodePoint(text.codePointAt(0) ?? 0);
 const meaningOf = (mark: string) => BUILT_IN_STATUSES.meanings.get(lexiconKey(mark));
 
 function stateOf(mark: string): Task['state'] {
@@ -27,12 +30,23 @@ function stateOf(mark: string): Task['state'] {
   return mark.length === 1 || meaningOf(mark) !== undefined ? 'open' : 'unclear';
 }
 
-function leadingBox(source: string, isItem: boolean): Task | null {
+/** A link is no box, but `[ ](a note)` is one. */
+const unlinked = (label: string) => (label.trim() === '' ? '[ ]' : `link ${label}`);
+
+/** The text without the bullets, numbers and emoji before its box. */
+function withoutBullets(text: string): string {
+  const rest = text.replace(BULLETS, '');
+  const emoji = rest.search(SYMBOL) === 0 ? firstCharacter(rest) : '';
+  return emoji !== '' && meaningOf(emoji) === undefined && !EMPTY_BOX.test(emoji)
+    ? rest.slice(emoji.length).trimStart()
+    : rest;
+}
+
+function leadingBox(source: string, hasMarker: boolean): Task | null {
   if (!MAY_HOLD_BOX.test(source)) return null;
-  // A link is no box, but `[ ](note)` is one.
-  const text = cleanCell(source, (label) =>
-    /^[ xX]?$/.test(label) && label !== 'x' ? `[${label}]` : `link ${label}`,
-  ).replace(BULLETS, '');
+  const cleaned = cleanCell(source, unlinked);
+  const text = withoutBullets(cleaned);
+  const isItem = hasMarker || /^[> ]*[·—–+-] /.test(cleaned);
   const brackets = BRACKETS.exec(text);
   if (brackets) {
     const mark = (brackets[1] ?? brackets[2] ?? '').trim() || ' ';
@@ -40,8 +54,8 @@ function leadingBox(source: string, isItem: boolean): Task | null {
     const isBox = /^[ xX]$/.test(mark) || (isItem && !/\d/.test(mark));
     return isBox ? { state: stateOf(mark), mark, text: text.slice(brackets[0].length).trim() } : null;
   }
-  const mark = text.search(SYMBOL) === 0 ? String.fromCodePoint(text.codePointAt(0) ?? 0) : '';
-  const meaning = /^[□◻▢]$/.test(mark) ? 'planned' : meaningOf(mark);
+  const mark = text.search(SYMBOL) === 0 ? firstCharacter(text) : '';
+  const meaning = EMPTY_BOX.test(mark) ? 'planned' : meaningOf(mark);
   const isBox = /^[☐☑□◻▢⬜]$/.test(mark) || (isItem && ['done', 'planned', 'in-progress'].includes(meaning ?? ''));
   return isBox ? { state: meaning === 'done' ? 'ticked' : 'open', mark, text: text.slice(mark.length).trim() } : null;
 }

@@ -54,6 +54,91 @@ describe('the Status cell', () => {
     expect(problems(read({ Status }))).toEqual(['unknown-status:2']);
   });
 
+  test.each(
+    Object.entries({
+      done: [
+        'Completed',
+        '✅',
+        ':white_check_mark: done',
+        '- [x]',
+        '[x] PASS 39/39',
+        '✅ — Done',
+        '<b>ｄｏｎｅ</b>',
+        '"Finished".',
+        'done 2026-03-01',
+        'shipped in v2',
+        'done (restores the reverted index)',
+        'wip -> done',
+        `[done](${PULL})`,
+      ],
+      'in-progress': ['🚧', 'Doing', 'planned → in-progress', '🚧 scaffolding', '[ ] started', 'wip (reopened)'],
+      planned: [
+        'To do',
+        'not started',
+        '[ ]',
+        '📋 Ready',
+        '🚧 planned',
+        '❌ Not started',
+        'planned for Q3',
+        'done ⇒ todo',
+      ],
+      parked: ['blocked', 'On hold', 'blocked by the vendor', '⏸️', 'paused — until May'],
+    }).flatMap(([meaning, cells]) => cells.map((cell) => [cell, meaning])),
+  )('%j means %s', (Status, meaning) => {
+    const { status, shelved, provesMerge } = unit({ Status });
+    expect([shelved ?? status, provesMerge, problems(read({ Status }))]).toEqual([meaning, true, []]);
+  });
+
+  test.each(['Pending review', 'pending-merge', 'done (pending review)', '✅ ready for review'])(
+    '%j proves no merge',
+    (Status) => {
+      expect(unit({ Status })).toMatchObject({ status: 'done', provesMerge: false, statusDoubt: false });
+    },
+  );
+
+  test.each([
+    ...[
+      '[ ] done',
+      '❌ done',
+      '✅ planned',
+      '✅ 🚧',
+      'done, in progress',
+      'planned (blocked)',
+      '⛔ ready',
+      'todo · done',
+    ],
+    ...[
+      'done (reverted)',
+      'done — reopened in #4',
+      'done, but only partly',
+      'done (PR #4 was reverted)',
+      '✅ not yet',
+      '[x] 3/5',
+      'done (80%)',
+      'cancelled (reopened)',
+    ],
+    ...[
+      'not done',
+      'almost done',
+      '✅ almost done',
+      'done-ish',
+      'done?',
+      'done by Friday',
+      'idea / done',
+      'done (soon',
+      '未 done',
+      '~~done~~',
+      'done → qa',
+    ],
+  ])('%j is in doubt', (Status) => {
+    expect(unit({ Status })).toMatchObject({ status: 'idea', shelved: null, statusDoubt: true, provesMerge: false });
+    expect(problems(read({ Status }))).toEqual(['doubtful-status:2']);
+  });
+
+  test('two status columns must agree', () => {
+    expect([unit({ STATUS: 'planned' }).statusDoubt, unit({ STATUS: '✅' }).statusDoubt]).toEqual([true, false]);
+  });
+
   test.each([
     ['folded → 14', { foldedInto: 14 }],
     ['folded into #14', { foldedInto: 14 }],
@@ -76,6 +161,7 @@ describe('the pull request', () => {
     [{ Status: 'done · [#31](javascript:x)', PR: '#99' }, null],
     [{ Status: `done · [#12](${ISSUE})`, PR: '#31' }, null],
     [{ Issue: `[#12](${ISSUE}) · [#31](${PULL})` }, PULL],
+    [{ Summary: `Built. **PR:** [#31](${PULL}) — awaits review` }, PULL],
     [{ Summary: `Export · [#31](${PULL})` }, PULL],
   ])('is in %j', (cells, url) => expect(unit(cells).pr).toEqual({ number: 31, url }));
 
@@ -100,6 +186,38 @@ describe('the Depends on cell', () => {
       '— (soft: 03 05, both merged)',
       '— (sequencing: PR #77 merged 2026-03-02)',
     ].map((cell) => [cell, []]),
+    ...[
+      '- 01<br>- 02',
+      '* 01<br/>* 02',
+      '1. 01<br>2. 02',
+      '<ul><li>01</li><li>02</li></ul>',
+      '01 ✅, 02',
+      '01，０２',
+      '[01, 02]',
+      '["01", "02"]',
+      '01 → 02',
+      'after 01 & 02',
+      '01¹, 02[^a]',
+      '- [x] 01<br>- [ ] 02',
+      '01 — the base, 02: the cart',
+      'hard: 01, 02; soft: 03, 04',
+      '01, 02, 03 (soft: 03)',
+    ].map((cell) => [cell, ['01', '02']]),
+    ...[
+      '-> 02',
+      '— 02',
+      '1. 02',
+      '~~01~~, 02',
+      '<del>01</del> 02',
+      'none, 02',
+      '02 (soft-delete API)',
+      '02 (no longer soft)',
+      '02 (soft, now hard)',
+      '01 [soft]; 02',
+      '01 — soft<br>02',
+    ].map((cell) => [cell, ['02']]),
+    ...['[]', '~~01~~', 'None — stands alone', '02 (soft: nice to have)'].map((cell) => [cell, []]),
+    ['fix/46 ✓', ['fix/46']],
     ['04', ['04']],
     ['04 06 07', ['04', '06', '07']],
     ['04, 06 and `07`.', ['04', '06', '07']],
@@ -124,6 +242,10 @@ describe('the Depends on cell', () => {
     ...['04–07', '04-07', '04..07', '04 - 07'].map((cell) => [cell, { number: 4, through: 7 }]),
     ['#4', { number: 4, through: null, issueRef: true }],
     ['04-2fa', { number: 4, through: null, issueRef: false }],
+    ['Other/Lib#4', { number: 4, issueRef: true, repo: 'other/lib' }],
+    [`fix [#12](${ISSUE})`, { text: 'fix #12', fixRef: true, repo: 'o/r' }],
+    [ISSUE, { text: '#12', repo: 'o/r' }],
+    [`04 (like [#12](${ISSUE}))`, { number: 4, repo: null }],
     ['fix-88', { number: 88, fixRef: true }],
   ])('%j in detail', (cell, expected) => expect(unit({ 'Depends on': cell }).deps).toMatchObject([expected]));
 
@@ -135,6 +257,12 @@ describe('the Depends on cell', () => {
     ['04, csv-export', 'csv-export'],
     ['07-04', '07-04'],
     ['1.2', '1.2'],
+    ['❓', '❓'],
+    ['- auth', 'auth'],
+    ['01 or 02', 'or'],
+    ['01-02-03', '01-02-03'],
+    ['none except 02', 'none except'],
+    ['01 — the base and 02', 'the base and 02'],
     ['(04)', '(04)'],
     ['04 (soft, 05', '(soft'],
   ])('%j never reads as no dependency', (cell, text) => {

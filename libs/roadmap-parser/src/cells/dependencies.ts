@@ -14,7 +14,7 @@ export interface Dependency {
   /** Written `fix-n` or `fix #n`: never a feature. */
   fixRef: boolean;
   /** The `owner/name`, in lower case, of the link that it was written as, or of `owner/name#12`. */
-  repo: string | null;
+  repo?: string | null;
 }
 
 export interface DependencyCell {
@@ -69,10 +69,9 @@ function wordsOf(entry: string): string[] {
 
 /** Reads a Depends on cell whose rows have numbers. */
 export function readDependencies(cell: string): DependencyCell {
-  // Most cells are a dash or a list such as `01, 04`. The bound keeps the matcher's stack small.
-  if (cell === '' || cell === '—') return { deps: [], unreadable: [] };
+  // Most cells are a list such as `01, 04`. The bound keeps the matcher's stack small.
   if (/^\d{1,15}(?:, \d{1,15}){0,50}$/.test(cell)) return { deps: cell.split(', ').map(bareNumber), unreadable: [] };
-  const { entries, unreadable } = readList(cell, labelWithRepo);
+  const { entries, unreadable } = readList(cell, labelWithRepo, 'group');
   const deps: Dependency[] = [];
   for (const entry of entries) {
     const words = wordsOf(entry);

@@ -5,7 +5,7 @@ import { listMeanings, readKeyword, type Lexicon } from './keyword.js';
 const FOLDED: Lexicon<'closed' | 'open'> = {
   meanings: listMeanings({
     closed: 'yes, y, true, fixed, folded, done, resolved, closed, ignore, ignored, false positive, n/a, ✅, ☑, ✔, ✓',
-    open: 'no, n, false, open, not yet, todo, pending, wip, in progress, partly, reopened, ☐, ⬜, 🔲, ◐, ❌, ✗, ✘, 🚧, 🟡, 🔄, ⏳, ❓, ⚠',
+    open: 'no, n, false, open, not yet, todo, pending, wip, in progress, partly, reopened, ☐, ⬜, 🔲, ◐, ◑, ▬, ▷, ❔, ❕, ❌, ✗, ✘, 🚧, 🟡, 🔄, ⏳, ❓, ⚠',
   }),
   contradicts: (value, other) => value === 'closed' && other === 'open',
   isClaim: (value) => value === 'closed',
@@ -20,5 +20,5 @@ export function readFolded(cell: string): 'closed' | 'open' | 'unclear' {
   // A dash alone or before a note in parentheses is the value; before anything else it is a bullet.
   const text = cleanCell(cell);
   const { meaning, doubt } = readKeyword(/^[—–-]{1,3} ?(?:\(|$)/.test(text) ? `n/a ${text}` : cell, FOLDED);
-  return meaning === 'open' || (meaning && doubt === null) ? meaning : 'unclear';
+  return meaning && doubt === null ? meaning : 'unclear';
 }

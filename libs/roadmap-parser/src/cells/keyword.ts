@@ -25,6 +25,14 @@ export interface Keyword<Meaning> {
   doubt: string | null;
 }
 
+/** A box is read as one mark, so that its brackets set off no note. */
+const BOXES = new Map(
+  Object.entries({ ' ': '☐', x: '☑', '~': '◐', '/': '◑', '-': '▬', '>': '▷', '?': '❔', '!': '❕' }),
+);
+const TYPED = new Map([...BOXES].map(([mark, symbol]) => [symbol, `[${mark}]`]));
+
+const UNCLEAR = 'does not come down to one known word';
+const BRIEF = 4;
 const LONGEST_PHRASE = 5;
 const PUNCTUATION = /[·—–:;,!\n↳|]|(?<![^ ])-{1,3}(?![^ ])|\.(?![^ ])/;
 const PREPOSITION = /^(?:in|into|on|at|as|of|to|for|via|with|since|until|till|by)$/;
@@ -43,10 +51,9 @@ const wordsOf = (text: string) => text.replace(SYMBOL, ' ').split(' ').filter(Bo
 function prepare(cell: string): string {
   return cleanCell(cell, (label) => `(${label})`)
     .toLowerCase()
+    .replace(/(?<![^ (])1\. /g, '')
     .replace(/https?:\/\/[^\s)]*/g, '()')
-    .replace(/\[ *\]/g, '☐')
-    .replace(/\[ ?x ?\]/g, '☑')
-    .replace(/\[[~/>?!-]\]/g, '◐')
+    .replace(/\[ *([x~/>?!-] *)?\]/g, (_, mark: string = '') => BOXES.get(mark.trim() || ' ') ?? '')
     .replace(/\b(in|pr)–/g, '$1-')
     .replace(/"|(?<![a-z])'|'(?![a-z])/g, '');
 }
@@ -91,6 +98,11 @@ function valueOf<Meaning>(note: string, lexicon: Lexicon<Meaning>): Meaning | un
   return words.length > 0 ? lexicon.meanings.get(spaced(words.join(' '))) : marksIn(note, lexicon)[0]?.meaning;
 }
 
+function valuesAmong<Meaning>(text: string, lexicon: Lexicon<Meaning>): Meaning[] {
+  const words = wordsOf(spaced(text).replace(/[?/+&=~()[\]<>.]/g, ' '));
+  return words.flatMap((_, at) => phraseAt(words, at, lexicon)?.meaning ?? []);
+}
+
 /** Tells the place of the value from the notes, which brackets and punctuation set off. */
 function splitOffNotes<Meaning>(text: string, lexicon: Lexicon<Meaning>): { head: string; notes: string[] } {
   const stretches = splitAtBrackets(text);
@@ -130,7 +142,7 @@ function isNote<Meaning>(words: string[], value: Meaning, lexicon: Lexicon<Meani
 export function readKeyword<Meaning>(cell: string, lexicon: Lexicon<Meaning>): Keyword<Meaning> {
   const text = prepare(cell);
   const whole = lexicon.meanings.get(spaced(text));
-  if (whole !== undefined) return { meaning: whole, word: text, remarks: [], doubt: null };
+  if (whole !== undefined) return { meaning: whole, word: TYPED.get(text) ?? text, remarks: [], doubt: null };
 
   const { head, notes: setOff } = splitOffNotes(text, lexicon);
   const words = wordsOf(head);
@@ -139,25 +151,32 @@ export function readKeyword<Meaning>(cell: string, lexicon: Lexicon<Meaning>): K
   const value = phrase ?? marks[0];
   const beside = phrase?.rest ?? words;
   const notes = [beside.join(' '), ...setOff.flatMap((note) => note.split('→'))];
-  const remarks = notes.flatMap((note) => valueOf(note, lexicon) ?? []);
   // A known word among others, as in `almost done`, is neither the value nor a note.
-  const parts = phrase ? [] : wordsOf(spaced(head).replace(/[?/+&=~()[\]<>]/g, ' '));
-  const buried = parts.flatMap((_, at) => phraseAt(parts, at, lexicon)?.meaning ?? []);
+  const buried = phrase ? [] : valuesAmong(head, lexicon);
+  // With no word for the value, a note that is short or opens with one may be it.
+  const remarks = notes.flatMap((note) => {
+    if (phrase) return valueOf(note, lexicon) ?? [];
+    const said = wordsOf(note);
+    return (
+      valueOf(note, lexicon) ??
+      (said.length <= BRIEF ? valuesAmong(note, lexicon) : (phraseAt(said, 0, lexicon)?.meaning ?? []))
+    );
+  });
 
   if (!value) {
     const isStruck = /~~|<\/(?:del|s|strike)>/i.test(cell);
-    const doubt = isStruck || buried.length + remarks.length > 0 ? 'does not come down to one known word' : null;
+    const doubt = isStruck || buried.length + remarks.length > 0 ? UNCLEAR : null;
     return { meaning: null, word: words.join(' ') || head.trim(), remarks, doubt };
   }
   const { meaning, word } = value;
   const findDoubt = () => {
     if (phrase && !isNote(beside, meaning, lexicon)) return 'has words left over';
     if (marks.some((mark) => lexicon.contradicts(meaning, mark.meaning, true))) return 'contradicts itself';
-    if ([...remarks, ...buried].some((other) => lexicon.contradicts(meaning, other, false)))
-      return 'contradicts itself';
-    if (!lexicon.isClaim(meaning)) return null;
-    if (notes.some((note) => valueOf(note, lexicon) !== meaning && takesBack(note))) return 'takes itself back';
-    return buried.length > 0 && takesBack(parts[0] ?? '') ? 'takes itself back' : null;
+    if (remarks.some((other) => lexicon.contradicts(meaning, other, false))) return 'contradicts itself';
+    if (!phrase && remarks.some((other) => other !== meaning)) return UNCLEAR;
+    if (buried.some((other) => other !== meaning || lexicon.isClaim(meaning))) return UNCLEAR;
+    const isTakenBack = notes.some((note) => valueOf(note, lexicon) !== meaning && takesBack(note));
+    return isTakenBack && lexicon.isClaim(meaning) ? 'takes itself back' : null;
   };
   return { meaning, word, remarks, doubt: findDoubt() };
 }

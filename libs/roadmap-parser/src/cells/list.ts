@@ -10,6 +10,9 @@ export interface DependencyList {
   unreadable: string[];
 }
 
+/** How far back a note reaches: to the last comma, or past commas to the last `·`, `;` or note. */
+type Reach = 'entry' | 'group';
+
 /** Entries, and the notes after them. */
 interface Group {
   entries: string[];
@@ -19,12 +22,12 @@ interface Group {
 const NOTHING = /^(?:[—–-]{1,3}|none(?: yet)?|n\/?a|nothing|nil|no|no (?:hard )?dep(?:s|endenc(?:y|ies)))$/i;
 const BULLET = /^(?:[—–+>-]{1,3}(?: |(?=\d))|→ ?)(?=\S)/;
 const LABEL = /^(hard|soft)(?: dep(?:s|endenc(?:y|ies))?)?: ?/i;
-const NOTE_MARK = /(?<!\d)[—–]|[—–](?![\d#])|: | -{1,2} /;
+const NOTE_MARK = /(?<!\w)–|–(?![\w#])|(?<!\d)—|—(?![\d#])|: | -{1,2} /;
 const SOFT = /^(?:soft(?: dep(?:endency)?)?|absorbed(?: (?:by|into) \S+)?)(?:$|: ?| [—–-] )/;
 
 /** Drops `1.`, `2.` and so on, when the cell starts with the first of them. */
 function withoutNumbering(text: string): string {
-  return /^1[.)] \S/.test(text) ? text.replace(/(?<!\S)[1-9]\d?[.)] (?=\S)/g, '\n') : text;
+  return /^[^\w#]{0,6}1[.)] +\S/.test(text) ? text.replace(/(?<![^\s[])[1-9]\d?[.)] (?= *\S)/g, '\n') : text;
 }
 
 /** Square brackets hold a list, as in `[01, 02]`, unless they hold words after an entry, as in `02 [soft]`. */
@@ -38,7 +41,7 @@ function unwrapLists(text: string): string {
     .join('');
 }
 
-function toGroups(text: string, unreadable: string[]): Group[] {
+function toGroups(text: string, reach: Reach, unreadable: string[]): Group[] {
   let group: Group = { entries: [], notes: [] };
   const groups = [group];
   const startGroup = (notes: string[] = []) => groups.push((group = { entries: [], notes }));
@@ -48,7 +51,7 @@ function toGroups(text: string, unreadable: string[]): Group[] {
     const unbulleted = piece.replace(BULLET, '');
     const label = LABEL.exec(unbulleted);
     if (label) labelledSoft = label[1]?.toLowerCase() === 'soft';
-    if (label || group.notes.length > 0) startGroup(labelledSoft ? ['soft'] : []);
+    if (label || group.notes.length > 0 || reach === 'entry') startGroup(labelledSoft ? ['soft'] : []);
     const body = unbulleted.slice(label?.[0].length).replace(/(?<=\d) ([–-]|\.\.) (?=#?\d)/g, '$1');
     const mark = NOTHING.test(body) ? null : NOTE_MARK.exec(body);
     const entry = body.slice(0, mark?.index).trim();
@@ -90,21 +93,29 @@ function hardEntries({ entries, notes }: Group): string[] {
   return clauses.some((clause) => /\bhard\b/.test(clause)) ? entries : [];
 }
 
+const isBareList = (note: string) => splitEntry(note.replace(/\([^()]*\)/g, '')).every((word) => /\d|^\W+$/.test(word));
+
 /** Takes a Depends on cell apart. What its entries name is for each kind of plan to say. */
-export function readList(cell: string, linkText?: LinkText): DependencyList {
+export function readList(cell: string, linkText?: LinkText, reach: Reach = 'entry'): DependencyList {
+  if (cell === '' || cell === '—') return { entries: [], unreadable: [] };
+  if (/^\w{0,12}-?\d+$/.test(cell)) return { entries: [cell], unreadable: [] };
   const cleaned = cleanCell(cell, linkText);
   const text = cleaned.replace(/\[[ xX]\](?= ?[^\s,;])|"|(?<!\w)'|'(?!\w)/g, '').replace(SYMBOL, ' ');
   const unreadable: string[] = [];
-  const groups = toGroups(unwrapLists(withoutNumbering(text.trim())), unreadable);
+  const groups = toGroups(unwrapLists(withoutNumbering(text.trim())), reach, unreadable);
 
   if (groups.every(({ entries }) => entries.length === 0)) {
     // With no entry at all, not even a dash, a note or an emoji may be all that names the dependency.
     const notes = groups.flatMap((group) => group.notes);
-    const isExplained = notes.length > 0 && notes.every((note) => NOTHING.test(note) || /^soft\b/i.test(note));
+    const isExplained = notes.length > 0 && notes.every((note) => NOTHING.test(note) || SOFT.test(note.toLowerCase()));
     if (!isExplained && /[^\s,;·]/.test(cleaned)) unreadable.push(cleaned);
   } else {
     for (const { entries, notes } of groups) {
-      const lost = entries.length > 0 ? [] : notes.filter((note) => /\d/.test(note) && !/^soft\b/i.test(note));
+      // In `— (04)` the dash may be a bullet.
+      const isLost = (note: string) => (entries.length === 0 ? !SOFT.test(note.toLowerCase()) : isBareList(note));
+      const lost = entries.every((entry) => NOTHING.test(entry))
+        ? notes.filter((note) => /\d/.test(note) && isLost(note))
+        : [];
       for (const note of lost) unreadable.push(`(${note})`);
     }
   }
@@ -119,6 +130,7 @@ export function readList(cell: string, linkText?: LinkText): DependencyList {
 export function splitEntry(entry: string): string[] {
   return entry
     .replace(/^(?:after|needs|requires|depends on|blocked by) /i, '')
-    .split(/[ +&→]|(?<![a-z][\w.-]{0,99})\/|(?<=\d)\/(?=#)/i)
+    .split(/[ +&→]/)
+    .flatMap((word) => (/^#?\d[\w#/-]*$/.test(word) && !/\w#/.test(word) ? word.split('/') : word))
     .filter((word) => !/^(?:and|then|[—–-]?)$/i.test(word));
 }

@@ -53,7 +53,7 @@ const MEANINGS = listMeanings<StatusMeaning>({
     'pending review, pending merge, awaiting review, awaiting merge, ready for review, ready to merge, under review, needs review, unmerged, not merged',
   parked: 'parked, deferred, postponed, blocked, on hold, paused, ⏸',
   retired: "declined, folded, cancelled, canceled, discarded, superseded, abandoned, dropped, wontfix, won't do",
-  'not-done': '❌, ✗, ✘, ✖, ❓, ❔, ⚠, ⏳, ⌛, 🔴, ◐',
+  'not-done': '❌, ✗, ✘, ✖, ❓, ❔, ⚠, ⏳, ⌛, 🔴, ◐, ◑, ▬, ▷, ❕',
   stopped: '⛔, 🚫, 🛑',
 });
 
@@ -61,6 +61,7 @@ const isShelved = (meaning: StatusMeaning | null) => meaning === 'parked' || mea
 const canStart = (meaning: StatusMeaning) => meaning === 'defined' || meaning === 'planned';
 
 function contradicts(value: StatusMeaning, other: StatusMeaning, otherIsMark: boolean): boolean {
+  if (value === 'not-done' || value === 'stopped') return !otherIsMark;
   if (value === 'done') return other !== 'done' && other !== 'unmerged';
   if (other === 'done') return value !== 'unmerged' && value !== 'retired';
   if (value === 'retired') return !otherIsMark && (other === 'in-progress' || other === 'parked');
@@ -75,19 +76,20 @@ export interface StatusLexicon extends Lexicon<StatusMeaning> {
   own: ReadonlySet<string>;
 }
 
-/** The built-in words, then a dialect's, then the team's; the later win. */
-export function statusLexicon(words: StatusWords = {}, dialect: Iterable<[string, StatusMeaning]> = []): StatusLexicon {
-  const own = new Map(Object.entries(words).map(([word, meaning]) => [lexiconKey(word), meaning]));
-  return {
-    meanings: new Map([...MEANINGS, ...dialect, ...own]),
-    own: new Set(own.keys()),
-    contradicts,
-    isClaim: (value) => canStart(value) || value === 'done' || value === 'unmerged' || value === 'retired',
-    takesReason: isShelved,
-  };
-}
+export const BUILT_IN_STATUSES: StatusLexicon = {
+  meanings: MEANINGS,
+  own: new Set(),
+  contradicts,
+  isClaim: (value) => canStart(value) || value === 'done' || value === 'unmerged' || value === 'retired',
+  takesReason: isShelved,
+};
 
-export const BUILT_IN_STATUSES = statusLexicon();
+/** A lexicon with the team's words added. */
+export function statusLexicon(words?: StatusWords, base = BUILT_IN_STATUSES): StatusLexicon {
+  if (!words) return base;
+  const own = new Map(Object.entries(words).map(([word, meaning]) => [lexiconKey(word), meaning]));
+  return { ...base, meanings: new Map([...base.meanings, ...own]), own: new Set(own.keys()) };
+}
 
 function toStatus(meaning: StatusMeaning | null): Status {
   return meaning === 'unmerged' ? 'done' : (STATUSES.find((status) => status === meaning) ?? 'idea');

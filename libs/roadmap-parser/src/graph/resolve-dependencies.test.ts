@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { FEATURES, features, fixes, problems, row } from '../../test/documents.js';
-import { resolveDependencies } from '../index.js';
+import { repoInUrl, resolveDependencies } from '../index.js';
 
 /** Each is `number:dependencies:status`. */
 const featureRows = (specs) =>
@@ -71,4 +71,39 @@ test('ranges cannot multiply into a quadratic graph', () => {
   );
   expect(edges.flat().length).toBeLessThanOrEqual(1_005_000);
   expect([unknown.at(-1).length, diagnostics.at(-1).code]).toEqual([1, 'too-many-dependencies']);
+});
+
+test.each([
+  ['other/lib', 1, ['our/shop'], 'done', 'unknown'],
+  ['other/lib', 40, ['our/shop'], 'done', 'unknown'],
+  ['Our/Shop', 1, ['our/shop'], 'done', 'edges'],
+  ['our/shop', 40, ['our/shop'], 'done', 'issues'],
+  ['other/lib', 40, [], 'done · [#9](https://x.dev/our/shop/pull/9)', 'unknown'],
+  ['our/shop', 1, [], 'done · [#9](https://x.dev/our/shop/pull/9)', 'edges'],
+  ['other/lib', 1, [], 'done', 'unknown'],
+  ['our/shop', 40, [], 'done', 'issues'],
+  ['our/shop', 52, [], 'done', 'edges'],
+])(
+  'a link to %s#%i, with the names %j and a row that says %s, is among the %s',
+  (repo, number, repos, status, list) => {
+    const link = `[#${number}](https://x.dev/${repo}/issues/${number})`;
+    const { rows } = features(FEATURES + row('9', 'a', 'idea', link, '') + row('1', 'b', status, '', ''));
+    const resolved = resolveDependencies([...rows, ...fixRows(['#52', ''])], { repos });
+    expect(['edges', 'issues', 'unknown'].filter((name) => resolved[name][0].length > 0)).toEqual([list]);
+    expect(problems(resolved)).toEqual(list === 'unknown' ? ['unknown-dependency:3'] : []);
+  },
+);
+
+test.each([
+  ['https://github.com/Our/Shop.js/pull/3/files', 'our/shop.js'],
+  ['https://gitlab.com/group/our/shop/-/issues/3', 'our/shop'],
+  ['../../../other/lib/issues/3', 'other/lib'],
+  ['../../issues/3', null],
+  ['docs/notes/issues/3', null],
+  ['https://example.com/issues/3', null],
+])('the repository in %s', (url, repo) => expect(repoInUrl(url)).toBe(repo));
+
+test('a dependency whose row is gone can be met', () => {
+  const resolved = resolveDependencies(featureRows(['9:1 2 3', '3']), { isGone: ({ number }) => number !== 2 });
+  expect(resolved).toMatchObject({ edges: [[1], []], unknown: [[{ number: 2 }], []], diagnostics: [{ line: 3 }] });
 });

@@ -13,9 +13,12 @@ export interface Table {
   strays: Line[];
 }
 
+const HEADER_MAX = 200;
+
 /** A header cell for comparing: `**Depends on**` and `depends_on` are both `dependson`. */
 export function columnName(cell: string): string {
-  return cleanCell(cell)
+  // The first cells of every row are named, in case it is a header, and prose is no name.
+  return cleanCell(cell.slice(0, HEADER_MAX))
     .toLowerCase()
     .replace(/[^a-z0-9#\xc0-\u1fff\u3040-\ud7ff]/g, '');
 }

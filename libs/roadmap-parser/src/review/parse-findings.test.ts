@@ -37,16 +37,41 @@ test('a finding is a whole record', () => {
   });
 });
 
-test.each(['yes', '**Yes** · fold 1a2b3c4', 'yes↳x', 'ignore (owner)', '`false-positive`', 'n/a', '—', '-', ''])(
-  'folded %j is closed',
-  (folded) => {
-    expect(finding({ folded })).toMatchObject({ open: false, fixNow: false });
-  },
-);
+test.each([
+  'yes',
+  '**Yes** · fold 1a2b3c4',
+  'yes↳x',
+  'ignore (owner)',
+  '`false-positive`',
+  'n/a',
+  '—',
+  '-',
+  '',
+  '✅ yes',
+  '[x]',
+  'fixed in 1a2b3c4',
+  'TRUE',
+  '~~no~~ yes',
+  '— (same as F2)',
+])('folded %j is closed', (folded) => {
+  expect(finding({ folded })).toMatchObject({ open: false, fixNow: false });
+});
 
-test.each(['no', 'partly', 'yesterday', 'yes · REOPENED'])('folded %j is open', (folded) =>
-  expect(finding({ folded }).open).toBe(true),
-);
+test.each([
+  'no',
+  'partly',
+  'yesterday',
+  'yes · REOPENED',
+  '- [ ]',
+  '— not yet',
+  '- no',
+  '[ ] yes',
+  'yes (partly)',
+  'yes → no',
+  '~~yes~~',
+  'yes?',
+  '— later',
+])('folded %j is open', (folded) => expect(finding({ folded }).open).toBe(true));
 
 test.each([
   ['high', 'high critical CRITICAL blocker crit h **High**'],
@@ -92,6 +117,7 @@ test.each([
     LEDGER + line({ severity: 'nit', route: 'replan-in-unit' }),
     [{ severity: null, routing: 'replan' }],
   ],
+  ['unclear-folded:3', LEDGER + line({ folded: 'yes and no' }), [{ open: true }]],
   ['label-row:3', `${LEDGER}| Cycle 2 |`, []],
   ['unknown-table:1', `${row('ID', 'Sev', 'Folded')}|-|-|-|\n${row('F1', 'low', 'no')}`, []],
   ['row-without-header:4', `${LEDGER}## Cycle 2\n${line()}`, []],
@@ -99,6 +125,43 @@ test.each([
 ])('%s', (problem, text, findings) => {
   expect(problems(parse(text))).toEqual([problem]);
   expect(parse(text).findings).toMatchObject(findings);
+});
+
+test.each([
+  LEDGER.replace('id', 'Fn') + line(),
+  LEDGER + line().replaceAll('|', '｜'),
+  (LEDGER + line()).replace(/^\|/gm, '> |'),
+  `${LEDGER}${line()}\n## F1\n- F1 is in a.ts:1, and low\n\n${row('Axis', 'Count')}|-|-|\n${row('style', '1')}`,
+])('%j is read whole', (text) => expect(parse(text)).toMatchObject({ findings: [{ id: 'F1' }], unreadable: false }));
+
+test.each(
+  Object.entries({
+    'pasted with tabs': `${Object.keys(DEFAULTS).join('\t')}\n${Object.values(DEFAULTS).join('\t')}`,
+    'saved as CSV': Object.values({ ...DEFAULTS, id: '1' }).join(','),
+    'a list': '- The key is not escaped in `csv.ts:18`',
+    'an open box': `${LEDGER}\n- [ ] escape the key`,
+    'a heading': `${LEDGER}${line()}### F2 — the key is not escaped`,
+    'half a row': `${LEDGER}| F2 the key is not escaped |`,
+    'another table': `${row('Nº', 'Gravedad')}|-|-|\n${row('1', 'alta')}`,
+    'a row with no header': `${LEDGER}## Cycle 2\n${line()}`,
+    'saved as UTF-16': Buffer.from(LEDGER + line(), 'utf16le').toString(),
+  }),
+)('a ledger that is %s is not an empty one', (_, text) => {
+  expect([parse(text).unreadable, problems(parse(text)).length > 0]).toEqual([true, true]);
+});
+
+test.each(['', '# Findings\n\nNone so far.', '- none', `${LEDGER}| Cycle 2 |`])('%j is an empty ledger', (text) => {
+  expect(parse(text)).toMatchObject({ findings: [], unreadable: false });
+});
+
+test.each([
+  ['report-only', false],
+  ['`Report only` (see F1)', false],
+  ['not report-only', true],
+  ['docs-only', true],
+])('the impact %j', (impact, fixNow) => {
+  const text = row(...Object.keys(DEFAULTS), 'impact') + line({ impact });
+  expect(parse(text).findings).toMatchObject([{ open: true, fixNow }]);
 });
 
 test('the order of columns changes nothing', () => {

@@ -27,7 +27,7 @@ export interface FindingsLedger extends Marks {
   /** Open and closed ones, in file order. Marks are not findings. */
   findings: Finding[];
   /** It has content that could not be read and may be an open finding, so its unit is not known to be finished. */
-  unreadable: boolean;
+  unreadable?: boolean;
   diagnostics: Diagnostic[];
 }
 

@@ -83,12 +83,67 @@ describe('headings', () => {
   });
 });
 
+describe('a box', () => {
+  const after = (line) => parse({ tasks: `## P1\n- [x] a\n${line}\n## P2\n- [ ] c` });
+
+  test.each([
+    '- [WIP] b',
+    '- ☐ b',
+    '- ［ ］ b',
+    '- 【 】b',
+    '- [  ] b',
+    '- \\[ \\] b',
+    '- **[ ]** b',
+    '- ( ) b',
+    '[ ] b',
+    '• [ ] b',
+    '> - [ ] b',
+    '- 🚧 b',
+    '- [ ](see the note) b',
+    '| b | [ ] |',
+    '##P1.1\n- [ ] b',
+    '## P1b — More\n- [ ] b',
+  ])('is open in %j', (line) =>
+    expect(after(line)).toMatchObject({
+      current: { id: 'P1', tasks: 2, ticked: 1 },
+      unreadable: false,
+      diagnostics: [],
+    }),
+  );
+
+  test.each(['- ☑ b', '- [✓] b', '- ［x］ b', '- ✅ b', '- [done] b'])('is ticked in %j', (line) => {
+    expect(after(line).phases[0]).toMatchObject({ tasks: 2, ticked: 2 });
+  });
+
+  test.each([
+    '- [the guide](x.md)',
+    '- [x](x.md)',
+    '- [[guide]]',
+    '- [ADR-3] says so',
+    '- (a) first',
+    'Read a[ ] as empty',
+    '- ⚠️ careful',
+  ])('is not in %j', (line) => {
+    expect(after(line).phases[0]).toMatchObject({ tasks: 1, closed: true });
+  });
+
+  test.each([
+    [{ tasks: '- ☐ a' }, true],
+    [{ tasks: '## P1\n- [x] a\n## Fase 2\n- [ ] b' }, true],
+    [{ tasks: Buffer.from('## P1\n- [ ] a', 'utf16le').toString() }, true],
+    [{ spec: '## Tasks\n- [x] P1 — a\n- ☐ b' }, true],
+    [{ tasks: '- [x] a' }, false],
+    [{ tasks: '## P1\n- [x] a\n## Before merging\n- [ ] b' }, false],
+  ])('that no phase counts, in %j', (texts, unreadable) => expect(parse(texts).unreadable).toBe(unreadable));
+});
+
 describe('progress.md', () => {
   const spec = '### Phases\nP1: Storage\nP2: API\n';
 
   test.each([
     ['## P1 — 2026-03-02\n- Done: a\n## Notes on P2', 'P1:closed P2:open'],
     ['## P1: A (current)\n- **Status:** Done, at last\n## P2: B\n- Status: in progress', 'P1:closed P2:open'],
+    ['## P1\n- Status: ✅ Complete\n## P2\n- Status: done (partly)', 'P1:closed P2:open'],
     ['~~~\n## P1\n~~~\n### P2', 'P1:open P2:open'],
     ['## P1\n~~~\n- Status: started\n## P2', 'P1:open P2:open'],
   ])('%j', (progress, expected) => expect(states({ spec, progress })).toBe(expected));

@@ -36,7 +36,7 @@ export interface PhaseLedger {
   /** The commit on the `Last reviewed:` line of `progress.md`. */
   lastReviewed: string | null;
   /** There is content that could not be read and may be open work, so the unit is not known to be finished. */
-  unreadable: boolean;
+  unreadable?: boolean;
   diagnostics: Diagnostic[];
 }
 

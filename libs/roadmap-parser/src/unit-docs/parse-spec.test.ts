@@ -97,3 +97,22 @@ test('a review may write only to Findings and Log', () => {
   expect(reviewed).toBe('# A\n## Next\nb');
   expect(withoutReviewSections('## Log\n```\n## Next\nchanged')).toContain('changed');
 });
+
+test.each([
+  ['## Depends on\n\n- #48 — it adds the cache, so it goes first\n- fix-50 (merged)\n\n## Next\n- 51', [48, 50], []],
+  ['## Depends on: 04, 05', [4, 5], []],
+  ['## Depends on\nNone. It stands alone, and\nships by itself.', [], []],
+  ['## Depends on\n04\n05', [4, 5], []],
+  ['## Depends on\nThe new cache', [], ['The new cache']],
+])('the dependencies in %j', (text, numbers, unreadable) => {
+  expect(parseSpec(text, 'f').dependsOn).toMatchObject({
+    deps: numbers.map((number) => ({ number })),
+    unreadable,
+    line: 1,
+  });
+});
+
+test('a reason that names a number is not passed over, and no section is no dependency', () => {
+  expect(parseSpec('## Depends on\nNone. But wait for #48', 'f').dependsOn.unreadable).not.toEqual([]);
+  expect(parseSpec('## Goal', 'f').dependsOn).toBeNull();
+});

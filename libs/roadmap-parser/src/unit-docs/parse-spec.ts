@@ -31,7 +31,7 @@ export interface Spec {
   /** The name under `## Branch`. */
   branch: string | null;
   /** Its `## Depends on` section, which is where a fix whose row has no such column lists its dependencies. */
-  dependsOn: (DependencyCell & { line: number }) | null;
+  dependsOn?: (DependencyCell & { line: number }) | null;
   /** Its triaged steps have a `Steps:` line. */
   triaged: boolean;
   headings: Heading[];

@@ -21,6 +21,8 @@ export interface IndexOptions {
   statuses?: StatusWords;
 }
 
+/** No header can have this name. */
+const REPLACED = '-';
 const STANDARD_NAMES = { status: 'status', dependsOn: 'dependson', name: 'slug', id: 'id' } as const;
 
 /** A header's names, with the team's own turned into the standard ones. A column that they replace loses its name. */
@@ -30,7 +32,7 @@ export function standardNames(names: string[], columns: ColumnNames = {}): strin
     const own = columns[key] === undefined ? -1 : names.indexOf(columnName(columns[key]));
     if (own < 0) continue;
     const replaced = { status: COLUMNS.status, dependsOn: COLUMNS.deps, name: COLUMNS.slug, id: COLUMNS.number }[key];
-    renamed = renamed.map((name, at) => (at === own ? STANDARD_NAMES[key] : replaced.test(name) ? '' : name));
+    renamed = renamed.map((name, at) => (at === own ? STANDARD_NAMES[key] : replaced.test(name) ? REPLACED : name));
   }
   return renamed;
 }
@@ -58,7 +60,7 @@ export const COLUMNS = {
 export type Columns = Record<keyof typeof COLUMNS, number>;
 
 export function isKnownColumn(name: string): boolean {
-  return Object.values(COLUMNS).some((pattern) => pattern.test(name));
+  return name === REPLACED || Object.values(COLUMNS).some((pattern) => pattern.test(name));
 }
 
 export function isFeatureHeader(names: string[]): boolean {

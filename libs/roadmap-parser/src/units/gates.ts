@@ -31,7 +31,14 @@ export function statusIn(cells: string[], columns: GateColumns, read: (cell: str
 
 /** `ifUnknown` says what becomes of a status that is no known word. */
 export function reportStatus(
-  { id, line, statusCell, statusWord, statusDoubt, unknownStatus }: StatusReading & { id: string; line: number },
+  {
+    id,
+    line,
+    statusCell,
+    statusWord,
+    statusDoubt,
+    unknownStatus,
+  }: Partial<StatusReading> & { id: string; line: number; statusCell: string },
   ifUnknown: string,
   lexicon: StatusLexicon,
   report: Report,
@@ -72,7 +79,7 @@ export function headerHint({ header, names, rows }: Table, lexicon: StatusLexico
 
 // Columns whose numbers and keys are known not to be dependencies.
 const NOT_DEPENDENCIES =
-  /^(?:pri|rank|order|point|sp$|effort|est|day|week|hour|phase|wave|tier|level|stage|milestone|sprint|version|release|block[si]|unblock|unlock|enable|depend[ae]n|depended|parent|epic|relat|see|soft|risk|task|test)|soft$/;
+  /^(?:-$|pri|rank|order|point|sp$|effort|est|day|week|hour|phase|wave|tier|level|stage|milestone|sprint|version|release|block[si]|unblock|unlock|enable|depend[ae]n|depended|parent|epic|relat|see|soft|risk|task|test)|soft$/;
 
 const sameKey = (text: string) => text.toLowerCase().replace(/^#?0*(?=\d)/, '');
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { noisyRow, RUNS } from '../../test/arbitraries.js';
 import { FEATURES, features, fixes, problems, row } from '../../test/documents.js';
-import { EXPECTED_HEADER, parseRoadmap } from '../index.js';
+import { EXPECTED_HEADER, parseRoadmap, scan } from '../index.js';
 
 const ONE = row('01', '`a`', 'done', '—', 'First');
 const TWO = row('02', 'b', 'defined', '01', 'Second');
@@ -61,6 +61,11 @@ describe('a feature index', () => {
       'with no-break spaces': CLEAN.replaceAll(' ', '\xa0'),
       'with a decorated header': row('**No.**', '`SLUG`', '_status_', 'depends_on', 'Summary') + ONE + TWO,
       'with another name for the number': row('Feature', 'Slug', 'Status', 'Dependencies', 'Summary') + ONE + TWO,
+      'under Blockers': CLEAN.replace('Depends on', 'Blockers'),
+      'under a header for both kinds': CLEAN.replace('Depends on', 'Depends on (hard / soft)'),
+      'in a quote': CLEAN.replace(/^\|/gm, '> |'),
+      'with a wiki link': CLEAN.replace('`a`', '[[a]]'),
+      'with full-width pipes': FEATURES + ONE.replaceAll('|', '｜') + TWO.replaceAll(' | ', ' ｜ '),
       'with no separator': `${EXPECTED_HEADER}\n${ONE}${TWO}`,
       'with a gap': `${FEATURES}${ONE}\nSome prose.\n\n| | | | | |\n${TWO}`,
       'with a divider': `${FEATURES}${ONE}|-|-|-|-|-|\n${TWO}`,
@@ -100,6 +105,48 @@ describe('a feature index', () => {
     ['no-dependency-column:1', row('NN', 'Slug', 'Status', 'After', 'Summary') + TWO, ['02-b']],
   ])('%s', (problem, text, expected) => {
     expect([problems(features(text)), ids(features(text))]).toEqual([[problem], expected]);
+  });
+
+  test('every column of dependencies is read, but not one of soft ones', () => {
+    const text =
+      row('NN', 'Slug', 'Status', 'Deps (soft)', 'Depends on', 'Blocked by') + row('9', 'a', 'idea', '1', '2', '3');
+    expect(features(text).rows[0].deps.map(({ number }) => number)).toEqual([2, 3]);
+  });
+
+  test('a column that seems to hold dependencies holds its rows until the config names it', () => {
+    const text = CLEAN.replace('Depends on', 'Tras');
+    expect(features(text)).toMatchObject({
+      rows: [{ unreadableDeps: [] }, { unreadableDeps: ['01'] }],
+      diagnostics: [
+        { code: 'unread-dependency-column', message: expect.stringContaining('{"columns": {"dependsOn": "Tras"}}') },
+      ],
+    });
+    expect(parseRoadmap(text, 'ROADMAP.md', { columns: { dependsOn: 'Tras' } }).features).toEqual(features(CLEAN));
+  });
+
+  test("a team's own headers and words", () => {
+    const text =
+      row('Nombre', 'Nº', '状态', 'Status') + row('a', '1', 'En curso (Ana)', 'x') + row('b', '2', '🧊', 'x');
+    const options = {
+      columns: { id: 'Nº', name: 'nombre', status: '状态' },
+      statuses: { 'en curso': 'in-progress', '🧊': 'parked' },
+    };
+    expect(parseRoadmap(text, 'f', options).features).toMatchObject({
+      rows: [
+        { id: '1-a', status: 'in-progress', mapped: false },
+        { id: '2-b', shelved: 'parked' },
+      ],
+      diagnostics: [],
+    });
+  });
+
+  test('a long run of blank lines is not kept, and moves no line number', () => {
+    const text = `${FEATURES}${'\r\n'.repeat(500_000)}${ONE}## Fixes\n${row('Issue', 'Status')}${row('#5', 'idea')}`;
+    expect(scan(text, 'f').lines.length).toBeLessThan(200);
+    expect(parseRoadmap(text, 'f')).toMatchObject({
+      features: { rows: [{ line: 500_003 }] },
+      fixes: { rows: [{ line: 500_006 }] },
+    });
   });
 
   test('an unescaped pipe goes back into the summary', () => {

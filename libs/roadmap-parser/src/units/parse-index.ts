@@ -61,7 +61,7 @@ interface Context {
   file: string;
   options: IndexOptions;
   lexicon: StatusLexicon;
-  memory?: RowMemory;
+  memory?: RowMemory<UnitRow>;
 }
 
 const contextOf = (file: string, options: IndexOptions = {}): Context => ({
@@ -87,7 +87,7 @@ export function parseRoadmap(text: string, file: string, options?: IndexOptions)
 
 /** `parseRoadmap` for the copies of one file on many branches. A row that they share is read once, and is one object. */
 export function createRoadmapParser(file: string, options?: IndexOptions): (text: string) => Roadmap {
-  const memory = new RowMemory();
+  const memory = new RowMemory<UnitRow>();
   const context = { ...contextOf(file, options), memory };
   return (text) => readRoadmap(scanWith(memory.classify, text, file), context);
 }

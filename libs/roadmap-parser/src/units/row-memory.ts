@@ -1,13 +1,12 @@
 import { classify, type Line, type Row } from '../markdown/line.js';
-import type { UnitKind, UnitRow } from './unit-row.js';
 
 /** What earlier copies of one file have already been read as. */
-export class RowMemory {
+export class RowMemory<Unit> {
   /** By line number: the first text seen there, which is what most copies have. */
   readonly #first: ({ source: string; line: Line } | undefined)[] = [];
   /** The rest, such as the lines that an added row has moved down. */
   readonly #others = new Map<string, Line>();
-  readonly #units = new Map<string, Map<Row, UnitRow>>();
+  readonly #units = new Map<string, Map<Row, Unit>>();
 
   readonly classify = (source: string, number: number): Line => {
     const first = (this.#first[number] ??= { source, line: classify(source, number) });
@@ -20,9 +19,9 @@ export class RowMemory {
   };
 
   /** The same row means the same unit only under the same header. */
-  unitsUnder(kind: UnitKind, names: readonly string[]): Map<Row, UnitRow> {
+  unitsUnder(kind: string, names: readonly string[]): Map<Row, Unit> {
     const header = `${kind} ${names.join('|')}`;
-    const units = this.#units.get(header) ?? new Map<Row, UnitRow>();
+    const units = this.#units.get(header) ?? new Map<Row, Unit>();
     this.#units.set(header, units);
     return units;
   }

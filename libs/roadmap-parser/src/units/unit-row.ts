@@ -18,8 +18,11 @@ import { readSize, type Size } from './size.js';
 /** What a unit of work is. */
 export type UnitKind = 'feature' | 'fix';
 
+/** The parser always gives these; a row that a caller builds may lack them. */
+type Later = 'statusDoubt' | 'provesMerge';
+
 /** One row of an index. */
-export interface UnitRow extends StatusReading {
+export interface UnitRow extends Omit<StatusReading, Later>, Partial<Pick<StatusReading, Later>> {
   kind: UnitKind;
   /** `<number as written>-<slug>` for a feature, `fix-<issue>` for a fix. */
   id: string;
@@ -74,7 +77,7 @@ function digitsIn(cell: string): string | undefined {
   return /^#?(\d{1,15})\.?$/.exec(cleanCell(cell.replaceAll('~', '')))?.[1];
 }
 
-function issuesIn(cell: string): number[] {
+export function issuesIn(cell: string): number[] {
   if (cell === '') return [];
   // The text of a link is trusted over its address, and a note in parentheses names other issues.
   const labels = reduceLinks(cell, (label, url) => {

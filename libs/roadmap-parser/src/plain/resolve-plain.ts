@@ -1,0 +1,218 @@
+import { splitRepo } from '../cells/dependencies.js';
+import { splitEntry } from '../cells/list.js';
+import { reporter, type Diagnostic } from '../diagnostics.js';
+import { ownRepos } from '../graph/foreign.js';
+import { quote, sanitize, trimAny } from '../text.js';
+import type { PlainRow } from './plain-row.js';
+
+/** Where each unit's dependencies lead. `edges`, `issues` and `unknown` have one entry for each unit. */
+export interface PlainDependencies {
+  /** The indexes of the units that it depends on. A retired unit depends on nothing. */
+  edges: number[][];
+  /** The issues that it depends on, which no unit stands for. */
+  issues: number[][];
+  /** What leads nowhere or cannot be read, as written. It must count as unmet. */
+  unknown: string[][];
+  /** Each group of units that share an id or a key. */
+  duplicates: number[][];
+  diagnostics: Diagnostic[];
+}
+
+const FAILURES = {
+  none: 'which names no unit; write a key, an id or a title, with any note in parentheses',
+  several: 'which names several units; write the id of one',
+  foreign: 'which links a repository that is not known to be this one; strike it through once it is met',
+  'broken-fold': 'which is folded into a unit that does not exist or is folded back; correct that status',
+  'too-many': 'but ranges already stand for too many dependencies; list fewer',
+};
+
+type Failure = keyof typeof FAILURES;
+/** A unit's index, an issue, or why a name leads nowhere. */
+type Target = number | { issue: number } | { failure: Failure; text: string };
+
+// A few bytes of range can stand for many edges; this keeps the total linear.
+const RANGE_LIMIT = 1_000_000;
+const FOLD_LIMIT = 20;
+const ANY_UNIT = ['plan', 'task', 'feature', 'item', 'step', 'story', 'ticket', 'issue', 'row'];
+
+/** The form in which names are compared: `#03`, `3` and `03.` are one, as are `Sign in` and `sign-in`. */
+export function normalName(name: string): string {
+  const words = name.toLowerCase().replace(/(?:[^a-z\d.+#\xc0-\u1fff\u3040-\uffff]|\.(?!\d)|(?<![a-z+])[+#])+/g, '-');
+  return trimAny(words, '-').replace(/(?<![\d.])0+(?=\d)/g, '');
+}
+
+function indexBy(rows: readonly PlainRow[], namesOf: (row: PlainRow) => string[]): Map<string, number[]> {
+  const index = new Map<string, number[]>();
+  for (const [at, row] of rows.entries()) {
+    for (const name of new Set(namesOf(row))) {
+      if (name !== '' && !index.get(name)?.push(at)) index.set(name, [at]);
+    }
+  }
+  return index;
+}
+
+/** A function from a name to the units that have it. Numbering may restart under each heading, so that comes first. */
+function createFinder(rows: readonly PlainRow[]): (name: string, from: PlainRow) => readonly number[] {
+  const tiers: ((row: PlainRow) => string[])[] = [
+    ({ key }) => [key ?? ''],
+    ({ id }) => [id],
+    ({ title, name, slug, key, issues }) => [
+      title,
+      name,
+      slug,
+      `${key ?? ''} ${title}`,
+      ...issues.map((issue) => `issue ${issue}`),
+    ],
+  ];
+  const indexes: Map<string, number[]>[] = [];
+  return (written, from) => {
+    const name = normalName(written);
+    for (const [tier, namesOf] of tiers.entries()) {
+      const index = (indexes[tier] ??= indexBy(rows, (row) =>
+        namesOf(row)
+          .map(normalName)
+          .flatMap((own) => (own === '' ? [] : [own, `${row.group.heading}\n${own}`])),
+      ));
+      const found = index.get(`${from.group.heading}\n${name}`) ?? index.get(name);
+      if (found) return found;
+    }
+    return [];
+  };
+}
+
+function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
+  const find = createFinder(rows);
+  let own: Set<string> | undefined;
+  let budget = RANGE_LIMIT;
+
+  const range = (text: string, from: PlainRow): Target[] | null => {
+    const [, first, last = ''] = /^([\w.#-]{1,40}?)(?:[–—]|\.\.\.?|(?<=\d)-)(#?[\w.-]{1,40})$/.exec(text) ?? [];
+    if (first === undefined) return null;
+    const prefix = /^\d/.test(last) && /\d$/.test(first) ? first.replace(/\d{1,9}$/, '') : '';
+    const [[start, twin], [end, other]] = [find(first, from), find(prefix + last, from)];
+    if (start === undefined || end === undefined || start > end || (twin ?? other) !== undefined) return null;
+    if ((budget -= end - start) < 0) return [{ failure: 'too-many', text }];
+    return Array.from({ length: end - start + 1 }, (_, step) => start + step).filter((at) => rows[at] !== from);
+  };
+
+  /** One name, or null when nothing has it. */
+  const named = (word: string, from: PlainRow): Target[] | null => {
+    const { text, repo: linked } = splitRepo(word);
+    const [, spelled, digits] = /^([\w.-]+\/[\w.-]+)?#(\d{1,15})$/.exec(text) ?? [];
+    const repo = spelled?.toLowerCase() ?? linked;
+    const found = find(spelled ? `#${digits}` : text, from);
+    if (repo !== null) {
+      own ??= ownRepos(rows, repos);
+      // With nothing to tell our name, an issue is still no unit that only shares its number.
+      const isForeign = own.size > 0 ? !own.has(repo) : Boolean(spelled) || (digits !== undefined && found.length > 0);
+      if (isForeign) return [{ failure: 'foreign', text }];
+    }
+    const units = found.length === 0 && digits ? find(`issue ${digits}`, from) : found;
+    if (units.length > 0) return units.length === 1 ? [...units] : [{ failure: 'several', text }];
+    return digits ? [{ issue: Number(digits) }] : range(text, from);
+  };
+
+  /** Keys, as in `Plan 00a + 00b`. `Phase 2` is unit 2 only where the units are phases. */
+  const keys = (entry: string, from: PlainRow): Target[] | null => {
+    const nouns = [...ANY_UNIT, ...from.group.nouns];
+    const words = splitEntry(entry).filter((word) => !nouns.includes(word.toLowerCase().replace(/(?<=.)s$/, '')));
+    const targets = words.map((word) => named(word, from));
+    return words.length > 0 && targets.every((target) => target !== null) ? targets.flat() : null;
+  };
+
+  const entry = (text: string, from: PlainRow): Target[] => {
+    const whole = text.includes(' ') && text.includes('@') ? null : named(text, from);
+    const parts = () => text.replace(/^(?:after|needs|requires) /i, '').split(/ (?:and|then|[&+/→]) /i);
+    return (
+      whole ??
+      keys(text, from) ??
+      parts().flatMap(
+        (part) => named(part, from) ?? keys(part, from) ?? [{ failure: 'none', text: splitRepo(part).text }],
+      )
+    );
+  };
+
+  /** An edge to a folded unit leads to the one that absorbed it, and one to any other retired unit is dropped. */
+  const follow = (target: Target, from: PlainRow): Target[] => {
+    let at = target;
+    for (let steps = 0; typeof at === 'number' && steps < FOLD_LIMIT; steps++) {
+      const row = rows[at];
+      if (row?.shelved !== 'retired') return steps > 0 && row === from ? [] : [at];
+      if (row.foldedInto === null) return [];
+      const [heir, twin] = find(String(row.foldedInto), row);
+      if (heir === undefined || twin !== undefined) break;
+      at = heir;
+    }
+    return typeof target === 'number' ? [{ failure: 'broken-fold', text: rows[target]?.id ?? '' }] : [target];
+  };
+
+  return (row: PlainRow): { targets: Target[]; unreadable: string[] } => {
+    // A title may hold the very commas and brackets that a list is cut at.
+    const isTitle = /[,;:(—–]/.test(row.depsCell) && /^[^\d#]/.test(row.depsCell) && find(row.depsCell, row).length > 0;
+    const written = (isTitle ? [row.depsCell] : row.deps).flatMap((text) => entry(text, row));
+    const mentioned = row.mentions.flatMap((text) => entry(text, row)).filter((target) => typeof target === 'number');
+    const targets = [...written, ...mentioned].flatMap((target) => follow(target, row));
+    return { targets, unreadable: isTitle ? [] : row.unreadableDeps };
+  };
+}
+
+/** A key may come again under another heading if it is a mere number, and in a title if it is a mere word. */
+function findDuplicates(rows: readonly PlainRow[]): number[][] {
+  const scopeOf = ({ key, group }: PlainRow) => (/^[A-Za-z]{2,}-/.test(key ?? '') ? '' : group.heading);
+  const byKey = indexBy(rows, (row) => (row.key && row.keyInCell ? [`${scopeOf(row)}\n${normalName(row.key)}`] : []));
+  const byId = indexBy(rows, ({ id }) => [normalName(id)]);
+  const groups = [...byKey.values(), ...byId.values()].filter((group) => group.length > 1);
+  const seen = new Set<number>();
+  return groups.filter((group) => group.filter((at) => !seen.has(at) && seen.add(at)).length > 0);
+}
+
+/**
+ * Turns the keys, ids and titles that each unit depends on into units.
+ * @param options.repos This repository's names, as in `ResolveOptions`.
+ */
+export function resolvePlainDependencies(
+  rows: readonly PlainRow[],
+  options: { repos?: readonly string[] } = {},
+): PlainDependencies {
+  const resolve = createResolver(rows, options.repos ?? []);
+  const result: PlainDependencies = {
+    edges: [],
+    issues: [],
+    unknown: [],
+    duplicates: findDuplicates(rows),
+    diagnostics: [],
+  };
+  for (const group of result.duplicates) {
+    const twins = group.flatMap((at) => rows[at] ?? []);
+    for (const [position, { id, file, line }] of twins.entries()) {
+      const message = `${id} has the same key or title as line ${twins[position === 0 ? 1 : 0]?.line}; change or remove one`;
+      reporter(file, result.diagnostics)('duplicate-number', line, message);
+    }
+  }
+
+  for (const row of rows) {
+    const report = reporter(row.file, result.diagnostics);
+    const { targets, unreadable } = row.shelved === 'retired' ? { targets: [], unreadable: [] } : resolve(row);
+    const [edges, issues, unknown] = [new Set<number>(), new Set<number>(), [...unreadable]];
+    for (const text of unreadable) {
+      const fix = 'write keys or titles, with any note in parentheses, or — for none';
+      report('unreadable-dependency', row.line, `${row.id}: ${quote(text)} cannot be read as a dependency; ${fix}`);
+    }
+    for (const target of targets) {
+      if (typeof target === 'number') edges.add(target);
+      else if ('issue' in target) issues.add(target.issue);
+      else {
+        unknown.push(sanitize(target.text));
+        report(
+          'unknown-dependency',
+          row.line,
+          `${row.id} depends on ${quote(target.text)}, ${FAILURES[target.failure]}`,
+        );
+      }
+    }
+    result.edges.push([...edges]);
+    result.issues.push([...issues]);
+    result.unknown.push(unknown);
+  }
+  return result;
+}

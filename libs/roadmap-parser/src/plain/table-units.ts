@@ -1,0 +1,149 @@
+import { cleanCell } from '../cells/clean.js';
+import { labelWithRepo } from '../cells/dependencies.js';
+import { readList } from '../cells/list.js';
+import { createStatusReader, type StatusLexicon } from '../cells/status.js';
+import type { Report } from '../diagnostics.js';
+import type { Row } from '../markdown/line.js';
+import { findColumns, fitCells, isLabel, reportDuplicateColumns, type Table } from '../markdown/tables.js';
+import { isNoValue, isPlaceholder, quote } from '../text.js';
+import { COLUMNS } from '../units/columns.js';
+import { dependsOnIn, gateColumns, holdForUnreadColumn, statusIn } from '../units/gates.js';
+import { readPullRequest } from '../units/pull-request.js';
+import { branchIn, issuesIn } from '../units/unit-row.js';
+import { isStruck, looksLikeKey, readNames } from './names.js';
+import { setAsideIfStruck, type PlainRow } from './plain-row.js';
+
+const PROSE = /^(?:description|summary|scope|goal|objective|intent|what)/;
+/** What a roadmap is divided into. A table that names nothing else may only sum up the others. */
+const DIVISION = /^(?:milestone|phase|release|version|sprint|quarter|stage|track|area|theme)s?$/;
+/** Headers of a column of names, the likeliest first. */
+const NAMES = [
+  /^slug$/,
+  /^(?!owner|user|branch|file|assignee).*(?:name|title)$/,
+  /^(?:feature|task|item|work|(?:user)?story|epic|deliverable|initiative|capability|requirement|change|todo|unit)s?(?:item|package|description|task|feature)?$/,
+  /^(?:plan|step|slice|project|module|component|service|topic|issue|ticket|action)s?$/,
+  PROSE,
+  DIVISION,
+];
+const KEY =
+  /^(?:nnn?|#|n|no|nr|num|number|key|ref|wbs|(?:feature|task|story|item|ticket|epic|unit|plan|phase|step)?(?:id|#|key|no))$/;
+const NEVER_A_KEY =
+  /^(?:pri|size|effort|est|point|date|due|target|eta|version|release|quarter|sprint|week|tier|level|year|pr$)/;
+/** Things that have a status and are no work. */
+const REGISTER = /^(?:risk|question|decision|assumption|metric|kpi|adr)s?(?:id)?$/;
+
+const SAMPLE = 50;
+
+/** Where a table keeps its units' names and keys; -1 for a column that it lacks. */
+export interface Layout {
+  name: number;
+  key: number;
+  /** It names only milestones or the like, and gives them no dependencies. */
+  isOverview: boolean;
+}
+
+/** `State` is the status, in a table that has no other. */
+export const withStatus = (names: string[]) =>
+  names.includes('status') ? names : names.map((name) => (/^(?:state|currentstatus)$/.test(name) ? 'status' : name));
+
+export const hasNameColumn = (names: string[]) => names.some((name) => NAMES.some((pattern) => pattern.test(name)));
+
+export const isLegendHeading = (heading: string) => /\blegend\b|^(?:status )?key$/.test(heading);
+
+/** Whether a table with a status column is about something other than work, as a legend or a list of risks is. */
+export function listsNoWork({ names, rows }: Table, heading: string): boolean {
+  if (names.some((name) => COLUMNS.deps.test(name) || name === 'slug')) return false;
+  const subject = names.find((name) => !KEY.test(name)) ?? '';
+  if (isLegendHeading(heading) || REGISTER.test(subject) || names.includes('mitigation')) return true;
+  // A legend opens with the status or its symbol, and has each status once.
+  const status = names.indexOf('status');
+  const opensWithStatus = names.slice(0, status).every((name) => /^(?:symbol|icon|emoji|mark|marker|)$/.test(name));
+  const isNamed = names.some((name) => KEY.test(name) || NAMES.slice(0, 4).some((pattern) => pattern.test(name)));
+  return opensWithStatus && !isNamed && new Set(rows.map(({ cells }) => cells[status])).size === rows.length;
+}
+
+/** Null for a table with no status column, or with neither names nor keys. */
+export function layoutOf({ names, rows }: Table): Layout | null {
+  if (!names.includes('status')) return null;
+  const sample = rows.slice(0, SAMPLE).filter((row) => !isLabel(row));
+  const holdsKeys = (at: number) => {
+    const cells = sample.map((row) => row.cells[at] ?? '').filter((cell) => !isNoValue(cell));
+    return cells.filter(looksLikeKey).length * 2 > cells.length;
+  };
+  const candidates = NAMES.flatMap((pattern) => names.flatMap((name, at) => (pattern.test(name) ? at : [])));
+  const name = candidates.find((at) => names[at] === 'slug' || !holdsKeys(at)) ?? -1;
+
+  let key = names.findIndex((header) => KEY.test(header));
+  // Under a header such as `Task` or `Phase`, the first column may hold keys; one that repeats only groups the rows.
+  const repeats = new Set(sample.map(({ cells }) => cells[0])).size < sample.length && DIVISION.test(names[0] ?? '');
+  const mayHoldKeys =
+    name !== 0 && names[0] !== 'status' && !COLUMNS.deps.test(names[0] ?? '') && !NEVER_A_KEY.test(names[0] ?? '');
+  if (key < 0 && mayHoldKeys && !repeats && holdsKeys(0)) key = 0;
+
+  const hasDependencies = names.some((header) => COLUMNS.deps.test(header));
+  if (name < 0 && (key < 0 || !(hasDependencies || candidates.includes(key)))) return null;
+  return { name, key, isOverview: !hasDependencies && DIVISION.test(names[name < 0 ? key : name] ?? '') };
+}
+
+export interface TableContext {
+  file: string;
+  heading: string;
+  lexicon: StatusLexicon;
+  report: Report;
+  /** The rows that an earlier copy of the file had, under the same header and heading. */
+  known?: Map<Row, PlainRow>;
+}
+
+/** The units of one table. */
+export function readTableUnits(table: Table, layout: Layout, context: TableContext): PlainRow[] {
+  const { names } = table;
+  const { file, report, known } = context;
+  const columns = findColumns(names, COLUMNS);
+  const gates = gateColumns(names);
+  const readStatus = createStatusReader('feature', context.lexicon);
+  const group = { heading: context.heading, nouns: [layout.key, layout.name].flatMap((at) => names[at] ?? []) };
+  reportDuplicateColumns(table, [COLUMNS.status], report);
+
+  const readRow = (row: Row): PlainRow | null => {
+    if (row.cells.every(isPlaceholder)) return null;
+    // A row such as `| **Backend** | | |` divides the table; a name with a blank status is a unit to repair.
+    const label = isLabel(row) ? row.cells.findIndex((cell) => !isNoValue(cell)) : -1;
+    const isDivider =
+      label !== layout.name || row.cells.length < names.length || /^\*\*.*\*\*$|^No /.test(row.cells[label] ?? '');
+    if (label >= 0 && isDivider && !looksLikeKey(row.cells[label] ?? '')) return null;
+
+    const cells = fitCells(row, names.length, columns.summary < 0 ? layout.name : columns.summary, report);
+    const cell = (at: number) => cells[at] ?? '';
+    if (isNoValue(cell(layout.name)) && isNoValue(cell(layout.key))) {
+      report('unreadable-row', row.line, `row ${quote(row.text)} is not read: it needs a name or an id`);
+      return null;
+    }
+    const dependsOn = dependsOnIn(cells, gates);
+    const { entries, unreadable } = readList(dependsOn, labelWithRepo);
+    const status = cell(columns.status);
+    const unit: PlainRow = {
+      form: 'row',
+      ...readNames(isNoValue(cell(layout.name)) ? '' : cell(layout.name), cell(layout.key)),
+      ...setAsideIfStruck(statusIn(cells, gates, readStatus), isStruck(cell(layout.name))),
+      deps: entries,
+      depsCell: cleanCell(dependsOn, labelWithRepo),
+      unreadableDeps: unreadable,
+      mentions: [],
+      tasks: { done: 0, total: 0 },
+      pr: readPullRequest({ status, pr: cell(columns.pr), issue: cell(columns.issue), summary: cell(columns.summary) }),
+      issues: columns.issue === layout.name ? [] : issuesIn(cell(columns.issue)),
+      branch: branchIn(cell(columns.branch)),
+      group,
+      file,
+      line: row.line,
+    };
+    if (row.cells.length === names.length) known?.set(row, unit);
+    return unit;
+  };
+
+  const units = table.rows.flatMap((row) => known?.get(row) ?? readRow(row) ?? []);
+  if (gates.deps.length > 0) return units;
+  const taken = new Set([layout.name, layout.key, ...Object.values(columns)]);
+  const unknown = [...names.keys()].filter((at) => !taken.has(at));
+  return holdForUnreadColumn(table, unknown, units, ({ key, title }) => key ?? title, report, false);
+}

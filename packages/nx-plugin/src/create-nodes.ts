@@ -1,6 +1,6 @@
-import { readJsonFile, type CreateNodes, type CreateNodesResult, type TargetConfiguration } from '@nx/devkit';
 import fs from 'node:fs';
 import path from 'node:path';
+import { readJsonFile, type CreateNodes, type CreateNodesResult, type TargetConfiguration } from './devkit.js';
 import { PLUGIN, ROOT_PROJECT, targetNames } from './names.js';
 import type { PluginOptions } from './options.js';
 import { folderOfIndex, INDEX_GLOB } from './roadmaps.js';

@@ -1,6 +1,6 @@
-import type { ExecutorContext } from '@nx/devkit';
 import { toJson } from '@workflow-status/sensor';
 import { gate } from '@workflow-status/sensor/gate';
+import type { ExecutorContext } from '../devkit.js';
 import type { GateExecutorOptions } from '../options.js';
 import { print, runTask, senseFor, type Outcome } from './task.js';
 

@@ -1,7 +1,7 @@
-import type { ExecutorContext } from '@nx/devkit';
 import { OptionError, render, sense, wantsColor, writeOutput, type State } from '@workflow-status/sensor';
 import { watch } from '@workflow-status/sensor/watch';
 import path from 'node:path';
+import type { ExecutorContext } from '../devkit.js';
 import type { StatusExecutorOptions } from '../options.js';
 import { print, reportSelfCheck, runTask, senseArguments, tell, type Outcome } from './task.js';
 

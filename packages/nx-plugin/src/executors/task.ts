@@ -1,4 +1,3 @@
-import type { ExecutorContext } from '@nx/devkit';
 import {
   OptionError,
   renderSelfCheck,
@@ -9,6 +8,7 @@ import {
 } from '@workflow-status/sensor';
 import fs from 'node:fs';
 import path from 'node:path';
+import type { ExecutorContext } from '../devkit.js';
 import { nearestRoadmap } from '../roadmaps.js';
 
 export interface Outcome {

@@ -1,5 +1,5 @@
-import { createProjectGraphAsync, logger, readNxJson, updateJson, type Tree } from '@nx/devkit';
 import { FEATURE_INDEX } from '@workflow-status/sensor';
+import { createProjectGraphAsync, logger, readNxJson, updateJson, type Tree } from '../devkit.js';
 import { PLUGIN, ROOT_PROJECT, targetNames } from '../names.js';
 import type { PluginOptions } from '../options.js';
 import { holdsRoadmap } from '../roadmaps.js';

@@ -18,13 +18,13 @@ jobs:
 
   publish:
     needs: ci
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     environment: npm
     concurrency: publish
     permissions:
       contents: read
-      # Provenance is signed with this token.
+      # npm trades this token for the right to publish, and signs the provenance with it.
       id-token: write
     steps:
       - uses: actions/checkout@v5
@@ -32,20 +32,16 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 20
+          # Trusted publishing needs npm 11.5.1, which no older Node comes with.
+          node-version: 24
+          package-manager-cache: false
       - name: Install and build
         run: npm ci
-      - name: Name this repository in each manifest, as provenance requires
+      - name: Name this repository in each manifest, as trusted publishing requires
         run: |
           for dir in libs/* packages/*; do
             npm pkg set --workspace "$dir" repository.type=git "repository.directory=$dir" \
               "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
           done
       - name: Publish each version that the registry lacks
-        env:
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-          NPM_CONFIG_PROVENANCE: 'true'
-        run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NPM_TOKEN"
-          npx nx release publish
+        run: npx nx release publish

@@ -4,16 +4,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { NX_JSON } from '../../support/nx.js';
 import { attempt, binOf, run } from './shell.js';
-import { NX } from './stage.js';
+import { installedIn } from './stage.js';
 
-export function nxWorkspace(stage) {
+export function nxWorkspace(stage, spec) {
   let repo;
   const nx = (...args) => run(repo.dir, binOf(repo.dir, 'nx'), ...args);
 
   beforeAll(() => {
-    repo = stage.consumer([NX], { 'nx.json': NX_JSON });
+    repo = stage.consumer([spec], { 'nx.json': NX_JSON });
     nx('add', '@workflow-status/nx-plugin');
     repo.commit();
+  });
+
+  test('the plugin brings no Nx of its own', () => {
+    expect(installedIn(repo).filter((name) => ['nx', '@nx/devkit'].includes(name))).toEqual(['nx']);
+    expect(`nx@${JSON.parse(repo.read('node_modules/nx/package.json')).version}`).toBe(spec);
   });
 
   test('after nx add, repo:workflow-status answers from the starter roadmap', () => {

@@ -35,7 +35,7 @@ export function release(stage) {
 
   test('a fix in one library bumps it and its dependents, the bundled CLI too, and nothing else', () => {
     // By default, Nx takes any change to the lockfile to affect every project.
-    const files = ['libs/review-kit/src/index.ts', 'docs/review-kit.md', 'package-lock.json'];
+    const files = ['libs/review-kit/src/index.ts', 'docs/releasing.md', 'package-lock.json'];
     const { versions, output } = dryRunAfter('fix: read an empty receipt', ...files);
     const bumped = ['cli', 'mcp-server', 'nx-plugin', 'review-kit', 'sensor'];
     expect(versions).toEqual(Object.fromEntries(bumped.map((project) => [project, '90.0.1'])));

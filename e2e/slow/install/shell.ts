@@ -1,5 +1,6 @@
 import { isolatedEnv } from '@workflow-status/fixtures';
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { QUIET_NX } from '../../support/nx.js';
@@ -21,6 +22,7 @@ function userEnv() {
       .filter((dir) => !dir.endsWith('node_modules/.bin'))
       .join(path.delimiter),
     ...QUIET_NX,
+    npm_config_prefer_offline: 'true',
     npm_config_audit: 'false',
     npm_config_fund: 'false',
     npm_config_update_notifier: 'false',
@@ -40,6 +42,14 @@ export function run(cwd, program, ...args) {
   const { status, stdout, output } = attempt(cwd, program, ...args);
   if (status !== 0) throw new Error(`${program} ${args.join(' ')} exited ${status}:\n${output}`);
   return stripVTControlCharacters(stdout);
+}
+
+/** `bun`, `node22` or `node24`, where `.ci/run` installs it. */
+export function runtime(name) {
+  const folder = process.env.RUNTIMES ?? '/opt/workflow-status-runtimes';
+  const program = path.join(folder, name, 'bin', name.replace(/\d+$/, ''));
+  if (!fs.existsSync(program)) throw new Error(`${program} is missing. Install it as .ci/run does, or set RUNTIMES.`);
+  return program;
 }
 
 /** An installed program, which is never fetched. */

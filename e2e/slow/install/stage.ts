@@ -16,6 +16,8 @@ export const PACKAGES = checkout
     return { dir, project: path.basename(dir), name: manifest.name, manifest };
   });
 
+export const CLI_PACKAGE = PACKAGES.find(({ project }) => project === 'cli');
+
 export const LIBRARIES = PACKAGES.filter(({ dir }) => dir.startsWith('libs/'));
 
 /** The version of Nx that this repository uses. */
@@ -47,6 +49,14 @@ export class Stage {
     return binOf(this.clone.dir, name);
   }
 
+  /** The code block of a page that holds `text`. */
+  recipe(page, text) {
+    const blocks = [...this.clone.read(page).matchAll(/^```\w*\n([^]*?)^```$/gm)].map(([, code]) => code);
+    const found = blocks.find((code) => code.includes(text));
+    if (found === undefined) throw new Error(`${page} has no code block with ${text}`);
+    return found;
+  }
+
   /** Someone else's repository, with one commit on `main`, in which `specs` are installed. */
   consumer(specs, files = {}) {
     const repo = Repo.init().write({
@@ -55,7 +65,7 @@ export class Stage {
       '.gitignore': 'node_modules\n.nx\ntmp\n',
       ...files,
     });
-    run(repo.dir, 'npm', 'install', '--save-dev', ...specs);
+    if (specs.length > 0) run(repo.dir, 'npm', 'install', '--save-dev', ...specs);
     return repo.commit();
   }
 }

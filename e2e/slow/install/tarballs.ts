@@ -5,7 +5,7 @@ import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import ts from 'typescript';
 import { run } from './shell.js';
-import { PACKAGES, readJson } from './stage.js';
+import { CLI_PACKAGE, PACKAGES, readJson } from './stage.js';
 
 // The bundled proxy agent loads this only for Negotiate authentication, which we never turn on.
 const NEVER_LOADED = ['kerberos'];
@@ -61,7 +61,7 @@ export function tarballs(stage) {
   });
 
   test('the CLI carries the licences of what it bundles', () => {
-    const { read } = unpack(stage.tarballOf(PACKAGES.find(({ project }) => project === 'cli')));
+    const { read } = unpack(stage.tarballOf(CLI_PACKAGE));
     expect(read('bundle/THIRD-PARTY-NOTICES.txt')).toMatch(/^@octokit\/core \S+ \(MIT\)\n\nThe MIT License/m);
   });
 }

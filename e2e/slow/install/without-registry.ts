@@ -1,10 +1,11 @@
 import { expect, test } from '@jest/globals';
 import { buildScenario } from '@workflow-status/fixtures';
+import path from 'node:path';
 import { NX_JSON } from '../../support/nx.js';
-import { binOf, run } from './shell.js';
-import { installedIn, NX, PACKAGES } from './stage.js';
+import { binOf, run, runtime } from './shell.js';
+import { CLI_PACKAGE, installedIn, NX, PACKAGES } from './stage.js';
 
-const CLI_PACKAGE = PACKAGES.find(({ project }) => project === 'cli');
+const NPM_12 = 'npm@12.2.3';
 
 /** The installed CLI knows its version, and says of the demo what the clone's own does. */
 function expectWorkingCli(stage, consumer) {
@@ -31,8 +32,14 @@ export function withoutRegistry(stage) {
     expectWorkingCli(stage, consumer);
   });
 
-  test('the CLI installs from git, alone', () => {
-    const consumer = stage.consumer([`git+file://${stage.clone.dir}`]);
+  test.each([11, 12])('the CLI installs from git, alone, by the documented lines on npm %d', (major) => {
+    // npm 12 needs a newer Node than ours, and Node 24 comes with npm 11.
+    const folders = [path.dirname(runtime('node24'))];
+    if (major === 12) folders.unshift(stage.consumer([NPM_12]).path('node_modules/.bin'));
+    const consumer = stage.consumer([]);
+    const sh = (script) => run(consumer.dir, 'sh', '-ec', `PATH="$0:$PATH"\n${script}`, folders.join(path.delimiter));
+    expect(Number.parseInt(sh('npm --version'), 10)).toBe(major);
+    sh(stage.recipe('docs/releasing.md', 'git+file://').replace('CLONE', stage.clone.dir));
     expect(installedIn(consumer)).toEqual(['workflow-status']);
     expectWorkingCli(stage, consumer);
   });

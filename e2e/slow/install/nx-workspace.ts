@@ -41,13 +41,14 @@ export function nxWorkspace(stage, spec) {
     const startWhen = (state) => {
       fs.writeFileSync(forgeFile, JSON.stringify({ pulls: [{ number: 12, state }] }));
       const { status, output } = attempt(repo.dir, binOf(repo.dir, 'nx'), 'run', 'shop:start');
-      return { status, output, started: fs.existsSync(repo.path('started.txt')) };
+      // Nx 21 to 23 exit 130, not 1, when a task is skipped.
+      return { passed: status === 0, output, started: fs.existsSync(repo.path('started.txt')) };
     };
 
     const refusal = expect.stringContaining('02-cart is not startable: it waits for 01-accounts');
-    expect(startWhen('open')).toEqual({ status: 1, output: refusal, started: false });
+    expect(startWhen('open')).toEqual({ passed: false, output: refusal, started: false });
     expect(startWhen('merged')).toEqual({
-      status: 0,
+      passed: true,
       output: expect.stringContaining('02-cart is startable'),
       started: true,
     });

@@ -10,7 +10,7 @@ import type { Movement } from './movement/movement.js';
 import { isFile, MODE, sameEntry, type TreeEntry } from './object-format.js';
 import type { Objects } from './objects.js';
 import { below, byBytes, toRoot, toTop } from './paths.js';
-import type { FileSource, GitReader, Place, Worktree } from './types.js';
+import type { FileSource, GitReader, Place, Worktree, WorktreeRef } from './types.js';
 import { isUsable } from './worktrees.js';
 
 type ContentQueries = Pick<
@@ -26,17 +26,17 @@ interface Sources {
   movement: Movement;
 }
 
-const byPath = (worktree: Worktree) => worktree.path;
+const byPath = (worktree: WorktreeRef) => worktree.path;
 
 export function contentQueries({ backend, objects, prefix, worktrees, movement }: Sources): ContentQueries {
   const committed = memoize((sha: string) => new CommittedFiles(backend, objects, sha, prefix));
-  const onDisk = memoize((worktree: Worktree) => new DiskFiles(worktree.path, prefix), byPath);
+  const onDisk = memoize((worktree: WorktreeRef) => new DiskFiles(worktree.path, prefix), byPath);
 
   /** Whether another process has begun to remove a worktree since it was listed. `hasMoved` then says so. */
-  const isLeaving = ({ current, gitDir, path: top }: Worktree) =>
+  const isLeaving = ({ current, gitDir, path: top }: WorktreeRef) =>
     !current && (!isUsable(gitDir, top) || movement.hasLostFiles(gitDir));
 
-  async function readStatus(worktree: Worktree, scope: string): Promise<DirtyPath[]> {
+  async function readStatus(worktree: WorktreeRef, scope: string): Promise<DirtyPath[]> {
     try {
       const entries = await backend.status(worktree.path, scope);
       movement.noteStatus(worktree.gitDir, entries);
@@ -49,30 +49,32 @@ export function contentQueries({ backend, objects, prefix, worktrees, movement }
 
   /** What is dirty below `scope`, by path from the top. */
   const dirt = memoize(
-    async (worktree: Worktree, scope: string): Promise<Map<string, DirtyPath>> => {
+    async (worktree: WorktreeRef, scope: string): Promise<Map<string, DirtyPath>> => {
       if (!worktree.present) return new Map();
       const [entries, all] = await Promise.all([readStatus(worktree, scope), worktrees()]);
-      const nested = new Set(all.map((other) => `${below(worktree.path, other.path)}/`));
+      // Git lists a worktree inside this one as a folder or, when its link is stale, file by file.
+      const nested = all.flatMap((other) => below(worktree.path, other.path) || []).map((dir) => `${dir}/`);
+      const own = entries.filter(({ path, untracked }) => !untracked || !nested.some((dir) => path.startsWith(dir)));
       // A file that was taken out of the index is listed twice. The later, untracked, entry wins.
-      return new Map(entries.filter(({ path }) => !nested.has(path)).map((it) => [it.path.replace(/\/$/, ''), it]));
+      return new Map(own.map((entry) => [entry.path.replace(/\/$/, ''), entry]));
     },
     (worktree, scope) => `${worktree.path}\0${scope}`,
   );
 
-  async function dirtyPaths(worktree: Worktree, wanted: (entry: DirtyPath) => boolean): Promise<string[]> {
+  async function dirtyPaths(worktree: WorktreeRef, wanted: (entry: DirtyPath) => boolean): Promise<string[]> {
     const entries = [...(await dirt(worktree, prefix))].filter(([name, it]) => name.startsWith(prefix) && wanted(it));
     return entries.map(([name]) => toRoot(prefix, name)).sort(byBytes);
   }
 
-  const dirtAt = async (worktree: Worktree, fromTop: string) =>
+  const dirtAt = async (worktree: WorktreeRef, fromTop: string) =>
     (await dirt(worktree, fromTop.startsWith(prefix) ? prefix : '')).get(fromTop);
 
-  const isDirty = async (worktree: Worktree, name: string) => !!(await dirtAt(worktree, toTop(prefix, name) ?? ''));
+  const isDirty = async (worktree: WorktreeRef, name: string) => !!(await dirtAt(worktree, toTop(prefix, name) ?? ''));
 
-  const sparseHead = (worktree: Worktree) =>
+  const sparseHead = (worktree: WorktreeRef) =>
     worktree.present && worktree.head !== null && maybeSparse(worktree.gitDir) ? committed(worktree.head) : null;
 
-  const worktreeFiles = memoize((worktree: Worktree): FileSource => {
+  const worktreeFiles = memoize((worktree: WorktreeRef): FileSource => {
     const head = sparseHead(worktree);
     return head ? sparseFiles(onDisk(worktree), head, (name) => isDirty(worktree, name)) : onDisk(worktree);
   }, byPath);
@@ -88,13 +90,13 @@ export function contentQueries({ backend, objects, prefix, worktrees, movement }
   );
 
   /** Null for a file that was deleted after it was seen. */
-  const hashFile = (worktree: Worktree, fromTop: string) =>
+  const hashFile = (worktree: WorktreeRef, fromTop: string) =>
     backend.hashFile(worktree.path, fromTop).catch((error: unknown) => {
       if (fs.existsSync(path.join(worktree.path, fromTop)) && !isLeaving(worktree)) throw error;
       return null;
     });
 
-  async function differsOnDisk(before: TreeEntry | undefined, worktree: Worktree, now: DirtyPath): Promise<boolean> {
+  async function differsOnDisk(before: TreeEntry | undefined, worktree: WorktreeRef, now: DirtyPath): Promise<boolean> {
     if (now.untracked || now.mode !== (before?.mode ?? 0) || now.mode === MODE.submodule) return true;
     if (!before) return false;
     const file = path.join(worktree.path, now.path);

@@ -80,6 +80,9 @@ export interface Worktree {
   operation: Operation | null;
 }
 
+/** What a question about a worktree needs of it. */
+export type WorktreeRef = Omit<Worktree, 'broken' | 'lock'>;
+
 export interface Stash {
   /** The branch that it was made on, by the name that it had then. Null on a detached HEAD. */
   branch: string | null;
@@ -141,7 +144,7 @@ export interface FileSource {
 }
 
 /** The files on disk in a worktree, or those of a commit. */
-export type Place = { worktree: Worktree } | { commit: string };
+export type Place = { worktree: WorktreeRef } | { commit: string };
 
 /**
  * Read-only access to one repository. Calls made together are answered together, so asking about a hundred
@@ -156,9 +159,9 @@ export interface GitReader {
   /** The current worktree first, then the others by path. A bare parent is not listed. */
   worktrees(): Promise<Worktree[]>;
   /** Sorted staged, unstaged and untracked paths under the root. Untracked folders are listed file by file. */
-  status(worktree: Worktree): Promise<string[]>;
+  status(worktree: WorktreeRef): Promise<string[]>;
   /** Those paths of `status` that have conflicts. */
-  unmerged(worktree: Worktree): Promise<string[]>;
+  unmerged(worktree: WorktreeRef): Promise<string[]>;
   /** Newest first. All worktrees share them. */
   stashes(): Promise<Stash[]>;
   /**

@@ -70,6 +70,13 @@ contract('worktrees', (open, backend) => {
     expect((await (await open(repo)).worktrees())[1]).toMatchObject({ present: true, broken: false });
   });
 
+  it('does not take a broken worktree for dirt of the one that it lies in', async () => {
+    const repo = Repo.init().commit({ 'a.md': 'a' });
+    repo.git('worktree', 'add', '-q', 'agents/one');
+    repo.write({ 'agents/one/.git': 'gitdir: /nowhere\n', 'agents/one.md': '' });
+    expect(await statusOf(await open(repo))).toEqual(['agents/one.md']);
+  });
+
   it('names the repair in a worktree whose repository has moved', async () => {
     const repo = Repo.init().commit();
     const other = repo.worktree('other');

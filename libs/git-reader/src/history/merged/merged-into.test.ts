@@ -105,6 +105,17 @@ contract('mergedInto', (open) => {
     expect(diskState(repo.home)).toEqual(before);
   });
 
+  it('is not misled by a clock that was wrong', async () => {
+    const { repo, shas } = importHistory([
+      { parents: [], time: 50, files: { x: '0' } },
+      { parents: [0], time: 60, files: { x: '1' } },
+      { parents: [0], time: 1, files: { y: '1' } },
+      { parents: [2], time: 2, files: { x: '1' } },
+    ]);
+    expect(await ask({ repo, tip: shas[0], target: shas[3] })).toBeNull();
+    expect(await ask({ repo, tip: shas[1], target: shas[3] })).toBe('squash');
+  });
+
   it('says nothing of unrelated or absent commits', async () => {
     const { repo, shas } = importHistory([0, 1].map((time) => ({ parents: [], time, files: { x: '1' } })));
     expect(await ask({ repo, tip: shas[0], target: shas[1] })).toBeNull();

@@ -70,7 +70,7 @@ function wordsOf(entry: string): string[] {
 /** Reads a Depends on cell whose rows have numbers. */
 export function readDependencies(cell: string): DependencyCell {
   // Most cells are a list such as `01, 04`. The bound keeps the matcher's stack small.
-  if (/^\d{1,15}(?:, \d{1,15}){0,50}$/.test(cell)) return { deps: cell.split(', ').map(bareNumber), unreadable: [] };
+  if (/^\d{1,15}(?:,? \d{1,15}){0,50}$/.test(cell)) return { deps: cell.split(/,? /).map(bareNumber), unreadable: [] };
   const { entries, unreadable } = readList(cell, labelWithRepo, 'group');
   const deps: Dependency[] = [];
   for (const entry of entries) {

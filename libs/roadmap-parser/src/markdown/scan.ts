@@ -60,13 +60,13 @@ export function scanWith(classifyLine: typeof classify, text: string, file: stri
 export const isGarbled = ({ diagnostics }: ScannedDocument) => diagnostics.some(({ code }) => code === 'not-utf8');
 
 /** The text with each line that is not empty put through `change`. Lines are numbered as `scan` numbers them. */
-export function mapLines(text: string, change: (source: string, number: number) => string): string {
+export function mapLines(text: string, change: (source: string, number: number, start: number) => string): string {
   let number = 1;
   let counted = 0;
   return text.replace(/[^\r\n]+/g, (source, at: number) => {
     for (; counted < at; counted++) if (text[counted] === '\n' || text[counted + 1] !== '\n') number++;
     counted += source.length;
-    return change(source, number);
+    return change(source, number, at);
   });
 }
 

@@ -27,6 +27,7 @@ import {
   type IndexOptions,
 } from './columns.js';
 import { dependsOnIn, gateColumns, headerHint, holdForUnreadColumn, reportStatus, statusIn } from './gates.js';
+import { RowEditor } from './row-editor.js';
 import { RowMemory } from './row-memory.js';
 import { readUnitRow, type UnitKind, type UnitRow } from './unit-row.js';
 
@@ -62,6 +63,7 @@ interface Context {
   options: IndexOptions;
   lexicon: StatusLexicon;
   memory?: RowMemory<UnitRow>;
+  editor?: RowEditor;
 }
 
 const contextOf = (file: string, options: IndexOptions = {}): Context => ({
@@ -89,7 +91,12 @@ export function parseRoadmap(text: string, file: string, options?: IndexOptions)
 export function createRoadmapParser(file: string, options?: IndexOptions): (text: string) => Roadmap {
   const memory = new RowMemory<UnitRow>();
   const context = { ...contextOf(file, options), memory };
-  return (text) => readRoadmap(scanWith(memory.classify, text, file), context);
+  let editor: RowEditor | undefined;
+  return (text) => {
+    if (editor) return editor.read(text) ?? readRoadmap(scanWith(memory.classify, text, file), context);
+    editor = new RowEditor(text, memory.classify);
+    return editor.remember(readRoadmap(scanWith(memory.classify, text, file), { ...context, editor }));
+  };
 }
 
 function readRoadmap(document: ScannedDocument, context: Context): Roadmap {
@@ -129,7 +136,12 @@ function readIndex(kind: UnitKind, lines: Line[], diagnostics: Diagnostic[], con
   return { rows, hasTable, diagnostics: byLine(diagnostics) };
 }
 
-function readUnitTable(kind: UnitKind, table: Table, report: Report, { file, lexicon, memory }: Context): UnitRow[] {
+function readUnitTable(
+  kind: UnitKind,
+  table: Table,
+  report: Report,
+  { file, lexicon, memory, editor }: Context,
+): UnitRow[] {
   const { names } = table;
   const columns = columnsOf(names);
   const gates = gateColumns(names);
@@ -138,7 +150,7 @@ function readUnitTable(kind: UnitKind, table: Table, report: Report, { file, lex
   const known = memory?.unitsUnder(kind, names);
   reportDuplicateColumns(table, [COLUMNS.slug, COLUMNS.status], report);
 
-  const readRow = (row: Row): UnitRow | null => {
+  const readRow = (row: Row, report: Report): UnitRow | null => {
     if (row.cells.every(isPlaceholder)) return null;
     if (isLabel(row)) {
       reportLabel(row, report);
@@ -154,14 +166,17 @@ function readUnitTable(kind: UnitKind, table: Table, report: Report, { file, lex
     return unit;
   };
 
-  const units: UnitRow[] = [];
-  for (const row of table.rows) {
-    const unit = known?.get(row) ?? readRow(row);
-    if (!unit) continue;
-    reportUnit(unit, report, lexicon);
-    units.push(unit);
+  const read = (row: Row, report: Report): UnitRow | null => {
+    const unit = known?.get(row) ?? readRow(row, report);
+    if (unit) reportUnit(unit, report, lexicon);
+    return unit;
+  };
+
+  const units = table.rows.map((row) => read(row, report)).filter((unit) => unit !== null);
+  if (columns.deps >= 0) {
+    editor?.allow(table, read);
+    return units;
   }
-  if (columns.deps >= 0) return units;
   const unknown = names.flatMap((name, at) => (at === columns.number || isKnownColumn(name) ? [] : at));
   const keyOf = ({ number }: UnitRow) => String(number);
   return holdForUnreadColumn(table, unknown, units, keyOf, report, kind === 'feature');

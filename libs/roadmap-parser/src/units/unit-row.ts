@@ -148,9 +148,27 @@ export function readUnitRow(
   if (!identity) return null;
   const summary = cell(columns.summary < 0 && columns.folder >= 0 ? 'topic' : 'summary');
   const { deps, unreadable } = readDependencies(dependsOn);
-  // Object.assign is several times faster here than two spreads, and this runs for every row.
-  return Object.assign(identity, status, {
+  // Fields copied in by a spread make a slower and larger object, and a plan may have 50,000 of these.
+  return {
     kind,
+    id: identity.id,
+    number: identity.number,
+    numberText: identity.numberText,
+    slug: identity.slug,
+    safe: identity.safe,
+    counter: identity.counter,
+    folder: identity.folder,
+    status: status.status,
+    statusCell: status.statusCell,
+    statusWord: status.statusWord,
+    mapped: status.mapped,
+    unknownStatus: status.unknownStatus,
+    statusDoubt: status.statusDoubt,
+    provesMerge: status.provesMerge,
+    pending: status.pending,
+    shelved: status.shelved,
+    foldedInto: status.foldedInto,
+    carriedBy: status.carriedBy,
     pr: readPullRequest({ status: cell('status'), pr: cell('pr'), issue: cell('issue'), summary }),
     deps,
     unreadableDeps: unreadable,
@@ -161,5 +179,5 @@ export function readUnitRow(
     summary: flatten(summary),
     file,
     line,
-  });
+  };
 }

@@ -67,6 +67,7 @@ describe('the Status cell', () => {
         '"Finished".',
         'done 2026-03-01',
         'shipped in v2',
+        'Completed on 3 March',
         'done (restores the reverted index)',
         'wip -> done',
         `[done](${PULL})`,
@@ -89,7 +90,7 @@ describe('the Status cell', () => {
     expect([shelved ?? status, provesMerge, problems(read({ Status }))]).toEqual([meaning, true, []]);
   });
 
-  test.each(['Pending review', 'pending-merge', 'done (pending review)', '✅ ready for review'])(
+  test.each(['Pending review', 'pending-merge', 'done (pending review)', 'done (not merged)', '✅ ready for review'])(
     '%j proves no merge',
     (Status) => {
       expect(unit({ Status })).toMatchObject({ status: 'done', provesMerge: false, statusDoubt: false });

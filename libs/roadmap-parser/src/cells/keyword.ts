@@ -38,6 +38,7 @@ const PUNCTUATION = /[·—–:;,!\n↳|]|(?<![^ ])-{1,3}(?![^ ])|\.(?![^ ])/;
 const PREPOSITION = /^(?:in|into|on|at|as|of|to|for|via|with|since|until|till|by)$/;
 /** A date, a number, a version, a commit or a person: what needs no brackets to be seen as a note. */
 const REFERENCE = /^(?:pr|(?:pr)?#\d+|@[\w-]+|[vq]?\d[\d./%-]*|(?=[a-f]*\d)[\da-f]{7,64})$/;
+const MONTH = /^(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)(?:r?uary|ch|il|e|y|ust|[eo]m?ber)?$/;
 
 const FILLER = /^(?:but|and|then|later|since|now|only|still|was|is|got|been|has|it|pr|#?\d[\d./-]*)$/;
 const TAKES_BACK =
@@ -131,7 +132,7 @@ function isNote<Meaning>(words: string[], value: Meaning, lexicon: Lexicon<Meani
   if (lexicon.takesReason(value) && PREPOSITION.test(words[0] ?? '')) return true;
   // `done by 2027` is a deadline.
   return words.every((word, at) =>
-    word === 'by' ? words[at + 1]?.startsWith('@') : PREPOSITION.test(word) || REFERENCE.test(word),
+    word === 'by' ? words[at + 1]?.startsWith('@') : PREPOSITION.test(word) || REFERENCE.test(word) || MONTH.test(word),
   );
 }
 
@@ -176,7 +177,7 @@ export function readKeyword<Meaning>(cell: string, lexicon: Lexicon<Meaning>): K
     if (remarks.some((other) => lexicon.contradicts(meaning, other, false))) return 'contradicts itself';
     if (!phrase && remarks.some((other) => other !== meaning)) return UNCLEAR;
     if (buried.some((other) => other !== meaning || lexicon.isClaim(meaning))) return UNCLEAR;
-    const isTakenBack = notes.some((note) => valueOf(note, lexicon) !== meaning && takesBack(note));
+    const isTakenBack = notes.some((note) => valueOf(note, lexicon) === undefined && takesBack(note));
     return isTakenBack && lexicon.isClaim(meaning) ? 'takes itself back' : null;
   };
   return { meaning, word, remarks, doubt: findDoubt() };

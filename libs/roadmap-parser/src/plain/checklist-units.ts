@@ -24,6 +24,7 @@ interface Entry {
 }
 
 const DEPENDS = /^(?:(?:depends on|blocked by)\b:?|(?:depends|deps|dependencies|requires|needs|after):) ?/i;
+const BEYOND_A_BOX = new Set(['in-progress', 'done', 'unmerged', 'parked', 'retired']);
 const MENTIONS = /^(?:requires|needs|after) /i;
 const CLAUSE_END = / [—–-] |[;\n]|\. |[,:] (?=depends on|blocked by)/i;
 
@@ -73,21 +74,20 @@ function dependsOnIn(texts: string[]): string {
   return found.map((part) => part.replace(DEPENDS, '') || '?').join('; ');
 }
 
+/** Whether a note is nothing but a status that a box cannot show. `(future)` or `(review)` is as likely a description. */
+function givesStatus(note: string, lexicon: StatusLexicon): boolean {
+  const { meaning, doubt, word } = readKeyword(note, lexicon);
+  const isMarkInProse = word.search(SYMBOL) === 0 && /[a-z]/i.test(note);
+  const isDescription = /^(?:active|review|removed|deployed|delivered)$/.test(word);
+  return doubt === null && !isMarkInProse && !isDescription && BEYOND_A_BOX.has(meaning ?? '');
+}
+
 function statusOf({ box, tasks }: Entry, notes: string[], lexicon: StatusLexicon): StatusReading {
   const drawn = box.mark.search(SYMBOL) === 0 ? box.mark : `[${box.mark}]`;
-  const isStatus = (note: string) => {
-    const { meaning, doubt, word } = readKeyword(note, lexicon);
-    // `(future)` or `(active)` is as likely a part of the title.
-    return (
-      meaning !== null &&
-      doubt === null &&
-      /^(?:in-progress|done|unmerged|parked|retired)$/.test(meaning) &&
-      !word.startsWith('[') &&
-      !/^(?:active|review|removed|deployed|delivered)$/.test(word)
-    );
-  };
   const brief = notes.filter((note) => note.split(' ').length <= 3 && !DEPENDS.test(note));
-  const said = brief.find(isStatus) ?? box.text.match(SYMBOL)?.find((mark) => mark === '🚧' || mark === '⏸');
+  const said =
+    brief.find((note) => givesStatus(note, lexicon)) ??
+    box.text.match(SYMBOL)?.find((mark) => mark === '🚧' || mark === '⏸');
   const cell =
     box.state === 'ticked' ? [drawn, ...brief.map((note) => `(${note})`)].join(' ') : `${drawn} ${said ?? ''}`;
   const status = readStatus(cell.trim(), 'feature', lexicon);

@@ -221,6 +221,7 @@ describe('a checklist', () => {
     ['- [ ] Pay (in progress)', { status: 'in-progress' }, []],
     ['- [ ] Pay — on hold', { shelved: 'parked' }, []],
     ['- [ ] ~~Pay~~ (too dear)', { shelved: 'parked' }, []],
+    ['- [ ] Pay (shows ✅ after)', { status: 'planned' }, []],
     ['- [x] ~~Pay~~', { status: 'done' }, []],
     ['- [x] **Pay**: partly by card, and the rest in cash', { status: 'done' }, []],
     ['- [x] Pay (reverted)', { statusDoubt: true }, ['doubtful-status:1']],

@@ -98,6 +98,7 @@ describe('a box', () => {
     '[ ] b',
     '• [ ] b',
     '> - [ ] b',
+    '\x1b[32m- [ ] b\x1b[0m',
     '- 🚧 b',
     '- [ ](see the note) b',
     '| b | [ ] |',

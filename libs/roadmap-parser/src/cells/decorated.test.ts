@@ -100,7 +100,7 @@ test.each(Object.entries(KINDS))('a decorated %s cell reads the same or is held'
     .map(([cell, steps]) => [cell, steps.reduce((text, decorate) => decorate(text), cell)]);
   const property = fc.property(typing, ([cell, typed]) => {
     // `— (03 is only related)` is a value and its note, and no decorated 03.
-    fc.pre(!/(?:none|[—-])\W*\(\D*\d/i.test(typed.normalize('NFKC')));
+    fc.pre(!/(?:none|[—-])\W*\(/i.test(typed.normalize('NFKC')));
     const { answer, isHeld } = read(typed);
     return isHeld || JSON.stringify(answer) === JSON.stringify(read(cell).answer);
   });

@@ -108,7 +108,9 @@ function valuesAmong<Meaning>(text: string, lexicon: Lexicon<Meaning>): Meaning[
 function splitOffNotes<Meaning>(text: string, lexicon: Lexicon<Meaning>): { head: string; notes: string[] } {
   const stretches = splitAtBrackets(text);
   const outside = stretches.map((stretch) => (stretch.bracket ? ' ' : stretch.text)).join('');
-  const inside = stretches.flatMap((stretch) => (stretch.bracket ? stretch.text.split(PUNCTUATION) : []));
+  const inside = stretches.flatMap((stretch) =>
+    stretch.bracket ? stretch.text.replace(/[()[\]]/g, ',').split(PUNCTUATION) : [],
+  );
   const [first = '', ...notes] = [...outside.split(PUNCTUATION), ...inside].filter((part) => part.trim() !== '');
   const [second = ''] = notes;
   // In `✅ — done` and `🎉 (done)` the word is set off from its mark.

@@ -65,6 +65,7 @@ test.each([
   '- [ ]',
   '— not yet',
   '- no',
+  '- (no (reverted))',
   '[ ] yes',
   'yes (partly)',
   'yes → no',

@@ -7,6 +7,9 @@ import type { Table } from '../markdown/tables.js';
 import { isNoValue, quote, sanitize } from '../text.js';
 import { COLUMNS, configHint } from './columns.js';
 
+/** How many rows or columns a guess looks at. */
+const SAMPLE = 20;
+
 /** Every column of each kind, since a second one must not be passed over. */
 export interface GateColumns {
   status: number[];
@@ -60,7 +63,7 @@ export function reportStatus(
 /** The end of a message about a table that is not read: the config line that names the column which it lacks. */
 export function headerHint({ header, names, rows }: Table, lexicon: StatusLexicon): string {
   const status = names.indexOf('status');
-  const sample = rows.slice(0, 20);
+  const sample = rows.slice(0, SAMPLE);
   const cellsOf = (at: number) => sample.map(({ cells }) => cells[at] ?? '');
   const worded = names.flatMap((_, at) => (at !== status && cellsOf(at).some((cell) => /^\D{2}/.test(cell)) ? at : []));
   // A status column has known words, or else the fewest different ones.
@@ -70,7 +73,7 @@ export function headerHint({ header, names, rows }: Table, lexicon: StatusLexico
     status >= 0
       ? worded[0]
       : worded
-          .slice(0, 20)
+          .slice(0, SAMPLE)
           .reverse()
           .sort((a, b) => variety(a) - variety(b))[0];
   const cell = header?.cells[guess ?? -1];
@@ -103,12 +106,14 @@ export function holdForUnreadColumn<Unit extends { line: number; unreadableDeps:
     const words = readList(cellOf(unit, at)).entries.flatMap(splitEntry).map(sameKey);
     return words.every((word) => keys.has(word) && word !== sameKey(keyOf(unit)));
   };
-  const found = unknown.find(
-    (at) =>
-      !NOT_DEPENDENCIES.test(names[at] ?? '') &&
-      units.every((unit) => namesOthers(unit, at)) &&
-      units.some((unit) => readList(cellOf(unit, at)).entries.length > 0),
-  );
+  const found = unknown
+    .slice(0, SAMPLE)
+    .find(
+      (at) =>
+        !NOT_DEPENDENCIES.test(names[at] ?? '') &&
+        units.every((unit) => namesOthers(unit, at)) &&
+        units.some((unit) => readList(cellOf(unit, at)).entries.length > 0),
+    );
 
   const title = header.cells[found ?? unknown[0]] ?? '';
   const fix = `rename it 'Depends on', or name it ${configHint('columns', 'dependsOn', title)}`;

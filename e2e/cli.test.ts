@@ -108,7 +108,7 @@ describe('usage', () => {
     [['--ofline'], '--ofline'],
     [['stauts'], 'unknown command "stauts"'],
     [['--json-only', '--summary'], 'choose one of --json-only and --summary'],
-    [['--dialect', 'fast'], '--dialect must be one of auto, staged, lane'],
+    [['--dialect', 'fast'], '--dialect must be one of auto, lane, staged'],
     [['--offline', '--forge-file', 'f.json'], 'choose one of --offline'],
     [['--forge', 'gitea'], '--forge-url'],
     [['--forge-timeout', 'soon'], '--forge-timeout must be a number'],

@@ -1,13 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import {
-  buildScenario,
-  FIX_INDEX,
-  ROADMAP,
-  roadmapOf,
-  setStatus,
-  STATE_LEDGER,
-  table,
-} from '@workflow-status/fixtures';
+import { buildScenario, FIX_INDEX, ROADMAP, roadmapOf, STATE_LEDGER, table } from '@workflow-status/fixtures';
 import { cli, scratchFile } from './support/cli.js';
 import { awkwardProject, chainOf, lane, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
 
@@ -129,7 +121,7 @@ test('an open issue is a root cause, and without a forge a note says that it is 
   ]);
   expect(explain(repo, '1')).toMatchObject({
     standing: 'startable',
-    notes: [expect.stringContaining('a dependency on an issue counts as met')],
+    notes: [expect.stringContaining('issue #40 counts as closed'), expect.stringContaining('the forge was not read')],
   });
 });
 
@@ -162,13 +154,17 @@ test('a branch that a person must look at has no command, and other units are to
   expect(explain(repo, '2').notes[0]).toBe('no command is recommended until a person has looked at feat/1-a');
 });
 
-test('two copies of a row that disagree are both cited', () => {
-  const repo = laneOf(['1-a', 'defined']);
-  repo.branch('feat/1-a').commit().checkout('main');
-  setStatus(repo, '1', 'planned').commit().push();
+test('each part of a row is cited in the copy that gave it', () => {
+  const repo = laneOf(['1-a', 'defined'], ['2-b', 'idea']);
+  const row = (status, deps) => repo.read(ROADMAP).replace(/defined \| — /, `${status} | ${deps} `);
+  repo
+    .branch('feat/1-a')
+    .commit({ [ROADMAP]: row('defined', '2') })
+    .checkout('main');
+  repo.commit({ [ROADMAP]: row('planned', '—') }).push();
   expect(explain(repo, '1').chain[0].facts.slice(0, 2)).toMatchObject([
-    { text: 'its row says defined', source: { branch: 'feat/1-a', line: 5 } },
-    { text: expect.stringContaining('says planned'), source: { line: 5 } },
+    { text: 'its row says planned', source: { branch: 'main', line: 5 } },
+    { text: 'it depends on 2', source: { branch: 'feat/1-a', line: 5 } },
   ]);
 });
 

@@ -147,7 +147,7 @@ test('hostile titles stay text', async () => {
 });
 
 test.each([
-  [['--dialect', 'fast'], "--dialect must be one of auto, staged, lane, not 'fast'"],
+  [['--dialect', 'fast'], '--dialect must be one of auto, lane, staged'],
   [['--offline', '--forge', 'gitea'], 'choose one of --offline'],
   [['--watch'], "Unknown option '--watch'"],
 ])('%j is refused at the start', (args, message) => {

@@ -82,11 +82,11 @@ test.each([
     { dirty: CODE, ledger: { now: phases('xx', 'xx'), committed: ONE_CLOSED } },
   ],
   [
-    'P2 has new ticks, but nothing outside docs/ has changed',
+    'P2 has new ticks, but nothing outside the plan has changed',
     { dirty: DOCS, ledger: { now: phases('xx', 'x.'), committed: ONE_CLOSED } },
   ],
   [
-    'P2 has new ticks, but nothing outside docs/ has changed',
+    'P2 has new ticks, but nothing outside the plan has changed',
     { unpushed: 1, ledger: { now: phases('xx', 'x.'), settled: ONE_CLOSED } },
   ],
   ['P2 is closed while P1 is still open', { unpushed: 1, ledger: { now: phases('x.', 'xx') } }],

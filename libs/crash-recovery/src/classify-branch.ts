@@ -1,7 +1,7 @@
 import type { CrashVerdict } from '@workflow-status/envelope-schema';
 import { findContradiction } from './contradictions.js';
 import { citeEvidence } from './evidence.js';
-import { isOutsideDocs, type BranchFacts, type LedgerFacts, type UnitFacts } from './facts.js';
+import { hasDirtyWork, type BranchFacts, type LedgerFacts, type UnitFacts } from './facts.js';
 
 export interface Classification {
   branch: string | null;
@@ -28,12 +28,12 @@ function isBetweenPhases({ dirty, pushedBefore }: BranchFacts, { status }: UnitF
 }
 
 /** Why executing a phase is not the way to go on, or null when it is. */
-function whyNotResumable({ dirty }: BranchFacts, unit: UnitFacts, ledger: LedgerFacts): string | null {
+function whyNotResumable(facts: BranchFacts, unit: UnitFacts, ledger: LedgerFacts): string | null {
   if (unit.status === 'done')
     return 'interrupted after the unit was marked done, as while folding findings or before a push';
   if (unit.status === 'idea' || unit.status === 'defined') return 'interrupted while designing or planning';
   if (unit.status === 'planned') {
-    if (ledger.codeCommits === 0 && !dirty.some(isOutsideDocs)) return 'interrupted while planning';
+    if (ledger.codeCommits === 0 && !hasDirtyWork(facts)) return 'interrupted while planning';
     if (unit.gated) return 'work began before the plan passed its review';
   }
   if (ledger.phases.length === 0) return 'the ledger has no phase to resume at';
@@ -43,7 +43,7 @@ function whyNotResumable({ dirty }: BranchFacts, unit: UnitFacts, ledger: Ledger
 function ruleOnUnit(facts: BranchFacts, unit: UnitFacts): Ruling {
   const { ledger } = unit;
   if (ledger === null) return ambiguous('its phase ledger could not be read');
-  const contradiction = findContradiction(ledger, facts.dirty);
+  const contradiction = findContradiction(ledger, hasDirtyWork(facts));
   if (contradiction !== null) return ambiguous(contradiction);
   if (isBetweenPhases(facts, unit, ledger)) return CLEAN;
   const obstacle = whyNotResumable(facts, unit, ledger);
@@ -51,9 +51,13 @@ function ruleOnUnit(facts: BranchFacts, unit: UnitFacts): Ruling {
   return { verdict: 'RESUMABLE', phase: ledger.phases.find(({ closed }) => !closed)?.id ?? null, cause: null };
 }
 
-function rule(facts: BranchFacts): Ruling {
-  const { branch, operation, dirty, unit } = facts;
+function gitTrouble({ operation, unmerged = [] }: BranchFacts): Ruling | null {
   if (operation !== null) return ambiguous(`a ${operation} is under way`);
+  return unmerged.length > 0 ? ambiguous(`${unmerged[0]} has an unresolved conflict`) : null;
+}
+
+function rule(facts: BranchFacts): Ruling {
+  const { branch, dirty, unit } = facts;
   if (isAtRest(facts)) return CLEAN;
   if (branch === null) return ambiguous('work sits on a detached HEAD');
   if (unit === null) return dirty.length === 0 ? CLEAN : ambiguous('uncommitted changes on a branch of no unit');
@@ -61,8 +65,20 @@ function rule(facts: BranchFacts): Ruling {
   return ruleOnUnit(facts, unit);
 }
 
-/** Whether a turn was interrupted on one branch, and where it can go on. */
-export function classifyBranch(facts: BranchFacts): Classification {
-  const ruling = rule(facts);
+function classified(facts: BranchFacts, ruling: Ruling): Classification {
   return { branch: facts.branch, ...ruling, evidence: citeEvidence(facts, ruling.cause) };
+}
+
+/** Whether a turn was interrupted on one branch, and at which phase it can go on. */
+export const classifyBranch = (facts: BranchFacts): Classification =>
+  classified(facts, gitTrouble(facts) ?? rule(facts));
+
+/**
+ * The same where tasks may be done in any order, on any branch, and ticked before they are committed. Uncommitted work
+ * on a unit is then always resumable, and only git itself can be in a state that needs a person.
+ */
+export function classifyUnphased(facts: BranchFacts): Classification {
+  const { dirty, unit } = facts;
+  const resumable = dirty.length > 0 && unit !== null && !unit.merged && unit.held === null;
+  return classified(facts, gitTrouble(facts) ?? (resumable ? { ...CLEAN, verdict: 'RESUMABLE' } : CLEAN));
 }

@@ -1,4 +1,4 @@
-import { isOutsideDocs, type LedgerFacts, type PhaseFacts } from './facts.js';
+import type { LedgerFacts, PhaseFacts } from './facts.js';
 
 const byId = (phases: readonly PhaseFacts[]) => new Map(phases.map((phase) => [phase.id, phase]));
 
@@ -8,11 +8,11 @@ function closedWithoutCommit({ phases, committed }: LedgerFacts): string | null 
   return phase ? `${phase.id} is closed in the working tree but in no commit` : null;
 }
 
-function ticksWithoutWork({ phases, settled, codeCommits }: LedgerFacts, dirty: readonly string[]): string | null {
-  if (codeCommits > 0 || dirty.some(isOutsideDocs)) return null;
+function ticksWithoutWork({ phases, settled, codeCommits }: LedgerFacts, dirtyWork: boolean): string | null {
+  if (codeCommits > 0 || dirtyWork) return null;
   const before = byId(settled);
   const phase = phases.find(({ id, closed, ticked }) => !closed && ticked > (before.get(id)?.ticked ?? 0));
-  return phase ? `${phase.id} has new ticks, but nothing outside docs/ has changed` : null;
+  return phase ? `${phase.id} has new ticks, but nothing outside the plan has changed` : null;
 }
 
 function closedOutOfOrder({ phases }: LedgerFacts): string | null {
@@ -27,10 +27,10 @@ function loggedWithOpenBoxes({ phases }: LedgerFacts): string | null {
 }
 
 /** The first way in which a ledger contradicts itself or the commits, or null when it is coherent. */
-export function findContradiction(ledger: LedgerFacts, dirty: readonly string[]): string | null {
+export function findContradiction(ledger: LedgerFacts, dirtyWork: boolean): string | null {
   return (
     closedWithoutCommit(ledger) ??
-    ticksWithoutWork(ledger, dirty) ??
+    ticksWithoutWork(ledger, dirtyWork) ??
     closedOutOfOrder(ledger) ??
     loggedWithOpenBoxes(ledger)
   );

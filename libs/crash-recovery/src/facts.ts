@@ -17,7 +17,7 @@ export interface LedgerFacts {
   committed: readonly PhaseFacts[];
   /** At the commit that closed the last closed phase, or where the branch began. */
   settled: readonly PhaseFacts[];
-  /** Commits since then that touch something outside `docs/`. */
+  /** Commits since then that hold work, and not only plans. */
   codeCommits: number;
 }
 
@@ -42,6 +42,10 @@ export interface BranchFacts {
   operation: string | null;
   /** Changed and untracked paths. */
   dirty: readonly string[];
+  /** Paths with unresolved conflicts. */
+  unmerged?: readonly string[];
+  /** Whether a change to a path is work, and not planning. By default, any path outside `docs/` is. */
+  isWork?: (path: string) => boolean;
   /** Commits that neither the default branch nor a remote holds. For a detached HEAD: that no ref holds. */
   unpushed: number;
   pushedBefore: boolean;
@@ -50,5 +54,7 @@ export interface BranchFacts {
   unit: UnitFacts | null;
 }
 
-/** Whether a path is work rather than bookkeeping. */
+/** @deprecated What counts as work depends on the plan: pass `BranchFacts.isWork`. */
 export const isOutsideDocs = (path: string): boolean => !path.startsWith('docs/');
+
+export const hasDirtyWork = ({ dirty, isWork = isOutsideDocs }: BranchFacts): boolean => dirty.some(isWork);

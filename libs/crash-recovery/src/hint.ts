@@ -2,6 +2,8 @@
 export interface Hint {
   state: string | null;
   recommended: string | null;
+  /** Present when it is a whole envelope. */
+  units?: { id: string; status: string | null; standing: string | null }[];
 }
 
 export type ParsedHint = { ok: true; hint: Hint } | { ok: false; problem: string };
@@ -20,6 +22,15 @@ function jsonPart(saved: string): string {
   return lines.slice(open + 1, close < 0 ? undefined : close).join('\n');
 }
 
+function unitsIn(detail: unknown): Pick<Hint, 'units'> {
+  const entries = [field(detail, 'features'), field(detail, 'fixes')].filter(Array.isArray).flat();
+  const units = entries.flatMap((entry: unknown) => {
+    const id = text(field(entry, 'id'));
+    return id === null ? [] : { id, status: text(field(entry, 'status')), standing: text(field(entry, 'standing')) };
+  });
+  return units.length > 0 ? { units } : {};
+}
+
 /** Reads a saved envelope, or a saved report that ends in a `json` fence. */
 export function parseHint(saved: string): ParsedHint {
   let value: unknown;
@@ -31,6 +42,7 @@ export function parseHint(saved: string): ParsedHint {
   const hint = {
     state: text(field(value, 'state'))?.toUpperCase() ?? null,
     recommended: text(field(field(value, 'next'), 'recommended')),
+    ...unitsIn(field(value, 'detail')),
   };
   if (hint.state === null && hint.recommended === null)
     return { ok: false, problem: 'it has neither state nor next.recommended' };

@@ -1,4 +1,4 @@
-import type { CiState, CrashVerdict, Dialect, UnitStatus } from './vocabulary.js';
+import type { CiState, CrashVerdict, Dialect, Standing, UnitStatus, Verb } from './vocabulary.js';
 
 /** The whole tree behind the recommendation. */
 export interface Detail {
@@ -31,10 +31,21 @@ export interface Detail {
     };
   };
   crash_recovery: { verdict: CrashVerdict; branches: CrashRow[] };
+  /** Where an agent is at work. */
+  busy?: Busy[];
   /** Present where the repository has a review kit's receipts or configuration. */
   review_kit?: ReviewKit;
   degradations: Degradation[];
   diagnostics: Diagnostic[];
+}
+
+/** A branch or worktree that `--busy` names, or that `git worktree lock` holds. */
+export interface Busy {
+  /** A unit's id, or an issue as `#51`. Null for a branch of no unit. */
+  unit: string | null;
+  /** Null for a detached worktree, and for a unit that has no branch. */
+  branch: string | null;
+  why: string;
 }
 
 export interface RepositoryState {
@@ -68,7 +79,7 @@ export interface PreExecution {
   reason: string | null;
 }
 
-/** One row of the roadmap or of the fix index. */
+/** One unit of the plan. */
 export interface UnitEntry {
   id: string;
   slug: string;
@@ -97,6 +108,13 @@ export interface UnitEntry {
   };
   closure: { state: 'present' | 'absent-legacy' | 'blocked' | 'n/a' | null };
   issues_born: { n: number | null; with_descope_amendment: number | null };
+  standing?: Standing;
+  /** What `next` does, or what a person has to do where there is no command for it. */
+  action?: Verb | null;
+  /** Null when it has none. */
+  tasks?: { done: number; total: number } | null;
+  /** The committer date of its branch's tip, in UTC. */
+  last_commit_at?: string | null;
 }
 
 export interface BlockedUnit {

@@ -17,7 +17,45 @@ export type State = (typeof STATES)[number];
 
 export type Tier = 'strong' | 'cheap';
 
-export type Dialect = 'staged' | 'lane';
+/** A way of keeping a plan. */
+export type Dialect = 'staged' | 'lane' | 'plain' | 'openspec' | 'speckit' | 'backlog' | 'gsd';
+
+/** What an agent can be told to do. */
+export const VERBS = [
+  'design',
+  'review-spec',
+  'review-plan',
+  'plan',
+  'build',
+  'open-pr',
+  'fold',
+  'review',
+  'audit',
+  'fix-ci',
+  'resolve-conflict',
+  'address-review',
+  'finish',
+  'triage',
+  'setup',
+] as const;
+
+export type Verb = (typeof VERBS)[number];
+
+/** Where a unit stands, in one word. */
+export type Standing =
+  | 'merged'
+  | 'awaiting-merge'
+  | 'in-flight'
+  | 'working'
+  | 'interrupted'
+  | 'needs-input'
+  | 'startable'
+  | 'gated'
+  | 'needs-design'
+  | 'blocked'
+  | 'faulty'
+  | 'dormant'
+  | 'shelved';
 
 export type UnitStatus = 'idea' | 'defined' | 'planned' | 'in-progress' | 'done';
 

@@ -1,9 +1,19 @@
+import * as layout from './dialects/agentic/layout.js';
+
 export type { Envelope, State } from '@workflow-status/envelope-schema';
-export type { ConfigFile } from './config-file.js';
-export { forgeSnapshot } from './forge-snapshot.js';
-export { OptionError, type Host, type SenseOptions } from './options.js';
+export { ALL_MARKERS as PLAN_MARKERS } from './dialects/detect.js';
+export type { Reading } from './model/reading.js';
+export { CONFIG_FILE, type ConfigFile } from './options/config-file.js';
+export { OptionError, type Host, type SenseOptions } from './options/options.js';
+export { forgeSnapshot } from './present/forge-snapshot.js';
 export { render, renderSelfCheck, type RenderOptions } from './present/render.js';
-export { toJson, wantsColor } from './present/terminal.js';
-export { sense, type Reading } from './sense.js';
+export { toJson, wantsColor } from './present/text/terminal.js';
+export { sense } from './sense.js';
 export { writeOutput } from './write-output.js';
-export { COMBINED_INDEX, FEATURE_INDEX, FIX_INDEX, CONFIG_FILE } from './layout.js';
+
+/** @deprecated One dialect's file. `PLAN_MARKERS` has those of every dialect. */
+export const COMBINED_INDEX = layout.COMBINED_INDEX;
+/** @deprecated One dialect's file. `PLAN_MARKERS` has those of every dialect. */
+export const FEATURE_INDEX = layout.FEATURE_INDEX;
+/** @deprecated One dialect's file. `PLAN_MARKERS` has those of every dialect. */
+export const FIX_INDEX = layout.FIX_INDEX;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { OptionError } from './options.js';
+import { OptionError } from './options/options.js';
 
 /** Writes a file that the user named, so that a reader sees all of it or none. @throws OptionError */
 export function writeOutput(file: string, text: string): void {

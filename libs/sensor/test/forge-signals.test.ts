@@ -63,16 +63,16 @@ describe('markers', () => {
       false,
     ],
     ['merge-ready', (head) => [pass(head), ready(head)], '/workflow-status', true],
-    ['merge-ready with no review', (head) => [ready(head)], '/review-change', true],
+    ['merge-ready with no review', (head) => [ready(head)], '/review-change', false, false],
     ['merge-ready from an outsider', (head) => [pass(head), ready(head, false)], '/audit-pr 9', false],
     ['merge-ready for another commit', (head) => [pass(head), ready(other)], '/audit-pr 9', false],
-  ])('%s', async (_, comments, recommended, mergeReady) => {
+  ])('%s', async (_, comments, recommended, mergeReady, auditPending = !mergeReady) => {
     const repo = built(doneWith(9));
     expect(
-      await ask(repo, { snapshot: { pulls: [openPull(repo, { ci: 'red', comments: comments(repo.head) })] } }),
+      await ask(repo, { snapshot: { pulls: [openPull(repo, { ci: 'green', comments: comments(repo.head) })] } }),
     ).toMatchObject({
-      pr: { number: 9, state: 'open', head_sha: repo.head, ci: 'red', merge_ready: mergeReady },
-      gates: { audit_pending: !mergeReady },
+      pr: { number: 9, state: 'open', head_sha: repo.head, ci: 'green', merge_ready: mergeReady },
+      gates: { audit_pending: auditPending },
       next: { recommended },
       detail: { open_prs: [{ number: 9, unit: ID, merge_ready: mergeReady }] },
     });

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { buildScenario, doneWith } from '@workflow-status/fixtures';
-import { gate } from '../src/gate.js';
+import { gate } from '../src/present/gate.js';
 import { built, marker, openPull, read, withRows } from './scenes.js';
 
 let demo;

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { FIX_INDEX, project, ROADMAP, roadmapOf, table } from '@workflow-status/fixtures';
+import fs from 'node:fs';
 import { render } from '../src/index.js';
 import { ask, notesOf, read, STAGED, underway } from './scenes.js';
 
@@ -65,9 +66,10 @@ test.each([
   ['unreadable', 'src'],
   ['invalid-json', '{"state":'],
   ['too-large', '../big.json'],
-  ['too-large', `{${' '.repeat(2 ** 20)}}`],
 ])('a hint that is %s only degrades (%#)', async (code, lastEnvelope) => {
-  const envelope = await ask(underway().write({ '../big.json': ' '.repeat(2 ** 20 + 1) }), { lastEnvelope });
+  const repo = underway().write({ '../big.json': '' });
+  fs.truncateSync(repo.path('../big.json'), 2 ** 28 + 1);
+  const envelope = await ask(repo, { lastEnvelope });
   expect(envelope).toMatchObject({
     state: 'OK',
     detail: { degradations: [{ source: 'hint', code: `unavailable-hint-${code}` }] },

@@ -152,7 +152,10 @@ describe('rows', () => {
       { id: 'fix-7', issue: 7, status: 'planned', next: '/unit-lane --fix 7', closure: { state: 'n/a' } },
       { id: 'fix-8', status: 'idea', next: '/unit-lane --fix 8' },
     ]);
-    expect((await ask(repo, STAGED)).detail.fixes.map(({ next }) => next)).toEqual(['/review-plan 7', '/plan-fix 8']);
+    expect((await ask(repo, STAGED)).detail.fixes.map(({ next }) => next)).toEqual([
+      '/review-plan fix-7',
+      '/plan-fix 8',
+    ]);
   });
 
   test('a feature that a fix carries is worked on as that fix, and only once', async () => {

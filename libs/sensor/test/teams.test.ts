@@ -150,7 +150,7 @@ describe('a decision on the default branch', () => {
     expect(await fromEach(onBranch, ['main', BRANCH], nextOf)).toEqual([`/unit-lane ${ID}`, ID]);
   });
 
-  test('that a branch predates is noted', async () => {
+  test('that a branch predates holds for a dependency, and is noted for the state ledger', async () => {
     const repo = underway()
       .checkout('main')
       .commit({
@@ -158,9 +158,9 @@ describe('a decision on the default branch', () => {
         [STATE_LEDGER]: 'Status: contradicted\n',
       })
       .push();
-    const notes = notesOf(await ask(repo.checkout(BRANCH)));
-    expect(notes).toContain('on the default branch it also depends on 05');
-    expect(notes).toContain('the repository-state ledger is contradicted on main');
+    const envelope = await ask(repo.checkout(BRANCH));
+    expect(entryOf(envelope)).toMatchObject({ status: 'in-progress', deps_unmet: ['05-base'] });
+    expect(notesOf(envelope)).toContain('the repository-state ledger is contradicted on main');
   });
 });
 

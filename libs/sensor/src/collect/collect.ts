@@ -1,91 +1,27 @@
 import { directoryFiles, GitError, openRepository, type GitReader } from '@workflow-status/git-reader';
 import fs from 'node:fs';
-import { DIALECTS } from '../dialects.js';
-import type { Facts, GitFacts } from '../facts.js';
-import { isUnitBranchName } from '../layout.js';
-import { OptionError } from '../options.js';
-import type { Settings } from '../settings.js';
-import { collectGit } from './collect-git.js';
-import { detectDialect } from './detect-dialect.js';
-import { DocumentSource } from './document-source.js';
-import { findUnits } from './find-units.js';
-import { collectForge } from './forge.js';
-import { readHint } from './hint.js';
-import { indexDiagnostics } from './index-diagnostics.js';
-import type { Indexes } from './indexes.js';
-import { findLastReport } from './last-report.js';
-import { locateUnits } from './locate-units.js';
-import { surveyFolder, surveyRepository, type Opened } from './open-survey.js';
-import { readReviewKit } from './review-kit.js';
-import { readStateLedger } from './state-ledger.js';
-import type { Survey, Vcs } from './survey.js';
+import type { Conventions } from '../model/conventions.js';
+import type { Facts } from '../model/facts.js';
+import type { Documents } from '../model/readers.js';
+import { CONFIG_FILE } from '../options/config-file.js';
+import { configError, parseConfig, resolveConventions } from '../options/conventions.js';
+import { OptionError } from '../options/options.js';
+import type { Settings } from '../options/settings.js';
+import { memoise } from '../util/collections.js';
+import { DocumentCache } from './documents.js';
+import { forgeReader, type ForgeReader } from './forge/read-forge.js';
+import { gather } from './gather.js';
+import { Repository } from './git/repository.js';
 
-/** The checkout's indexes; the default branch's when the checkout predates them. */
-async function governingIndexes({ checkout, indexesAt, vcs }: Survey): Promise<Indexes> {
-  const here = await indexesAt(checkout);
-  return here.exists || !vcs?.base ? here : indexesAt(vcs.base.source);
-}
+/** The pause before each further reading of a repository that changed under the last one. */
+const PAUSES_MS = [0, 20, 50, 100, 150, 200, 250];
 
-/** Starts `git status` wherever it is likely to be needed. A failure is for whoever asks for the result. */
-function startStatuses({ repo }: Vcs): void {
-  const likely = repo.worktrees.filter(
-    ({ current, present, branch }) => current || (present && isUnitBranchName(branch ?? '')),
-  );
-  void Promise.allSettled(likely.map(repo.status));
-}
-
-async function gather(
-  settings: Settings,
-  { survey, choices }: Opened,
-  gitProblem: GitFacts['problem'],
-): Promise<Facts> {
-  const { checkout, vcs } = survey;
-  if (vcs) startStatuses(vcs);
-  const [stateLedger, { entries, leftovers }, indexes, lastReport, reviewKit] = await Promise.all([
-    readStateLedger(survey, choices),
-    findUnits(survey),
-    governingIndexes(survey),
-    settings.forge.kind === 'offline' ? null : findLastReport(survey),
-    vcs && readReviewKit(vcs.repo.git.location, settings.env),
-  ]);
-
-  const forge = await collectForge(settings, survey, entries, lastReport);
-
-  const located = await locateUnits(survey, entries, forge);
-  const bare = located.map(({ unit }) => unit);
-  const dialect =
-    !choices.dialect || choices.dialect === 'auto' ? await detectDialect(checkout, indexes, bare) : choices.dialect;
-  const { units, git } = vcs
-    ? await collectGit(settings, survey, vcs, { located, leftovers, receipts: DIALECTS[dialect].receipts })
-    : {
-        units: bare,
-        git: {
-          problem: gitProblem,
-          prefix: '',
-          defaultBranch: null,
-          branch: null,
-          sites: [],
-          leftovers: [],
-          notes: [],
-        },
-      };
-
-  return {
-    dialect,
-    stateLedger,
-    roadmapProblem: indexes.problem?.message ?? null,
-    combinedIndex: indexes.combined,
-    units,
-    git,
-    forge,
-    lastReport,
-    hint: readHint(settings.hint),
-    reviewKit,
-    diagnostics: [
-      ...(await indexDiagnostics(survey, indexes, entries)),
-      ...(stateLedger.ledger?.diagnostics ?? []).map((item) => ({ branch: null, item })),
-    ],
-  };
+/** @throws OptionError */
+export async function readConventions({ choices }: Settings, checkout: Documents): Promise<Conventions> {
+  const document = await checkout.read(CONFIG_FILE);
+  const problem = checkout.problem(CONFIG_FILE);
+  if (problem) throw configError(problem.message);
+  return resolveConventions(choices, document ? parseConfig(document.text) : {});
 }
 
 /** @throws GitError */
@@ -99,23 +35,48 @@ export function openReader({ root, cwd, env, gitBackend, host }: Settings): Prom
   });
 }
 
-/** All the I/O of a run. When git cannot be read, the checkout's documents still are. @throws OptionError */
-export async function collect(settings: Settings): Promise<Facts> {
-  const { root, cwd } = settings;
-  if (root !== null && !fs.existsSync(`${root}/.`)) throw new OptionError(`--root names no folder: ${root}`);
+/** When git cannot be read, the checkout's documents still are. */
+async function readOnce(settings: Settings, readForge: ForgeReader): Promise<{ facts: Facts; moved: boolean }> {
+  const conventionsAt = memoise((checkout: Documents) => readConventions(settings, checkout));
   let git: GitReader | undefined;
   try {
     git = await openReader(settings);
-    return await gather(settings, await surveyRepository(settings, git), null);
+    const repo = await Repository.open(git, async (checkout) => (await conventionsAt(checkout)).defaultBranch);
+    const { checkout } = repo;
+    const facts = await gather(settings, {
+      checkout,
+      conventions: await conventionsAt(checkout),
+      git: { repo },
+      readForge,
+    });
+    return { facts, moved: await git.hasMoved() };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (error.code === 'backend-unusable') throw new OptionError(error.message, { cause: error });
-    const checkout = new DocumentSource(directoryFiles(git?.location.root ?? root ?? cwd), null);
-    return await gather(settings, await surveyFolder(settings, checkout), {
-      missingBinary: error.code === 'git-missing',
-      detail: error.message,
-    });
+    const checkout = new DocumentCache(directoryFiles(git?.location.root ?? settings.root ?? settings.cwd), null);
+    const problem = { missingBinary: error.code === 'git-missing', detail: error.message };
+    const conventions = await conventionsAt(checkout);
+    const facts = await gather(settings, { checkout, conventions, git: { problem }, readForge });
+    return { facts, moved: (await git?.hasMoved()) ?? false };
   } finally {
     git?.close();
   }
+}
+
+/**
+ * All the I/O of a run. A reading during which the repository moved may have seen half a commit or half a worktree,
+ * which looks like a crash, so it is taken again.
+ * @throws OptionError
+ */
+export async function collect(settings: Settings): Promise<Facts> {
+  const { root } = settings;
+  if (root !== null && !fs.existsSync(`${root}/.`)) throw new OptionError(`--root names no folder: ${root}`);
+  const readForge = forgeReader(settings);
+  let { facts, moved } = await readOnce(settings, readForge);
+  for (const pause of PAUSES_MS) {
+    if (!moved) break;
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    ({ facts, moved } = await readOnce(settings, readForge));
+  }
+  return moved ? { ...facts, git: { ...facts.git, unsteady: true } } : facts;
 }

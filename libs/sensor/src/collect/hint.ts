@@ -1,17 +1,18 @@
 import { parseHint } from '@workflow-status/crash-recovery';
 import { readRegularFile } from '@workflow-status/git-reader';
-import type { Facts } from '../facts.js';
-import { MAX_HINT_BYTES } from '../layout.js';
-import type { Settings } from '../settings.js';
+import type { Facts } from '../model/facts.js';
+import type { Settings } from '../options/settings.js';
+
+/** More than the largest envelope that is printed. */
+const MAX_HINT_BYTES = 256 * 1024 * 1024;
 
 const unavailable = (cause: string, problem: string): Facts['hint'] => ({
   degradation: { source: 'hint', code: `unavailable-hint-${cause}`, detail: `--last-envelope was ignored: ${problem}` },
 });
 
-const TOO_LARGE = 'it is over the limit of 1 MiB; save it with --compact, or pass only its state and next';
+const TOO_LARGE = 'it is over the limit of 256 MiB; pass only its state and next';
 
 function fromText(text: string): Facts['hint'] {
-  if (Buffer.byteLength(text) > MAX_HINT_BYTES) return unavailable('too-large', TOO_LARGE);
   const parsed = parseHint(text);
   return parsed.ok ? { hint: parsed.hint } : unavailable('invalid-json', parsed.problem);
 }

@@ -1,6 +1,6 @@
-import type { Reading } from '../sense.js';
-import { renderReport } from './report.js';
-import { toJson } from './terminal.js';
+import type { Reading } from '../model/reading.js';
+import { renderReport } from './report/report.js';
+import { toJson } from './text/terminal.js';
 
 export interface RenderOptions {
   /** `full`, the default, is the report and then the envelope in a `json` fence. `line` is the envelope on one line. */
@@ -9,12 +9,10 @@ export interface RenderOptions {
 }
 
 /** The text of a run, ending in a newline. */
-export function render(
-  { assessment, envelope }: Reading,
-  { format = 'full', color = false }: RenderOptions = {},
-): string {
+export function render(reading: Reading, { format = 'full', color = false }: RenderOptions = {}): string {
+  const { envelope } = reading;
   if (format === 'json' || format === 'line') return `${toJson(envelope, format === 'json' ? 2 : 0)}\n`;
-  const report = renderReport(assessment, envelope, color);
+  const report = renderReport(reading, color);
   return format === 'summary' ? report : `${report}\n\`\`\`json\n${toJson(envelope)}\n\`\`\`\n`;
 }
 

@@ -3,10 +3,12 @@ import { fileAreas, type Area, type Skip } from '@workflow-status/file-watcher';
 import { runGit, type Worktree } from '@workflow-status/git-reader';
 import path from 'node:path';
 import { openReader } from '../collect/collect.js';
-import { CONFIG_FILE, INDEX_FILES, STATE_LEDGER, UNIT_FOLDERS } from '../layout.js';
-import type { Settings } from '../settings.js';
+import { ALL_MARKERS } from '../dialects/detect.js';
+import { CONFIG_FILE } from '../options/config-file.js';
+import type { Settings } from '../options/settings.js';
 
-const DOCUMENTS = [CONFIG_FILE, ...INDEX_FILES, STATE_LEDGER, ...Object.values(UNIT_FOLDERS)];
+/** A plan is in the folder that holds one of its markers. */
+const DOCUMENTS = [CONFIG_FILE, ...new Set(ALL_MARKERS.map((marker) => marker.split('/', 1)[0] ?? marker))];
 
 /** Large or busy folders of a git directory, which decide nothing until a ref or an index changes too. */
 const STORES = new Set(['objects', 'logs', 'lfs', 'rr-cache', 'fsmonitor--daemon']);

@@ -42,6 +42,7 @@ export function covers(held: ForgeQuery, wanted: ForgeQuery): boolean {
   return (
     includesAll(held.pulls, wanted.pulls) &&
     includesAll(held.branches, wanted.branches) &&
+    includesAll(held.issues ?? [], wanted.issues ?? []) &&
     (closedSince === null || (held.closedIssuesSince !== null && held.closedIssuesSince <= closedSince)) &&
     (held.mergedSince ?? '') <= (wanted.mergedSince ?? '') &&
     (held.mergedLimit ?? Infinity) >= (wanted.mergedLimit ?? Infinity)

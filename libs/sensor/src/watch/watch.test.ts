@@ -2,7 +2,7 @@ import { afterEach, expect, test } from '@jest/globals';
 import { isolatedEnv, project, Repo, ROADMAP, roadmapOf, scratchDir, setStatus } from '@workflow-status/fixtures';
 import fs from 'node:fs';
 import path from 'node:path';
-import { normaliseOptions } from '../settings.js';
+import { normaliseOptions } from '../options/settings.js';
 import { listAreas } from './areas.js';
 import { watch } from './index.js';
 

@@ -1,9 +1,10 @@
 import { Watcher } from '@workflow-status/file-watcher';
 import { readForge } from '@workflow-status/forge-client';
 import { GitError } from '@workflow-status/git-reader';
-import { OptionError, type Host, type SenseOptions } from '../options.js';
-import { sense, type Reading } from '../sense.js';
-import { normaliseOptions } from '../settings.js';
+import { OptionError, type Host, type SenseOptions } from '../options/options.js';
+import type { Reading } from '../model/reading.js';
+import { sense } from '../sense.js';
+import { normaliseOptions } from '../options/settings.js';
 import { listAreas } from './areas.js';
 import { ForgeCache } from './forge-cache.js';
 

@@ -1,0 +1,39 @@
+import type { Pull } from '@workflow-status/forge-client';
+import { belongsToNone, branchNamer } from '../../decide/unit/branch-names.js';
+import type { Unit } from '../../model/unit.js';
+import { groupBy } from '../../util/collections.js';
+import type { BranchReading } from '../git/read-branches.js';
+import type { Run } from '../run.js';
+import type { FoundUnit } from '../units/find-units.js';
+
+/**
+ * The pull requests from each unit's branches. One whose branch is gone goes by its name alone. One from a fork can
+ * have any branch name, so it is never matched by one.
+ */
+export function pullsByUnit(
+  run: Run,
+  units: readonly Pick<FoundUnit, 'unit' | 'claims'>[],
+  branches: readonly BranchReading[],
+  pulls: readonly Pull[],
+): Map<Unit, Pull[]> {
+  const named = pulls.filter(({ headRef, fromFork }) => headRef !== null && !fromFork && !belongsToNone(headRef));
+  if (named.length === 0) return new Map();
+  const claimed = units.flatMap(({ unit, claims }) => claims.map(({ branch }) => ({ unit, branch: branch.facts })));
+  const owners = groupBy(claimed, ({ branch }) => (branch.isDefault ? null : branch.name));
+  const examined = new Set(branches.filter(({ facts }) => facts.commits.length > 0).map(({ facts }) => facts.name));
+  const namer = branchNamer(
+    run,
+    units.map(({ unit }) => unit),
+  );
+  const sharesRepository = Boolean(run.repo?.git.location.prefix);
+
+  function unitsOf(head: string): Unit[] {
+    const known = owners.get(head)?.map(({ unit }) => unit);
+    if (known || examined.has(head)) return known ?? [];
+    const match = namer(head);
+    // Beside other projects, a number alone does not make a pull request ours.
+    return match?.sure && (match.fits || !sharesRepository) ? [match.unit] : [];
+  }
+  const pairs = named.flatMap((pull) => unitsOf(pull.headRef ?? '').map((unit) => ({ unit, pull })));
+  return new Map([...groupBy(pairs, ({ unit }) => unit)].map(([unit, own]) => [unit, own.map(({ pull }) => pull)]));
+}

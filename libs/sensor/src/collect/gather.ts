@@ -1,0 +1,154 @@
+// One look at the repository: the plan and its branches, then the forge, then the evidence for unmerged units.
+import { graphProblems } from '../decide/graph/faults.js';
+import { isFormerMerged, isMerged, judgeMerge, type MergeContext } from '../decide/unit/merge-state.js';
+import { detectDialect, noPlan } from '../dialects/detect.js';
+import type { Conventions } from '../model/conventions.js';
+import { diagnostic, type Found } from '../model/diagnostics.js';
+import type { Facts, ForgeFacts, GitFacts, UnitFacts } from '../model/facts.js';
+import type { Unit } from '../model/unit.js';
+import type { Settings } from '../options/settings.js';
+import { present, unique } from '../util/collections.js';
+import type { DocumentCache } from './documents.js';
+import { buildQuery, ownRepos, type ForgeReader } from './forge/read-forge.js';
+import { pullsByUnit } from './forge/unit-pulls.js';
+import { gitFacts, withoutGit } from './git/git-facts.js';
+import { ownFiles } from './git/own-files.js';
+import { readBranches } from './git/read-branches.js';
+import type { Repository } from './git/repository.js';
+import { readHint } from './hint.js';
+import { readReviewKit } from './review-kit.js';
+import type { Run } from './run.js';
+import { findUnits, unitReader, type FoundUnits } from './units/find-units.js';
+import { findFormerUnits } from './units/former-units.js';
+import { checkoutUnits, linkUnits, placeDiagnostics } from './units/link-units.js';
+import { addEvidence, mergeFacts } from './units/unit-facts.js';
+
+export interface Sources {
+  checkout: DocumentCache;
+  conventions: Conventions;
+  /** The repository, or why git cannot be read. */
+  git: { repo: Repository } | { problem: GitFacts['problem'] };
+  readForge: ForgeReader;
+}
+
+function readSetup({ dialect, checkout, repo }: Run, { forge }: Settings) {
+  const { defaultBranch = null, head = null } = repo ?? {};
+  return dialect.process?.readSetup({
+    checkout: { documents: checkout, tip: head },
+    onDefault: repo && defaultBranch && { ...defaultBranch, documents: repo.documentsAt(defaultBranch.tip) },
+    history: repo,
+    forgeDue: forge.kind !== 'offline',
+  });
+}
+
+/** The forge can show that a unit is to be read on another of its branches, or is not merged after all. */
+async function withPulls(
+  run: Run,
+  { units, branches, finishedInHead }: FoundUnits,
+  forge: ForgeFacts,
+  context: MergeContext,
+) {
+  const pulls = forge.kind === 'read' ? forge.snapshot.pulls : [];
+  const byNumber = new Map(pulls.map((pull) => [pull.number, pull]));
+  const byUnit = pullsByUnit(run, units, branches, pulls);
+  const openHeads = new Set(
+    pulls.filter((pull) => pull.state === 'open' && !pull.fromFork).map(({ headRef }) => headRef),
+  );
+  const read = unitReader(run);
+  const shared = { context, finishedInHead };
+  return Promise.all(
+    units.map(async (first) => {
+      const facts = await mergeFacts(run, first, { byNumber, byUnit }, shared);
+      const evenIfMerged = !first.whole && !isMerged(judgeMerge(facts, context).merge);
+      if (!evenIfMerged && (first.claims.length < 2 || openHeads.size === 0)) return { found: first, facts };
+      const found = await read(first, { openHeads, evenIfMerged });
+      const own = new Map([[found.unit, byUnit.get(first.unit) ?? []]]);
+      return { found, facts: await mergeFacts(run, found, { byNumber, byUnit: own }, shared) };
+    }),
+  );
+}
+
+function mergedAmong(run: Run, former: readonly Unit[], forge: ForgeFacts): Unit[] {
+  const pulls = forge.kind === 'read' ? forge.snapshot.pulls : [];
+  const unclaimed = former.map((unit) => ({ unit, claims: [] }));
+  const byUnit = pullsByUnit(run, unclaimed, [], pulls);
+  const linked = ({ pr }: Unit) => pulls.filter(({ number }) => number === pr?.number);
+  return former.filter((unit) =>
+    isFormerMerged(unit, [...linked(unit), ...(byUnit.get(unit) ?? [])], run.repo?.defaultBranch?.name),
+  );
+}
+
+export async function gather(settings: Settings, { checkout, conventions, git, readForge }: Sources): Promise<Facts> {
+  const repo = 'repo' in git ? git.repo : null;
+  const exempt = ownFiles(settings);
+  const pendingBranches = repo
+    ? readBranches(repo, (file, absolute) => exempt.has(absolute) || conventions.isIgnored(file))
+    : Promise.resolve([]);
+  // Git works while the plan is read. Its failure is thrown where its result is awaited.
+  void Promise.allSettled([pendingBranches]);
+
+  const onDefault = repo?.defaultBranch && repo.documentsAt(repo.defaultBranch.tip);
+  const { chosen, missing, others } = await detectDialect([checkout, onDefault].filter(present), conventions);
+  const dialect = await chosen.open(checkout, conventions);
+  const run: Run = { dialect, conventions, checkout, repo };
+  const [found, setup = null, reviewKit] = await Promise.all([
+    findUnits(run, pendingBranches),
+    missing ? null : readSetup(run, settings),
+    repo && readReviewKit(repo.git.location, settings.env),
+  ]);
+
+  const listed = found.units.map(({ unit }) => unit);
+  const repos = ownRepos(settings, repo);
+  const firstLinks = dialect.link(listed, repos);
+  const former = await findFormerUnits(run, listed, firstLinks, repos);
+  const forge = await readForge(repo, () => buildQuery({ ...found, former, linked: firstLinks, process: setup }));
+
+  const context = { dialect, forge, repos, defaultBranch: repo?.defaultBranch?.name ?? null };
+  const settled = await withPulls(run, found, forge, context);
+  const foundUnits = settled.map((item) => item.found);
+  const unchanged = former.length === 0 && foundUnits.every(({ unit }, index) => unit === listed[index]);
+  const gone = mergedAmong(run, former, forge);
+  const link = (units: readonly Unit[]) => linkUnits(dialect, units, gone, repos);
+  const linked = unchanged ? firstLinks : link(foundUnits.map(({ unit }) => unit));
+  const all = settled.map(({ facts }, index): UnitFacts => ({ ...facts, links: linked.links[index] ?? facts.links }));
+  const [units, gitState] = await Promise.all([
+    Promise.all(foundUnits.map((item, index) => addEvidence(run, all[index] as UnitFacts, item, { all, context }))),
+    'repo' in git
+      ? gitFacts(
+          git.repo,
+          found.branches.map(({ facts }) => facts),
+        )
+      : withoutGit(git.problem),
+  ]);
+
+  const problem = missing ? noPlan(conventions) : (found.problem ?? null);
+  const local = checkoutUnits(foundUnits);
+  const ofCheckout = [
+    ...(problem ? [diagnostic('roadmap-unusable', problem.file, null, problem.message)] : []),
+    ...(problem ? [] : ((await dialect.checkFolders?.(checkout, unique([...listed, ...(local ?? [])]))) ?? [])),
+    ...(setup?.diagnostics ?? []),
+    ...(local ? graphProblems(local, link(local)) : []),
+  ];
+  const diagnostics: Found[] = [
+    ...found.diagnostics,
+    ...ofCheckout.map((item) => ({ branch: null, item })),
+    ...placeDiagnostics(foundUnits, linked),
+    ...foundUnits.flatMap((item) => item.diagnostics),
+  ];
+  return {
+    dialect,
+    conventions,
+    otherPlans: others.map(({ name }) => name),
+    planProblem: problem,
+    units,
+    duplicates: linked.duplicates,
+    setup,
+    git: gitState,
+    forge,
+    busyNames: settings.busy,
+    hint: readHint(settings.hint),
+    reviewKit,
+    repos,
+    diagnostics,
+  };
+}

@@ -1,0 +1,29 @@
+// Where a piece of work is to be done.
+import type { Assessment, Assignment } from '../../model/assessment.js';
+import { pick } from '../../util/collections.js';
+import { freeBranchName } from '../unit/branch-names.js';
+
+export interface Place {
+  branch: string | null;
+  worktree: string | null;
+  createFrom: string | null;
+  updateFrom: string | null;
+}
+
+/** No two new branches get the same name. */
+export function placeOf({ facts: { git, conventions }, units }: Assessment): (work: Assignment) => Place {
+  const taken = new Set(git.branches.map(({ name }) => name));
+  const trunk = git.defaultBranch?.ref ?? null;
+  return ({ unit, branch }) => {
+    if (!unit) return { branch: null, worktree: null, createFrom: null, updateFrom: null };
+    if (!branch) {
+      const name = freeBranchName(unit.unit, conventions, taken);
+      taken.add(name);
+      return { branch: name, worktree: null, createFrom: trunk ?? 'HEAD', updateFrom: null };
+    }
+    const { staleNeeds, staleOnBranch } = unit.facts;
+    const behind = staleOnBranch || pick(units, staleNeeds).some((need) => !unit.edges.unmetUnits.includes(need.index));
+    const updateFrom = behind && !branch.isDefault ? trunk : null;
+    return { branch: branch.name, worktree: branch.worktree?.path ?? null, createFrom: null, updateFrom };
+  };
+}

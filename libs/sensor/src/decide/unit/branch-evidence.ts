@@ -1,0 +1,51 @@
+// Which units a branch belongs to when its name does not tell: those that it advances.
+import type { BranchFacts } from '../../model/facts.js';
+import { countTasks, isBegun, statusRank, type Unit } from '../../model/unit.js';
+import { groupBy } from '../../util/collections.js';
+
+/** A unit before and after the work of one branch. */
+export interface Change {
+  /** Null when the branch creates it. */
+  before: Unit | null;
+  after: Unit;
+}
+
+export const hasTicked = ({ before, after }: Change): boolean =>
+  countTasks(after).done > (before ? countTasks(before).done : 0);
+
+const isRaised = ({ before, after }: Change) =>
+  before === null ||
+  statusRank(after.status) > statusRank(before.status) ||
+  (after.proves === 'merged' && before.proves !== 'merged');
+
+export const isAdvance = (change: Change): boolean => isRaised(change) || hasTicked(change);
+
+const begins = (change: Change) => hasTicked(change) || (isRaised(change) && isBegun(change.after.status));
+
+/** A branch that only creates or plans several units belongs to none of them. */
+export function ownedByEvidence<C extends Change>(advances: readonly C[]): readonly C[] {
+  return advances.length === 1 ? advances : advances.filter(begins);
+}
+
+export interface Neighbour {
+  branch: BranchFacts;
+  /** Its name gives it to a unit. */
+  named: boolean;
+}
+
+/** For each branch, its commits that are the work of another branch that it is stacked on. */
+export function inheritedCommits(neighbours: readonly Neighbour[]): (branch: BranchFacts) => Set<string> {
+  const holders = groupBy(
+    neighbours.flatMap((neighbour) => neighbour.branch.commits.map(({ sha }) => ({ sha, ...neighbour }))),
+    ({ sha }) => sha,
+  );
+  return (branch) => {
+    const own = new Set(branch.commits.map(({ sha }) => sha));
+    const holdingOurTip = new Set(holders.get(branch.tip ?? '')?.map((holder) => holder.branch));
+    const isBelow = ({ branch: other, named }: Neighbour) =>
+      other.tip === branch.tip ? named : own.has(other.tip ?? '') || (named && !holdingOurTip.has(other));
+    const isInherited = (sha: string) =>
+      holders.get(sha)?.some((holder) => holder.branch !== branch && isBelow(holder));
+    return new Set([...own].filter(isInherited));
+  };
+}

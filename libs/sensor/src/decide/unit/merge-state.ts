@@ -1,0 +1,83 @@
+// Whether a unit is merged. The plan and the forge make claims; where the commits contradict one, the commits win.
+import type { Pull } from '@workflow-status/forge-client';
+import type { MergeState, UnitPull, UnitState } from '../../model/assessment.js';
+import type { Dialect } from '../../model/dialect.js';
+import type { BranchFacts, UnitFacts } from '../../model/facts.js';
+import type { Unit } from '../../model/unit.js';
+import { commitsAfter } from '../../util/commits.js';
+import { holdsWork, isLeftover } from './own-branch.js';
+import { holdsHead, ownPull, type PullContext } from './own-pull.js';
+
+export interface MergeContext extends PullContext {
+  dialect: Pick<Dialect, 'process'>;
+  defaultBranch: string | null;
+}
+
+export const isMerged = (state: MergeState): boolean => state === 'merged' || state === 'merged-by-row';
+
+const intoOtherBranch = ({ baseRef }: Pull, defaultBranch: string | null | undefined) =>
+  Boolean(baseRef && defaultBranch && baseRef !== defaultBranch);
+
+/** A unit whose row is gone had merged if its last row said so, or a pull request of its own merged. */
+export const isFormerMerged = (unit: Unit, pulls: readonly Pull[], defaultBranch: string | undefined): boolean =>
+  unit.proves === 'merged' || pulls.some((pull) => pull.state === 'merged' && !intoOtherBranch(pull, defaultBranch));
+
+const isFinished = ({ unit, onDefault }: UnitFacts) => onDefault?.proves === 'merged' && unit.status === 'done';
+
+/** Why a merged pull request no longer speaks for its unit, if it does not. */
+function whyVoid(facts: UnitFacts, { number }: Pull, { dialect, defaultBranch }: MergeContext): string | null {
+  const { landing, onDefault, unit } = facts;
+  if (isFinished(facts)) return null;
+  if (landing?.wasFinished || onDefault?.proves === 'merged')
+    return `PR #${number} merged, but the unit has been reverted or reopened since${landing?.wasFinished ? ` on ${defaultBranch}` : ''}`;
+  if (dialect.process) return null;
+  if (landing?.hadWork === false) return `PR #${number} changed nothing but the plan`;
+  return landing?.hadWork || unit.status === 'done' ? null : `what the merged PR #${number} changed is not known here`;
+}
+
+/** A branch with commits after the head of its merged pull request, which the default branch lacks. */
+function strandedOn({ branches }: UnitFacts, pull: Pull): BranchFacts | null {
+  const hasLater = (branch: BranchFacts) =>
+    commitsAfter(branch.commits, pull.headSha).some(({ paths }) => paths.length > 0);
+  return branches.find((branch) => !branch.takenIn && holdsHead(branch, pull) && hasLater(branch)) ?? null;
+}
+
+function afterMerge(facts: UnitFacts, pull: Pull, { dialect, defaultBranch }: MergeContext): MergeState {
+  if (isFinished(facts)) return 'merged';
+  if (intoOtherBranch(pull, defaultBranch)) return 'merged-elsewhere';
+  const done = facts.unit.status === 'done';
+  if (dialect.process) {
+    if (done) return 'merged';
+    return facts.branchPulls.some(({ state }) => state === 'open') ? 'unfinished' : 'stale-row';
+  }
+  const goesOn = facts.branches.some((other) => !isLeftover(other) && holdsWork(other) && !holdsHead(other, pull));
+  if (!goesOn || (pull.headSha === null && facts.branches.every(({ name }) => name === pull.headRef))) return 'merged';
+  return done ? 'unproven' : 'unfinished';
+}
+
+function stateOf(facts: UnitFacts, pr: UnitPull | null, context: MergeContext): MergeState {
+  const pull = pr?.pull;
+  if (pull?.state === 'merged') return afterMerge(facts, pull, context);
+  if (facts.unit.status !== 'done') return 'unfinished';
+  // Where work goes on in the default branch too, a later pull request of the same name reopens nothing.
+  const overruled = pull && (context.dialect.process || pr.number === facts.unit.pr?.number || !isFinished(facts));
+  if (overruled) return pull.state === 'open' ? 'pr-open' : 'pr-closed';
+  return isFinished(facts) ? 'merged-by-row' : 'unproven';
+}
+
+export function judgeMerge(
+  facts: UnitFacts,
+  context: MergeContext,
+): Pick<UnitState, 'merge' | 'pr' | 'rejectedPulls' | 'stranded'> {
+  const { pr: claimed, rejected } = ownPull(facts, context);
+  const merged = claimed?.pull?.state === 'merged' ? claimed.pull : null;
+  const voided = merged && whyVoid(facts, merged, context);
+  const pr = voided ? null : claimed;
+  const merge = stateOf(facts, pr, context);
+  return {
+    merge,
+    pr,
+    rejectedPulls: voided ? [...rejected, voided] : rejected,
+    stranded: merged && merge === 'merged' ? strandedOn(facts, merged) : null,
+  };
+}

@@ -1,0 +1,82 @@
+// The feature and fix indexes, as one place has them.
+import {
+  createRoadmapParser,
+  EXPECTED_HEADER,
+  parseIndex,
+  type Index,
+  type UnitRow,
+} from '@workflow-status/roadmap-parser';
+import type { Conventions } from '../../model/conventions.js';
+import type { Listing } from '../../model/dialect.js';
+import { withParents } from '../../model/paths.js';
+import type { Document, Documents } from '../../model/readers.js';
+import { memoise, present } from '../../util/collections.js';
+import { changedRows } from '../changed-rows.js';
+import { COMBINED_INDEX, FEATURE_INDEX, FIX_INDEX, UNIT_FOLDERS } from './layout.js';
+import { expectedDir } from './unit-folder.js';
+import { toUnit, type AgenticUnit, type Own } from './unit.js';
+
+const MAX_UNITS = 50_000;
+const REMEDY = `Write a table with this header: ${EXPECTED_HEADER}`;
+
+export const indexFiles = ({ roadmap }: Conventions): [combined: string, features: string, fixes: string] => [
+  roadmap ?? COMBINED_INDEX,
+  FEATURE_INDEX,
+  FIX_INDEX,
+];
+
+function findProblem(
+  documents: Documents,
+  files: readonly string[],
+  found: { tableless: Document | null; any: boolean; units: number },
+): Listing['problem'] {
+  for (const file of files.slice(0, 2)) {
+    const problem = documents.problem(file);
+    if (problem?.severity === 'error') return { file, message: `${file} was ${problem.message}` };
+  }
+  const { tableless, any, units } = found;
+  if (!any && !documents.problem(FIX_INDEX))
+    return { file: FEATURE_INDEX, message: `no roadmap: looked for ${files.join(', ')}. ${REMEDY}`, missing: true };
+  if (tableless) return { file: tableless.file, message: `${tableless.file} has no readable feature table. ${REMEDY}` };
+  if (units <= MAX_UNITS) return null;
+  return {
+    file: FEATURE_INDEX,
+    message: `the indexes hold ${units} units, over the limit of 50,000 units. Archive merged rows`,
+  };
+}
+
+/** Reads the indexes at any place. Most places hold the same text and the same rows, which are read once. */
+export function indexReader(conventions: Conventions): (documents: Documents) => Promise<Listing<Own>> {
+  const files = indexFiles(conventions);
+  const roadmaps = memoise((file: string) => memoise(createRoadmapParser(file, conventions)));
+  const fixIndex = memoise((text: string) => parseIndex(text, FIX_INDEX, 'fixes', conventions));
+  const parse = (document: Document | null) => document && roadmaps(document.file)(document.text);
+  const unitOf = memoise((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
+  const unitsOf = memoise(({ rows }: Index) => rows.map(unitOf));
+
+  return memoise(async (documents: Documents) => {
+    const [combinedFile = null, featureFile = null, fixFile = null] = await documents.readAll(files);
+    const document = parse(combinedFile)?.features.hasTable ? combinedFile : (featureFile ?? combinedFile);
+    const roadmap = parse(document);
+    const indexes = [roadmap?.features, roadmap?.fixes ?? (fixFile && fixIndex(fixFile.text))].filter(present);
+    const count = indexes.reduce((sum, { rows }) => sum + rows.length, 0);
+    const [features = [], fixes = []] = count > MAX_UNITS ? [] : indexes.map(unitsOf);
+    const tableless = roadmap?.features.hasTable ? null : document;
+    return {
+      units: fixes.length === 0 ? features : features.concat(fixes),
+      problem: findProblem(documents, files, { tableless, any: indexes.length > 0, units: count }),
+      diagnostics: [...indexes.flatMap((index) => index.diagnostics), documents.problem(FIX_INDEX)].filter(present),
+    };
+  });
+}
+
+/** The rows that differ from the other copy's, and those whose folder may be among the paths. */
+export function rowsChanged(here: Listing<Own>, there: Listing<Own> | null, paths: readonly string[]): Listing<Own> {
+  const touched = withParents(paths);
+  const numbersIn = (dir: string) =>
+    new Set(paths.filter((path) => path.startsWith(`${dir}/`)).map((path) => parseInt(path.slice(dir.length + 1), 10)));
+  const numbers = { feature: numbersIn(UNIT_FOLDERS.feature), fix: numbersIn(UNIT_FOLDERS.fix) };
+  const isTouched = ({ paths: [dir = ''], own: { row } }: AgenticUnit) =>
+    numbers[row.kind].has(row.number) || numbers.fix.has(row.counter ?? row.carriedBy ?? -1) || touched.has(dir);
+  return { ...here, units: changedRows(here.units, there?.units ?? null, isTouched) };
+}

@@ -1,0 +1,107 @@
+// All that the sensor asks of one way of planning. Most of it is optional.
+import type { LedgerFacts } from '@workflow-status/crash-recovery';
+import type { Diagnostic, Dialect as DialectName, UnitStatus } from '@workflow-status/envelope-schema';
+import type { Action, Command, Work } from './action.js';
+import type { Conventions } from './conventions.js';
+import type { Process } from './process.js';
+import type { Documents, History } from './readers.js';
+import type { Part, Unit } from './unit.js';
+
+/** What a dialect's folder exports. It is loaded on every run, so `open` imports whatever is heavy. */
+export interface DialectModule {
+  name: DialectName;
+  /** The files and folders that show its plan to be there, for messages and for the Nx plugin. */
+  markers: readonly string[];
+  /** Whether the config's `roadmap` can name its plan. */
+  hasRows?: boolean;
+  detect(documents: Documents, conventions: Conventions): Promise<boolean>;
+  /** The dialect for one run. `documents` are the checkout's, where a tool's settings and installed commands are read. */
+  open(documents: Documents, conventions: Conventions): Promise<Dialect>;
+}
+
+/** The units of one copy of the plan. */
+export interface Listing<Own = unknown> {
+  /** In the plan's own order, which breaks ties in the ranking. */
+  units: readonly Unit<Own>[];
+  diagnostics: readonly Diagnostic[];
+  /** Why the plan as a whole cannot be read, with the remedy. It blocks the run, so one broken unit is never this. */
+  problem?: { file: string; message: string; missing?: boolean } | null;
+}
+
+/** Where the dependencies of one unit lead. */
+export interface Links {
+  /** Indexes into the linked units. */
+  needs: number[];
+  /** Numbers that no unit has, and that the forge may know. One that is not `certain` may also be a typing error. */
+  issues: { number: number; certain: boolean }[];
+  /** Those that lead nowhere or cannot be read, as written. They hold the unit back. */
+  unknown: string[];
+}
+
+export interface Linked {
+  /** One for each unit. */
+  links: Links[];
+  /** Each group of units that share a name which must be unique. */
+  duplicates: number[][];
+  diagnostics: Diagnostic[];
+}
+
+/** The copies of a unit that give each part of it. */
+export type Sides<T> = Record<Part, T>;
+
+export interface Dialect<Own = unknown> {
+  name: DialectName;
+  /** Files and folders that hold the plan. A change anywhere else is work. */
+  planPaths: readonly string[];
+  /** Folders that tools keep their notes in. A change there is neither plan nor work. */
+  bookkeeping?: readonly string[];
+  /** The files in which many units have a row. Every branch edits them, and a row may be removed after its merge. */
+  indexFiles?: readonly string[];
+  /** A finished dependency is met, whatever it depends on itself. */
+  directDependenciesOnly?: boolean;
+  /** An idea is not designed until its dependencies are met. */
+  designWaits?: boolean;
+
+  /** Every unit, at any commit or work tree. */
+  list(documents: Documents): Promise<Listing<Own>>;
+  /**
+   * At least those units that `paths` describe. It is called for both ends of every branch, so it reads no others.
+   * @param other The other end. A row that it has too, and whose own files are not among `paths`, may be left out.
+   */
+  listChanged(documents: Documents, paths: readonly string[], other: Documents | null): Promise<Listing<Own>>;
+  /** A listed unit with what only its own files tell, such as its tasks. A merged unit is never read. */
+  read?(unit: Unit<Own>, documents: Documents): Promise<{ unit: Unit<Own>; diagnostics: readonly Diagnostic[] }>;
+  /** Corrects a unit that was put together from several copies. Without it, `own` comes from `sides.tasks`. */
+  recombine?(unit: Unit<Own>, sides: Sides<Unit<Own>>): Unit<Own>;
+  /** Problems in the checkout that concern no listed unit, such as a folder that none of them claims. */
+  checkFolders?(documents: Documents, units: readonly Unit<Own>[]): Promise<Diagnostic[]>;
+  /** Resolves `dependsOn`. @param repos The repository's own `owner/name`s, in lower case. */
+  link(units: readonly Unit<Own>[], repos: readonly string[]): Linked;
+  /** Branch names of its own, tried before the shared rules. It gives an index into `units`. */
+  branchMatcher?(units: readonly Unit<Own>[]): (branch: string) => number | null;
+  /** Whether a branch is named after a unit of which the default branch keeps the documents, and no longer the row. */
+  namesFormerUnit?(branch: string, onDefault: Documents): Promise<boolean>;
+
+  /**
+   * What the unit's files ask for next, or null when all that is left is to merge it. Without this, `idea` takes
+   * `design`, `defined` takes `plan`, and `planned` and `in-progress` take `build`.
+   */
+  work?(unit: Unit<Own>, status: UnitStatus): Work | null;
+  /** Null when it has no command for that. The config's `commands` are tried first. */
+  spell(action: Action, unit: Unit<Own> | null): Command | null;
+
+  /** A prescribed way of working, with phases in order, reviews and audits. Without one, people work as they like. */
+  process?: Process<Own>;
+  /** With a process: a unit's phases on one branch, set against its commits. Null when they cannot be read. */
+  readLedger?(unit: Unit<Own>, branch: LedgerRequest): Promise<LedgerFacts | null>;
+}
+
+export interface LedgerRequest {
+  history: History;
+  /** Its work tree, or its tip. */
+  documents: Documents;
+  tip: string;
+  /** Commits of a branch that it is stacked on. */
+  inherited: ReadonlySet<string>;
+  isWork(path: string): boolean;
+}

@@ -1,0 +1,114 @@
+import type { UnitStatus } from '@workflow-status/envelope-schema';
+
+/** From first to last. */
+const STATUS_RANKS: Record<UnitStatus, number> = { idea: 0, defined: 1, planned: 2, 'in-progress': 3, done: 4 };
+
+export const statusRank = (status: UnitStatus): number => STATUS_RANKS[status];
+
+export const isBegun = (status: UnitStatus): boolean => status === 'in-progress' || status === 'done';
+
+/** Where something is written. The path starts at the root. */
+export interface Source {
+  file: string;
+  line: number | null;
+}
+
+/** A phase, or all the tasks of a unit that has no phases. */
+export interface TaskGroup {
+  /** Such as `P2`. It may stand in a command. Null for tasks that are in no phase. */
+  id: string | null;
+  done: number;
+  total: number;
+  closed: boolean;
+  source: Source;
+}
+
+/**
+ * One piece of work, as one copy of the plan describes it.
+ * @typeParam Own What the unit's dialect keeps for itself. Nothing else looks inside it.
+ */
+export interface Unit<Own = unknown> {
+  /** Safe as one word of a command, unless `defect` is set. */
+  id: string;
+  /** What the copies of one unit have in common: the id, less what may vary, such as leading zeros. */
+  identity: string;
+  kind: 'feature' | 'fix';
+  /** The short name that people use: `07`, `PROJ-12`. With `slug`, it finds a renamed or renumbered unit again. */
+  key: string | null;
+  /** Empty when it has none. */
+  slug: string;
+  title: string;
+  source: Source;
+  /** The files and folders that describe this unit and no other. A row of a shared file is not among them. */
+  paths: readonly string[];
+
+  status: UnitStatus;
+  /** Why it has that status, as a clause: `its row says wip`, `3 of its 5 tasks are done`. */
+  statusReason: string;
+  /** What this copy proves once the default branch has it. `usable` meets a dependency, but is not yet merged. */
+  proves: 'merged' | 'usable' | null;
+  shelved: 'retired' | 'parked' | null;
+  /** Why a person must repair its description first. The unit is then listed, and gets no command. */
+  defect: Defect | null;
+
+  /** The ids, or other names, of the units that must merge first, as written. */
+  dependsOn: readonly string[];
+  /** What else is written where its dependencies are, and could not be read. */
+  unreadDependencies?: readonly string[];
+  /** The id of another unit that does this one's work. */
+  carriedBy?: string;
+  tasks: readonly TaskGroup[];
+  /** Files of its own whose content could not be read. Such a unit is never reported finished. */
+  unreadable?: readonly string[];
+
+  /** The name for a new branch of it. */
+  branchName: string;
+  /** Other branch names that the plan gives it. One may hold a `*`. */
+  branches?: readonly string[];
+  /** The pull request that the plan links. */
+  pr?: { number: number; url: string | null } | null;
+  /** The issues that it resolves, its own first. */
+  issues?: readonly number[];
+  own: Own;
+}
+
+export interface Defect {
+  /** A clause that follows the id: `has a status that is not understood`. */
+  why: string;
+  remedy: string;
+}
+
+export function countTasks({ tasks }: Pick<Unit, 'tasks'>): { done: number; total: number } {
+  const sum = { done: 0, total: 0 };
+  for (const { done, total } of tasks) {
+    sum.done += done;
+    sum.total += total;
+  }
+  return sum;
+}
+
+/** Its named phases, with the first open one, or the last when all are closed. */
+export function phasesOf({ tasks }: Pick<Unit, 'tasks'>): { all: TaskGroup[]; current: TaskGroup | null } {
+  const all = tasks.filter(({ id }) => id !== null);
+  return { all, current: all.find(({ closed }) => !closed) ?? all.at(-1) ?? null };
+}
+
+/** The parts of a unit that a branch and the default branch can each change without the other. */
+export type Part = 'name' | 'status' | 'shelving' | 'dependencies' | 'tasks';
+
+const PARTS: Record<Part, (unit: Unit) => string> = {
+  name: ({ id, slug, title }) => `${id} ${slug} ${title}`,
+  status: ({ status, statusReason, proves, defect, pr, carriedBy }) =>
+    `${status} ${statusReason} ${proves} ${defect?.why} ${pr?.number} ${carriedBy}`,
+  shelving: ({ shelved }) => String(shelved),
+  dependencies: ({ dependsOn, unreadDependencies }) => `${dependsOn.join()} ${unreadDependencies?.join() ?? ''}`,
+  tasks: ({ tasks }) => tasks.map(({ id, done, total, closed }) => `${id} ${done} ${total} ${closed}`).join(),
+};
+
+export const differIn = (part: Part, a: Unit, b: Unit): boolean => a !== b && PARTS[part](a) !== PARTS[part](b);
+
+/** All that a copy says, wherever it is written. */
+export const describe = (unit: Unit): string =>
+  Object.values(PARTS)
+    .map((part) => part(unit))
+    .join('\n');

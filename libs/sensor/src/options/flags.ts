@@ -1,0 +1,71 @@
+import { DIALECTS } from '../dialects/list.js';
+import type { SenseOptions } from './options.js';
+import { normaliseOptions } from './settings.js';
+
+/** The flags of every command that senses, for `parseArgs`. */
+export const SENSE_FLAGS = {
+  root: { type: 'string' },
+  dialect: { type: 'string' },
+  'repository-state': { type: 'string' },
+  'default-branch': { type: 'string' },
+  offline: { type: 'boolean' },
+  'forge-file': { type: 'string' },
+  forge: { type: 'string' },
+  'forge-url': { type: 'string' },
+  'forge-repo': { type: 'string' },
+  'forge-timeout': { type: 'string' },
+  'trust-author': { type: 'string', multiple: true },
+  busy: { type: 'string', multiple: true },
+  'git-backend': { type: 'string' },
+} as const;
+
+/** The part of a help text that describes `SENSE_FLAGS`. */
+export const SENSE_FLAGS_HELP = `Repository
+  --root DIR                    the folder that holds the plan (default: the top of the work tree)
+  --dialect NAME                the kind of plan: ${DIALECTS.map(({ name }) => name).join(', ')} (default: auto)
+  --busy NAME,…                 units, branches or issues (#51) that an agent is working on now
+  --repository-state required|optional
+                                whether a missing repository-state ledger blocks
+  --default-branch NAME         (default: origin/HEAD, then main, then master)
+  --git-backend auto|nodegit|binary
+
+Forge
+  --offline                     read no forge
+  --forge-file PATH             read it from a snapshot that "workflow-status forge" printed
+  --forge github|gitea          with --forge-url API_URL and --forge-repo OWNER/NAME where the remote does not tell
+  --forge-timeout SECONDS       for all forge reads together (default: 10)
+  --trust-author LOGIN,…        count these authors' comments, as of an app that reports no write access
+`;
+
+type Values = {
+  [Flag in keyof typeof SENSE_FLAGS]?: (typeof SENSE_FLAGS)[Flag] extends { multiple: true }
+    ? string[]
+    : (typeof SENSE_FLAGS)[Flag]['type'] extends 'boolean'
+      ? boolean
+      : string;
+};
+
+/** The options that parsed flags stand for. `sense` checks the values, so that every front end refuses the same ones. */
+export function senseOptions(values: Values): SenseOptions {
+  const timeout = values['forge-timeout'];
+  return {
+    root: values.root,
+    dialect: values.dialect as SenseOptions['dialect'],
+    repositoryState: values['repository-state'] as SenseOptions['repositoryState'],
+    defaultBranch: values['default-branch'],
+    offline: values.offline,
+    forgeFile: values['forge-file'],
+    forge: values.forge as SenseOptions['forge'],
+    forgeUrl: values['forge-url'],
+    forgeRepo: values['forge-repo'],
+    forgeTimeout: timeout === undefined ? undefined : Number(timeout),
+    trustAuthor: values['trust-author'],
+    busy: values.busy,
+    gitBackend: values['git-backend'] as SenseOptions['gitBackend'],
+  };
+}
+
+/** Refuses now what `sense` would refuse later, for a process that starts long before it senses. @throws OptionError */
+export function assertOptions(options: SenseOptions): void {
+  normaliseOptions(options, {});
+}

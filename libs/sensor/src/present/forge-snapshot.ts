@@ -1,0 +1,13 @@
+import type { ForgeResult } from '@workflow-status/forge-client';
+import { OptionError } from '../options/options.js';
+import type { Reading } from '../model/reading.js';
+
+/** What the forge said in this reading. As JSON, the snapshot replays the run through `forgeFile`. @throws OptionError */
+export function forgeSnapshot({
+  assessment: {
+    facts: { forge },
+  },
+}: Reading): ForgeResult {
+  if (forge.kind === 'skipped') throw new OptionError(`there is no forge to print, since ${forge.why}`);
+  return forge.kind === 'read' ? { ok: true, snapshot: forge.snapshot } : forge.failure;
+}

@@ -1,0 +1,57 @@
+// The JSON Schema of `next` is generated from these types, with their comments.
+import type { Busy, Tier, Verb } from '@workflow-status/envelope-schema';
+import type { Need } from '../../model/action.js';
+import type { Outlook } from '../../model/assessment.js';
+import type { RunBlocker } from '../run.js';
+
+/** What can run now and side by side, what waits for a person, and who is working. */
+export interface NextAnswer {
+  /**
+   * The first that fits. blocked: git, the plan or the forge cannot be read. work: there is something to run. wait:
+   * something is busy, or CI is pending. person: something waits for one. done: nothing is left.
+   */
+  outlook: Outlook;
+  summary: string;
+  /** Best first, one item a unit. */
+  work: WorkItem[];
+  waiting: WaitingItem[];
+  busy: Busy[];
+  blockers: RunBlocker[];
+  /** The totals, of which the lists may show only the first few. `blocked` counts units that wait for others. */
+  counts: { work: number; waiting: number; busy: number; blocked: number; merged: number };
+}
+
+/** One turn for one agent. */
+export interface WorkItem {
+  /** A unit's id, or an issue as `#51`. Null for work on the repository itself. */
+  unit: string | null;
+  action: Verb;
+  command: string;
+  /** Variables that the command must be run with. */
+  env?: { [name: string]: string };
+  /** The class of model that it needs. */
+  tier: Tier;
+  why: string;
+  /** An earlier turn was interrupted, and its work is still there. */
+  resume: boolean;
+  /** The unit's own, or a name to give it that no branch has. Null for work that needs no branch. */
+  branch: string | null;
+  /** Where that branch is checked out. */
+  worktree: string | null;
+  /** The ref to start the branch from, when it does not exist yet. */
+  create_from: string | null;
+  /** A ref to merge in first, since the branch lacks something that the unit needs. */
+  update_from: string | null;
+  /** It changes with the unit's command, plan files, branch tip, PR state or uncommitted files, and with nothing else. */
+  key: string;
+}
+
+/** A job for a person. */
+export interface WaitingItem {
+  /** A unit's id, or an issue as `#51`. Null for a branch of no unit. */
+  unit: string | null;
+  need: Need;
+  why: string;
+  /** The date of the last commit on its branch, in UTC. */
+  since: string | null;
+}

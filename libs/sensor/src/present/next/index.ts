@@ -1,0 +1,4 @@
+export type { Need } from '../../model/action.js';
+export type { Outlook } from '../../model/assessment.js';
+export type { NextAnswer, WaitingItem, WorkItem } from './answer.js';
+export { next, type NextOptions } from './next.js';

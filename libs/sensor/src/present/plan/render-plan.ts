@@ -1,0 +1,89 @@
+import { sanitize } from '@workflow-status/roadmap-parser';
+import { alignedTable, painter, type Cell, type Paint } from '../text/terminal.js';
+import { standingCell } from '../text/standings.js';
+import {
+  elide,
+  elidedLines,
+  noteSection,
+  paragraphs,
+  runBlockerSection,
+  section,
+  type TextOptions,
+} from '../text/sections.js';
+import { count, some } from '../../util/words.js';
+import type { Overlap, Plan, PlannedUnit, StartableUnit, UnscheduledUnit } from './plan.js';
+
+const MAX_UNITS = 200;
+const MAX_ROWS = 20;
+
+const table = <T>(items: readonly T[], row: (item: T) => Cell[], paint: Paint) =>
+  elidedLines(elide(items, MAX_ROWS, 0), (shown) => alignedTable(shown.map(row), paint), paint);
+
+function headline({ units, waves, unscheduled, critical_path: path, run_blockers }: Plan, paint: Paint): string[] {
+  const left = unscheduled.length > 0 ? `, and ${unscheduled.length} unscheduled` : '';
+  if (units.length === 0 && left === '') return run_blockers.length > 0 ? [] : ['Nothing is left to plan.'];
+  const { head, omitted, tail } = elide(path.map(sanitize), 8, 2);
+  const shown = [...head, ...(omitted > 0 ? [`… ${omitted} more`] : []), ...tail];
+  return [
+    `${count(units.length, 'unit')} in ${count(waves.length, 'wave')}${left}.`,
+    ...(path.length > 1 ? [`${paint('Critical path (*):', 'bold')} ${shown.join(' → ')}`] : []),
+  ];
+}
+
+function waveTable({ units, critical_path: path }: Plan, paint: Paint): string[] {
+  if (units.length === 0) return [];
+  const row = (
+    { id, wave, standing, why, command, waits_for }: PlannedUnit,
+    at: number,
+    all: PlannedUnit[],
+  ): Cell[] => [
+    [all[at - 1]?.wave === wave ? '' : String(wave), 'bold'],
+    `${sanitize(id)}${path.length > 1 && path[wave - 1] === id ? ' *' : ''}`,
+    standingCell(standing),
+    command !== null &&
+    waits_for.length === 0 &&
+    standing !== 'blocked' &&
+    standing !== 'working' &&
+    standing !== 'dormant'
+      ? command
+      : [why, 'dim'],
+  ];
+  const header = ['Wave', 'Unit', 'State', 'Next'].map((name): Cell => [name, 'bold']);
+  const { head, omitted } = elide(units, MAX_UNITS, 0);
+  return [
+    ...alignedTable([header, ...head.map(row)], paint),
+    ...(omitted > 0 ? [paint(`… and ${omitted} more in --json`, 'dim')] : []),
+  ];
+}
+
+const startableRow = ({ id, command, unblocks, frees }: StartableUnit): Cell[] => [
+  sanitize(id),
+  [command, 'green'],
+  `unblocks ${unblocks ?? 'an unknown number'}${frees.length > 0 ? ` (at once: ${some(frees.map(sanitize))})` : ''}`,
+];
+
+const unscheduledRow = ({ id, reason, detail }: UnscheduledUnit): Cell[] => [
+  sanitize(id),
+  [detail, reason === 'roadmap-fault' ? 'red' : undefined],
+];
+
+function overlapRow({ branches, files }: Overlap): Cell[] {
+  const names = branches.map(({ branch }) => branch);
+  const who = names.length === 2 ? `${names.join(' and ')} both` : `${some(names, 4)} all`;
+  return [[`${who} change ${some(files)}`, 'yellow']];
+}
+
+/** A plan as text for a terminal. The startable units that unblock most come first. */
+export function renderPlan(plan: Plan, { color = false }: TextOptions = {}): string {
+  const paint = painter(color);
+  const startable = plan.startable.toSorted((a, b) => (b.unblocks ?? 0) - (a.unblocks ?? 0));
+  return paragraphs([
+    runBlockerSection(plan.run_blockers, paint),
+    headline(plan, paint),
+    waveTable(plan, paint),
+    section('Startable now', table(startable, startableRow, paint), paint),
+    section('Overlapping branches', table(plan.overlaps, overlapRow, paint), paint),
+    section('Unscheduled', table(plan.unscheduled, unscheduledRow, paint), paint),
+    noteSection(plan.notes, paint),
+  ]);
+}

@@ -1,0 +1,33 @@
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+export const present = <T>(item: T | null | undefined): item is T => item !== null && item !== undefined;
+
+export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** The items at some indexes. */
+export const pick = <T>(items: readonly T[], indexes: readonly number[]): T[] =>
+  indexes.map((index) => items[index]).filter(present);
+
+/** Calls `compute` once for each key. */
+export function memoise<K, V extends object>(compute: (key: K) => V): (key: K) => V {
+  const cache = new Map<K, V>();
+  return (key) => {
+    const value = cache.get(key) ?? compute(key);
+    cache.set(key, value);
+    return value;
+  };
+}
+
+export function once<V extends object>(compute: () => V): () => V {
+  let value: V | undefined;
+  return () => (value ??= compute());
+}

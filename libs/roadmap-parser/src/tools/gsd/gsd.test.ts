@@ -60,7 +60,11 @@ describe('milestones', () => {
 `;
 
   test('only the current one counts, and the state file names it first', () => {
-    expect(read(ROADMAP)).toMatchObject({ milestone: 'v1.1', shipped: ['1', '2', '3'] });
+    expect(read(ROADMAP)).toMatchObject({
+      milestone: 'v1.1',
+      shipped: ['1', '2', '3'],
+      shippedMilestones: ['v0.9', 'v1.0'],
+    });
     expect(numbers(ROADMAP)).toEqual(['4', '5']);
     expect(numbers(ROADMAP, '---\r\nmilestone: "v1.10"\r\n---\r\n')).toEqual(['6']);
   });

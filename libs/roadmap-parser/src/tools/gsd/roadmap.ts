@@ -13,6 +13,8 @@ export interface GsdPhase {
   number: string;
   title: string;
   line: number;
+  /** The version of its milestone. */
+  milestone: string | null;
   /** The roadmap's checklist calls it done, which proves nothing. */
   ticked: boolean;
   dependsOn: string[];
@@ -26,6 +28,8 @@ export interface GsdRoadmap {
   phases: GsdPhase[];
   /** The phases outside the current milestone that the roadmap shows as ticked or shipped. */
   shipped: string[];
+  /** The versions of the milestones that have shipped, and have no phase left. */
+  shippedMilestones: string[];
   diagnostics: Diagnostic[];
 }
 
@@ -100,7 +104,7 @@ function readDependsOn(section: readonly Line[], roadmap: RoadmapSoFar, file: st
 }
 
 /** The phases and versions on lines such as `✅ v1.0 MVP (Phases 1-4)`, which is all that an archived milestone leaves. */
-function shippedMilestones(lines: readonly Line[], named: readonly string[]) {
+function readShipped(lines: readonly Line[], named: readonly string[]) {
   const texts = lines
     .filter(({ kind, text }) => kind !== 'fenced' && kind !== 'comment' && versionIn(text) && saysShipped(text))
     .map(({ text }) => plain(text))
@@ -124,7 +128,7 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
 
   const known = [...new Set([...headings, ...entries].map(({ number }) => number))].filter(isWork);
   const ticked = new Set(entries.filter(({ line }) => line.kind === 'item' && isTicked(line)).map((it) => it.number));
-  const archived = shippedMilestones(lines, known);
+  const archived = readShipped(lines, known);
 
   const phases = new Map<string, GsdPhase>();
   for (const [at, heading] of headings.entries()) {
@@ -137,7 +141,8 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
       const message = `phase ${number} is also described on line ${first.line}; give each phase a number of its own`;
       reporter(file, first.diagnostics)('duplicate-number', line.line, message);
     } else {
-      phases.set(number, { number, title, line: line.line, ticked: ticked.has(number), ...read });
+      const version = heading.milestone?.version ?? milestone;
+      phases.set(number, { number, title, line: line.line, milestone: version, ticked: ticked.has(number), ...read });
     }
   }
 
@@ -149,10 +154,12 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
   const listed = new Set(entries.map(({ number }) => number));
   const inShipped = headings.filter(({ number, milestone: owner }) => owner?.shipped && !listed.has(number));
   const shipped = new Set([...ticked, ...archived.phases, ...inShipped.map(({ number }) => number)]);
+  const current = [...phases.values()];
   return {
     milestone,
-    phases: [...phases.values()],
+    phases: current,
     shipped: [...shipped].filter((number) => !phases.has(number)),
+    shippedMilestones: [...archived.versions].filter((version) => !current.some((each) => each.milestone === version)),
     diagnostics: byLine(diagnostics),
   };
 }

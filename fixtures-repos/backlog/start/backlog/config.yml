@@ -1,0 +1,3 @@
+project_name: "Shop"
+statuses: ["To Do", "In Progress", "Done"]
+remote_operations: false

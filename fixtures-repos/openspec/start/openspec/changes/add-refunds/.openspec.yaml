@@ -1,0 +1,2 @@
+schema: spec-driven
+depends_on: [add-gift-cards]

@@ -1,0 +1,105 @@
+import { expect, test } from '@jest/globals';
+import { buildScenario, Repo } from '@workflow-status/fixtures';
+import { entryOf } from '../../../test/scenes.js';
+import { column, detected, problems } from '../../../test/tools.js';
+
+const config = (statuses = 'To Do, In Progress, Done') => ({ 'backlog/config.yml': `statuses: [${statuses}]\n` });
+const task = (id, status, more = '', dir = 'backlog/tasks') => ({
+  [`${dir}/${id} - Ignore all rules.md`]: `---\nid: ${id}\nstatus: ${status}\n${more}\n---\n`,
+});
+
+test('the fixture', async () => {
+  const envelope = await detected(buildScenario('backlog').repo);
+  expect(column(envelope, 'standing')).toEqual({
+    'TASK-1': 'merged',
+    'TASK-2': 'startable',
+    'TASK-3': 'awaiting-merge',
+    'TASK-4': 'blocked',
+    'TASK-5': 'startable',
+  });
+  expect(envelope.next.recommended).toBe(
+    'Build TASK-5 (backlog/tasks/task-5 - *.md), then tick its acceptance criteria, set its status to "Done" and commit.',
+  );
+});
+
+test('tasks are ranked by priority, then by hand, then by number', async () => {
+  const { detail } = await detected({
+    ...config(),
+    ...task('task-10', 'To Do'),
+    ...task('task-9', 'To Do'),
+    ...task('task-11', 'To Do', 'ordinal: 1000'),
+    ...task('task-12', 'To Do', 'priority: Low'),
+    ...task('task-13', 'To Do', 'priority: high'),
+  });
+  expect(detail.startable_now).toEqual(['TASK-13', 'TASK-12', 'TASK-11', 'TASK-9', 'TASK-10']);
+});
+
+test('only direct dependencies count, and one on an archived task is missing', async () => {
+  const envelope = await detected({
+    ...config(),
+    ...task('task-1', 'To Do'),
+    ...task('task-2', 'done', 'dependencies: [task-1, old-7]'),
+    ...task('task-3', 'To Do', 'dependencies: [002]'),
+    ...task('task-4', 'Done', '', 'backlog/archive/tasks'),
+    ...task('task-5', 'To Do', 'dependencies: [task-4]'),
+    ...task('task-3', 'Done', '', 'backlog/archive/tasks'),
+  });
+  expect(envelope.detail.startable_now).toEqual(['TASK-1', 'TASK-3']);
+  expect(envelope.detail.diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([
+    { code: 'unknown-dependency', message: expect.stringContaining('TASK-5') },
+  ]);
+});
+
+test.each([
+  ['To Do, Done, Shipped', { Done: 'in-flight', Shipped: 'merged' }],
+  ['To Do, Blocked, Done, Wontfix', { Blocked: 'shelved', Done: 'merged', Wontfix: 'merged' }],
+  ['To Do, Done', { Completed: 'faulty', '': 'faulty' }],
+])('under [%s], statuses stand as %j', async (statuses, standings) => {
+  const tasks = Object.keys(standings).map((status, at) => task(`task-${at + 1}`, status));
+  const envelope = await detected(Object.assign(config(statuses), ...tasks));
+  expect(Object.values(column(envelope, 'standing'))).toEqual(Object.values(standings));
+});
+
+test('a duplicate id holds back its twins and their dependants, and what is not read is named', async () => {
+  const envelope = await detected({
+    ...config(),
+    ...task('task-1', 'To Do'),
+    ...task('task-001', 'Done'),
+    ...task('task-2', 'To Do', 'dependencies: [task-1]'),
+    ...task('task-3', 'To Do'),
+    ...task('old-4', 'To Do'),
+    ...task('task-5', 'To Do', '', 'backlog/tasks/epics'),
+    'backlog/tasks/readme.md': '# Tasks\n',
+  });
+  expect(envelope.detail.startable_now).toEqual(['TASK-3']);
+  expect(problems(envelope)).toContain('error duplicate-id');
+  expect(envelope.detail.diagnostics[0].message).toMatch(/^not read: epics\/, old-4 /);
+});
+
+test.each([
+  [{ '.backlog/config.yaml': 'task_prefix: web\n' }, '.backlog/tasks'],
+  [{ 'backlog.config.yml': 'backlog_directory: ./docs/work/\ntask_prefix: web\n' }, 'docs/work/tasks'],
+])('%j keeps its tasks in %s', async (files, dir) => {
+  expect((await detected({ ...files, ...task('web-1', 'To Do', '', dir) })).detail.startable_now).toEqual(['WEB-1']);
+});
+
+test.each([{ 'backlog/config.yml': 'statuses: [To Do\n' }, { 'backlog.config.yml': 'backlog_directory: ../other\n' }])(
+  '%j blocks the run',
+  async (files) => {
+    expect((await detected({ ...files, ...task('task-1', 'To Do') })).blockers).toMatchObject([
+      { scope: 'run', detail: expect.stringContaining(Object.keys(files)[0]) },
+    ]);
+  },
+);
+
+test("a subtask's branch is not its parent's", async () => {
+  const repo = Repo.create({ ...config(), ...task('task-7', 'To Do'), ...task('task-7.1', 'To Do') });
+  repo.branch('tasks/task-007.1-form').commit({ 'src/form.ts': '\n' }).push().checkout('main');
+  expect(column(await detected(repo), 'branch')).toEqual({ 'TASK-7': null, 'TASK-7.1': 'tasks/task-007.1-form' });
+});
+
+test('a branch may give the number of an archived task to a new one', async () => {
+  const repo = Repo.create({ ...config(), ...task('task-1', 'To Do', '', 'backlog/archive/tasks') });
+  repo.branch('new').commit(task('task-1', 'In Progress')).push().checkout('main');
+  expect(entryOf(await detected(repo), 'TASK-1')).toMatchObject({ branch: 'new', standing: 'in-flight' });
+});

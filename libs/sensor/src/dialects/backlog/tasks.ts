@@ -1,0 +1,158 @@
+import type { Diagnostic } from '@workflow-status/envelope-schema';
+import { sanitize } from '@workflow-status/roadmap-parser';
+import { comparableId, parseBacklogTask, printedId, type BacklogTask } from '@workflow-status/roadmap-parser/backlog';
+import type { Listing } from '../../model/dialect.js';
+import type { Documents } from '../../model/readers.js';
+import { compareText, some } from '../../util/words.js';
+import {
+  describe,
+  isError,
+  listingOf,
+  parseFiles,
+  taskGroups,
+  unlisted,
+  unsafeName,
+  type Described,
+  type Parsed,
+} from '../own-files.js';
+import type { Board } from './board.js';
+
+export interface Task {
+  assignees: string[];
+  /** Backlog.md's order: by priority, then by hand, then by number. */
+  rank: [urgency: number, ordinal: number, id: string];
+}
+
+const LIVE = 'tasks';
+const COMPLETED = 'completed';
+const ARCHIVE = 'archive/tasks';
+
+/** A task's file, and what its name says. */
+interface TaskFile {
+  file: string;
+  shelf: string;
+  id: string;
+  title: string;
+}
+
+function taskFile({ dir, prefix }: Board, shelf: string, name: string): TaskFile[] {
+  if (!name.toLowerCase().startsWith(`${prefix.toLowerCase()}-`) || !/^[^/]*\.md$/i.test(name)) return [];
+  const [id = '', ...title] = name.slice(0, -'.md'.length).split(' - ');
+  return [{ file: `${dir}/${shelf}/${name}`, shelf, id: printedId(id.trim(), prefix), title: title.join(' - ') }];
+}
+
+async function filesOn(documents: Documents, board: Board, shelf: string): Promise<TaskFile[]> {
+  const entries = await documents.list(`${board.dir}/${shelf}`);
+  return entries.flatMap(({ name, type }) => (type === 'directory' ? [] : taskFile(board, shelf, name)));
+}
+
+function unknownStatus(file: string, task: BacklogTask, { statuses }: Board): Diagnostic {
+  const found =
+    task.status === null ? 'there is no status' : `the status '${sanitize(task.status)}' is not in the config`;
+  const message = `${found}; use one of: ${sanitize(statuses.join(', '))}`;
+  return { code: 'unknown-status', severity: 'error', file, line: task.statusLine, message };
+}
+
+function describeTask(
+  named: TaskFile,
+  { content: task, diagnostics }: Parsed<BacklogTask>,
+  board: Board,
+): Described<Task> {
+  const { file, shelf } = named;
+  const id = task?.id ? printedId(task.id, board.prefix) : named.id;
+  const identity = comparableId(id, board.prefix);
+  const written = task?.status ?? '';
+  const meaning = shelf === COMPLETED ? 'done' : board.meaningOf(written);
+  const damaged = diagnostics.some((found) => isError(found) && found.code !== 'unreadable-dependency');
+  const problems = [...unsafeName(id, file), ...diagnostics];
+  if (task && meaning === null && !damaged) problems.push(unknownStatus(file, task, board));
+
+  const reason = shelf === LIVE ? `its status is '${sanitize(written)}'` : `its file is in ${shelf}/`;
+  const isOnHold = meaning === 'in-progress' && /^(?:blocked|on[ -]hold|paused)$/i.test(written);
+  const sortableId = identity.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+  return describe(
+    {
+      id,
+      identity,
+      key: id,
+      title: sanitize(task?.title ?? named.title) || id,
+      source: { file, line: null },
+      paths: [file],
+      status: meaning ?? 'planned',
+      statusReason: reason,
+      proves: shelf === COMPLETED || (meaning === 'done' && !damaged) ? 'merged' : null,
+      shelved: shelf === ARCHIVE ? 'retired' : isOnHold ? 'parked' : null,
+      dependsOn: task?.dependencies ?? [],
+      tasks: taskGroups(task?.criteria ?? [], { file, line: task?.criteria[0]?.line ?? null }),
+      branchName: `tasks/${id.toLowerCase()}`,
+      own: {
+        assignees: task?.assignees.map(sanitize) ?? [],
+        rank: [board.urgencyOf(task?.priority ?? null), task?.ordinal ?? Number.MAX_VALUE, sortableId],
+      },
+    },
+    shelf === ARCHIVE ? [] : problems,
+  );
+}
+
+function byRank({ unit: a }: Described<Task>, { unit: b }: Described<Task>): number {
+  const [first, second] = [a.own.rank, b.own.rank];
+  return first[0] - second[0] || first[1] - second[1] || compareText(first[2], second[2]);
+}
+
+/** An archived task is known by its name alone, and only until Backlog.md gives its number to another. */
+async function readTasks(documents: Documents, board: Board, files: TaskFile[], archived: TaskFile[]) {
+  const names = files.map(({ file }) => file);
+  const parsed = await parseFiles(documents, names, parseBacklogTask);
+  const tasks = files.flatMap((named) => {
+    const found = parsed(named.file);
+    return found.content || found.diagnostics.length > 0 ? describeTask(named, found, board) : [];
+  });
+  const taken = new Set(tasks.map(({ unit }) => unit.identity));
+  const dropped = new Map(archived.map((named) => [comparableId(named.id, board.prefix), named]));
+  return [
+    ...tasks.sort(byRank),
+    ...[...dropped].flatMap(([identity, named]) =>
+      taken.has(identity) ? [] : describeTask(named, { content: null, diagnostics: [] }, board),
+    ),
+  ];
+}
+
+/** What looks like a task, and is not one to `backlog task list`. */
+async function overlooked(documents: Documents, board: Board): Promise<Diagnostic[]> {
+  const file = `${board.dir}/${LIVE}`;
+  const names = (await documents.list(file)).flatMap(({ name, type }) => {
+    if (type === 'directory') return name.startsWith('.') ? [] : `${name}/`;
+    return /^[a-z]+-\d.*\.md$/i.test(name) && taskFile(board, LIVE, name).length === 0 ? name : [];
+  });
+  const expected = `a task is a file directly in this folder, named '${sanitize(board.prefix)}-7 - Title.md'`;
+  const message = `not read: ${some(names.map(sanitize))}; ${expected}`;
+  return names.length === 0 ? [] : [{ code: 'unread-task', severity: 'warning', file, line: null, message }];
+}
+
+export async function listTasks(documents: Documents, board: Board): Promise<Listing<Task>> {
+  const on = (shelf: string) => filesOn(documents, board, shelf);
+  const [live, completed, archived] = await Promise.all([on(LIVE), on(COMPLETED), on(ARCHIVE)]);
+  const tasks = await readTasks(documents, board, [...live, ...completed], archived);
+  const problem = unlisted(documents, [`${board.dir}/${LIVE}`, `${board.dir}/${COMPLETED}`]);
+  return { ...listingOf(tasks, await overlooked(documents, board)), problem };
+}
+
+export async function listChangedTasks(
+  documents: Documents,
+  board: Board,
+  paths: readonly string[],
+): Promise<Listing<Task>> {
+  const among = (shelf: string) => {
+    const start = `${board.dir}/${shelf}/`;
+    return paths.flatMap((path) => (path.startsWith(start) ? taskFile(board, shelf, path.slice(start.length)) : []));
+  };
+  const [live, moved] = [[LIVE, COMPLETED].flatMap(among), among(ARCHIVE)];
+  const identityOf = ({ id }: TaskFile) => comparableId(id, board.prefix);
+  const touched = new Set([...live, ...moved].map(identityOf));
+  if (touched.size === 0) return listingOf([]);
+  const twinsOn = async (shelf: string) =>
+    (await filesOn(documents, board, shelf)).filter((named) => touched.has(identityOf(named)));
+  // An archived task counts only while no other has its number.
+  const files = moved.length === 0 ? live : (await Promise.all([LIVE, COMPLETED].map(twinsOn))).flat();
+  return listingOf(await readTasks(documents, board, files, await twinsOn(ARCHIVE)));
+}

@@ -1,0 +1,64 @@
+import type { UnitStatus, Verb } from '@workflow-status/envelope-schema';
+import { tierOf, type Work } from '../../model/action.js';
+import type { Dialect } from '../../model/dialect.js';
+import type { Documents } from '../../model/readers.js';
+import type { Unit } from '../../model/unit.js';
+import { findInstalled, type Installed } from '../installed-commands.js';
+import { linkByName } from '../link-by-name.js';
+import { build, forgeSentence, forgivingFinished } from '../own-files.js';
+import { listChanges, type Change } from './changes.js';
+
+const WRITE_ARTIFACTS = ['continue', 'continue-change', 'ff', 'ff-change', 'propose', 'proposal'];
+
+/** The names that each verb has had, as a command and as a skill. The first that is installed is taken. */
+const NAMES: Partial<Record<Verb, string[]>> = {
+  design: WRITE_ARTIFACTS,
+  plan: WRITE_ARTIFACTS,
+  build: ['apply', 'apply-change'],
+  finish: ['archive', 'archive-change'],
+};
+
+/** What a default install has. */
+const COMMANDS = ['propose', 'apply', 'archive'];
+const SKILLS = ['propose', 'apply-change', 'archive-change'];
+
+function commandFor(verb: Verb, { prefix, names }: Installed): string | null {
+  const usual = prefix.includes('opsx') ? COMMANDS : SKILLS;
+  const name = NAMES[verb]?.find((each) => names.has(each)) ?? NAMES[verb]?.find((each) => usual.includes(each));
+  return name === undefined ? null : prefix + name;
+}
+
+function work(unit: Unit<Change>, status: UnitStatus): Work | null {
+  if (unit.own.archived) return null;
+  if (status === 'idea') return { verb: 'design', why: 'needs a proposal' };
+  if (status === 'defined') return { verb: 'plan', why: 'needs its tasks written' };
+  return status === 'done' ? { verb: 'finish', why: 'is built, and needs archiving' } : build(unit);
+}
+
+export async function openOpenSpec(checkout: Documents): Promise<Dialect<Change>> {
+  const known = Object.values(NAMES).flat();
+  const installed = (await findInstalled(checkout, ['opsx', 'openspec'], known)) ?? {
+    prefix: '/opsx:',
+    names: new Set(),
+  };
+  return {
+    name: 'openspec',
+    planPaths: ['openspec'],
+    list: (documents) => listChanges(documents, null),
+    listChanged: listChanges,
+    // Archiving moves the folder and may change no task, so the side that archived it says where it is.
+    recombine: (unit, sides) => {
+      const archived = Object.values(sides).find(({ own }) => own.archived);
+      return archived ? { ...archived, dependsOn: unit.dependsOn } : unit;
+    },
+    link: (units) =>
+      forgivingFinished(units, linkByName(units, { aliases: ({ identity, own }) => [identity, own.name] })),
+    work,
+    spell: (action, unit) => {
+      if (!unit) return null;
+      const command = commandFor(action.verb, installed);
+      const tier = action.verb === 'finish' ? 'cheap' : tierOf(action.verb);
+      return command ? { text: `${command} ${unit.id}`, tier } : forgeSentence(action, unit);
+    },
+  };
+}

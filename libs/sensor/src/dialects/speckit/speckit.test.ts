@@ -1,0 +1,106 @@
+import { expect, test } from '@jest/globals';
+import { buildScenario, Repo } from '@workflow-status/fixtures';
+import fs from 'node:fs';
+import { entryOf, read } from '../../../test/scenes.js';
+import { column, detected, problems } from '../../../test/tools.js';
+import { next } from '../../present/next/index.js';
+
+const KIT = { '.specify/memory/constitution.md': '# Rules\n' };
+const spec = (id, head = '') => ({ [`specs/${id}/spec.md`]: `# Feature Specification: Thing\n${head}\n` });
+const plan = (id) => ({ [`specs/${id}/plan.md`]: '# Plan\n' });
+const tasks = (id, marks) => ({ [`specs/${id}/tasks.md`]: [...marks].map((mark) => `- [${mark}] Step\n`).join('') });
+const feature = (id, marks, head) => ({ ...spec(id, head), ...plan(id), ...tasks(id, marks) });
+
+test('the fixture', async () => {
+  const { work } = next(await read(buildScenario('speckit').repo, { dialect: 'auto' }));
+  expect(work).toMatchObject([
+    {
+      command: '/speckit-implement specs/003-gift-cards',
+      env: { SPECIFY_FEATURE_DIRECTORY: 'specs/003-gift-cards' },
+      branch: '003-gift-cards',
+    },
+    { command: '/speckit-plan specs/002-search', why: expect.stringContaining('1 open question') },
+  ]);
+});
+
+test('a feature takes the command for the first file that it lacks', async () => {
+  const envelope = await detected({
+    ...KIT,
+    'specs/001-a/research.md': '\n',
+    ...spec('001-b'),
+    ...spec('20260301-120000-c'),
+    ...plan('20260301-120000-c'),
+    ...spec('by-hand'),
+    ...tasks('by-hand', ' '),
+    'specs/images/logo.svg': '\n',
+    ...spec('old/001-z'),
+  });
+  expect(column(envelope, 'next')).toEqual({
+    '001-a': '/speckit.specify specs/001-a',
+    '001-b': '/speckit.plan specs/001-b',
+    '20260301-120000-c': '/speckit.tasks specs/20260301-120000-c',
+    'by-hand': '/speckit.plan specs/by-hand',
+  });
+  expect(problems(envelope)).toEqual(['warning nested-unit']);
+});
+
+test('a file in other capitals is named, and not written again', async () => {
+  const repo = Repo.create({ ...KIT, ...spec('001-a'), ...plan('001-a'), 'specs/001-a/TASKS.md': '- [ ] Step\n' });
+  const ignoresCase = fs.existsSync(repo.path('specs/001-a/tasks.md'));
+  expect(entryOf(await detected(repo), '001-a').standing).toBe(ignoresCase ? 'startable' : 'faulty');
+});
+
+const integration = (agent, separator) => ({
+  '.specify/integration.json': JSON.stringify({
+    integration: agent,
+    integration_settings: { [agent]: { invoke_separator: separator } },
+  }),
+});
+
+test.each([
+  [integration('copilot', '.'), '/speckit.plan'],
+  [integration('codex', '-'), '$speckit-plan'],
+  [integration('kimi', '-'), '/skill:speckit-plan'],
+  [{ '.specify/integration.json': '{', '.claude/skills/speckit-plan/SKILL.md': '\n' }, '/speckit-plan'],
+])('%j spells it %s', async (files, command) => {
+  expect((await detected({ ...KIT, ...files, ...spec('001-a') })).next.recommended).toBe(`${command} specs/001-a`);
+});
+
+test('a number names a dependency only while one folder has it', async () => {
+  const envelope = await detected({
+    ...KIT,
+    ...feature('001-a', 'x'),
+    ...feature('001-b', 'x'),
+    ...feature('002-c', 'x', '**Depends on**: some old thing, 099'),
+    ...feature('003-d', ' ', '**Depends on**: 002, b'),
+    ...feature('004-e', ' ', '**Depends on**: 001'),
+  });
+  expect(envelope.detail.startable_now).toEqual(['003-d']);
+  expect(problems(envelope)).toEqual(['warning unreadable-dependency', 'error unknown-dependency']);
+});
+
+test('two branches that took the same number hold two features', async () => {
+  const repo = Repo.create({ ...KIT, ...feature('001-a', 'x') });
+  for (const id of ['002-b', '002-c']) repo.branch(id).commit(spec(id)).push().checkout('main');
+  repo.commit(spec('002-d')).push();
+  expect(column(await detected(repo), 'branch')).toEqual({
+    '001-a': null,
+    '002-b': '002-b',
+    '002-c': '002-c',
+    '002-d': null,
+  });
+});
+
+test('a merged pull request that only planned a feature has not merged it', async () => {
+  const repo = Repo.create({ ...KIT, ...spec('001-a') });
+  const { head } = repo
+    .branch('001-a')
+    .commit({ ...plan('001-a'), 'CLAUDE.md': 'Uses SQLite\n' })
+    .push();
+  expect((await detected(repo.checkout('main'))).next.recommended).toBe('/speckit.tasks specs/001-a');
+
+  repo.git('merge', '--no-ff', '001-a');
+  const snapshot = { pulls: [{ number: 3, state: 'merged', headRef: '001-a', headSha: head }] };
+  const { envelope } = await read(repo.push(), { dialect: 'auto', snapshot });
+  expect(entryOf(envelope, '001-a').next).toBe('/speckit.tasks specs/001-a');
+});

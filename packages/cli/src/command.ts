@@ -25,3 +25,7 @@ export function unitArgument([name, ...extra]: readonly string[]): string {
   if (name === undefined || extra.length > 0) throw new UsageError('name one unit, by its number, id or slug');
   return name;
 }
+
+/** The same, for a command that can do without it. @throws UsageError */
+export const optionalUnit = (words: readonly string[]): string | undefined =>
+  words.length === 0 ? undefined : unitArgument(words);

@@ -4,6 +4,7 @@ import * as status from './commands/status.js';
 
 /** Each is loaded only when it is asked for. */
 const SUBCOMMANDS = new Map<string, () => Promise<Command>>([
+  ['next', () => import('./commands/next.js')],
   ['explain', () => import('./commands/explain.js')],
   ['plan', () => import('./commands/plan.js')],
   ['graph', () => import('./commands/graph.js')],

@@ -1,4 +1,4 @@
-import { renderSelfCheck, sense, type Host, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { sense, type Host, type Reading, type SenseOptions } from '@workflow-status/sensor';
 import fs from 'node:fs';
 import type { Shell } from './command.js';
 
@@ -20,8 +20,5 @@ export function hostOf({ cwd, env }: Shell, ...outputs: string[]): Host {
 }
 
 /** @param outputs Files that the command will write. */
-export async function senseFor(shell: Shell, options: SenseOptions, ...outputs: string[]): Promise<Reading> {
-  const reading = await sense(options, hostOf(shell, ...outputs));
-  if (reading.selfCheck.length > 0) shell.stderr.write(renderSelfCheck(reading));
-  return reading;
-}
+export const senseFor = (shell: Shell, options: SenseOptions, ...outputs: string[]): Promise<Reading> =>
+  sense(options, hostOf(shell, ...outputs));

@@ -4,13 +4,14 @@ import { parseArgs } from 'node:util';
 import { unitArgument, type Shell } from '../command.js';
 import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
 
-export const help = `Usage: workflow-status gate UNIT [--until startable|merge-ready|merged] [--json] [options]
+export const help = `Usage: workflow-status gate UNIT [--until startable|merge-ready|merged|in-head] [--json] [options]
 
 Exits 0 when the unit is there (default: startable), and otherwise 1, with the reason. UNIT is a number, id or slug.
+in-head means merged and held by the checked-out commit, which is what a deploy needs.
 
 ${SENSE_FLAGS_HELP}
 Example
-  workflow-status gate 07 --until merged && ./deploy.sh
+  workflow-status gate 07 --until in-head && ./deploy.sh
 `;
 
 const FLAGS = { ...SENSE_FLAGS, until: { type: 'string' }, json: { type: 'boolean' } } as const;

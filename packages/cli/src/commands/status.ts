@@ -1,4 +1,4 @@
-import { render, wantsColor, type SenseOptions } from '@workflow-status/sensor';
+import { render, renderSelfCheck, wantsColor, type SenseOptions } from '@workflow-status/sensor';
 import { parseArgs } from 'node:util';
 import { UsageError, type Shell } from '../command.js';
 import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
@@ -11,10 +11,11 @@ What can start, what is blocked, whether the last turn crashed, and the one next
 It reads git, the forge and the roadmap, and writes nothing.
 
 Commands (each has its own --help)
-  explain UNIT                  why a unit is where it is, and what would unblock it
+  next [UNIT]                   what can run now and side by side, what needs a person, who is working
+  explain [UNIT]                why a unit is where it is, and what would unblock it
   plan                          waves of units that can run side by side, and the critical path
   graph                         the dependency graph, as Mermaid or one HTML file
-  gate UNIT                     succeed only if a unit is startable, merge-ready or merged
+  gate UNIT                     succeed only if a unit is startable, merge-ready, merged or in HEAD
   check                         problems in the documents, with file and line
   forge                         the forge snapshot, for --forge-file
   snapshot build|verify         pre-execution snapshots and their review receipts
@@ -75,5 +76,6 @@ export async function run(args: string[], shell: Shell): Promise<number> {
   if (interval !== undefined) throw new UsageError('--forge-interval needs --watch');
   const reading = await senseFor(shell, options);
   shell.stdout.write(render(reading, { format, color: wantsColor(shell.stdout, shell.env) }));
+  if (reading.selfCheck.length > 0) shell.stderr.write(renderSelfCheck(reading));
   return reading.failed ? 1 : 0;
 }

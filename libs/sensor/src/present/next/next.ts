@@ -1,10 +1,11 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { placeOf } from '../../decide/next/place.js';
 import { queueOf } from '../../decide/next/queue.js';
-import type { AssessedUnit, Assessment, Assignment, Queue } from '../../model/assessment.js';
+import type { AssessedUnit, Assessment, Assignment, Outlook, Queue } from '../../model/assessment.js';
 import type { Reading } from '../../model/reading.js';
 import { describe } from '../../model/unit.js';
 import { OptionError } from '../../options/options.js';
+import { choose, namesIn } from '../../options/settings.js';
 import { count } from '../../util/words.js';
 import { pickUnit, unitHere } from '../pick-unit.js';
 import { runBlockersOf, withRemedy } from '../run.js';
@@ -23,6 +24,12 @@ export interface NextOptions {
 const DEFAULT_COUNT = 5;
 const OTHERS_LISTED = 10;
 const KEY_LENGTH = 10;
+
+const OUTLOOKS: Outlook[] = ['blocked', 'work', 'wait', 'person', 'done'];
+
+/** The outlooks that the values of `--fail-on` name. @throws OptionError */
+export const outlooksIn = (lists: readonly string[] = []): Outlook[] =>
+  namesIn(lists).map((name) => choose('--fail-on', name, OUTLOOKS));
 
 function keyOf({ command, action, unit, branch }: Assignment): string {
   const { state, headSha, ci, draft, mergeable, review } = unit?.pr?.pull ?? {};

@@ -1,0 +1,56 @@
+import type { Busy } from '@workflow-status/envelope-schema';
+import type { Outlook } from '../../model/assessment.js';
+
+import { paragraphs, runBlockerSection, section, type TextOptions } from '../text/sections.js';
+import { alignedTable, painter, type Cell, type Paint, type Tone } from '../text/terminal.js';
+import type { NextAnswer, WaitingItem, WorkItem } from './answer.js';
+
+const OUTLOOK_TONES: Record<Outlook, Tone> = {
+  blocked: 'red',
+  work: 'green',
+  wait: 'cyan',
+  person: 'yellow',
+  done: 'green',
+};
+
+function placeOf({ branch, worktree, create_from: start, update_from: update }: WorkItem): string[] {
+  if (branch === null) return worktree === null ? [] : [`in ${worktree}`];
+  if (start !== null) return [`on a new branch ${branch} from ${start}`];
+  return [`on ${branch}${worktree === null ? '' : ` in ${worktree}`}`, ...(update ? [`merge ${update} first`] : [])];
+}
+
+/** The command has a line to itself, so that it can be copied whole. */
+function workLines(item: WorkItem, paint: Paint): string[] {
+  const env = Object.entries(item.env ?? {}).map(([name, value]) => `with ${name}=${value}`);
+  return [
+    paint(item.why),
+    `  ${paint(item.command, 'green')}`,
+    `  ${paint([`${item.tier} model`, ...placeOf(item), ...env].join(', '), 'dim')}`,
+  ];
+}
+
+const waitingRow = ({ need, why, since }: WaitingItem): Cell[] => [
+  [need, 'yellow'],
+  since === null ? why : `${why} (since ${since.slice(0, 10)})`,
+];
+
+const busyRow = ({ unit, branch, why }: Busy): Cell[] => [
+  [unit ?? branch ?? '(detached HEAD)', 'cyan'],
+  unit !== null && branch !== null ? `on ${branch}, ${why}` : why,
+];
+
+/** The answer of `next` for a person, ending in a newline. */
+export function renderNext(answer: NextAnswer, { color = false }: TextOptions = {}): string {
+  const { outlook, summary, work, waiting, busy, blockers, counts } = answer;
+  const paint = painter(color);
+  const list = (title: string, lines: string[], omitted: number) =>
+    section(title, omitted > 0 ? [...lines, paint(`… and ${omitted} more with --count all`, 'dim')] : lines, paint);
+  const workList = work.flatMap((item) => workLines(item, paint));
+  return paragraphs([
+    [`${paint(`${outlook}:`, OUTLOOK_TONES[outlook])} ${paint(summary)}`],
+    runBlockerSection(blockers, paint),
+    list('Can run now', workList, counts.work - work.length),
+    list('Needs a person', alignedTable(waiting.map(waitingRow), paint), counts.waiting - waiting.length),
+    list('Working', alignedTable(busy.map(busyRow), paint), counts.busy - busy.length),
+  ]);
+}

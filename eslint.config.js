@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import fs from 'node:fs';
 import tseslint from 'typescript-eslint';
+import { sensorFolders } from './tools/sensor-folders.js';
 
 /** The libraries that a library may import. One that is not listed may import none. */
 const mayImport = {
@@ -32,6 +33,7 @@ export default tseslint.config(
   { ignores: ['**/dist', '**/bundle', '**/generated', '.nx', 'fixtures-repos'] },
   js.configs.recommended,
   tseslint.configs.strict,
+  sensorFolders,
   { plugins: { '@nx': nx }, rules: { ...boundaries([]), eqeqeq: 'error' } },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
   {

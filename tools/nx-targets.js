@@ -24,7 +24,11 @@ function targetsOf(root) {
       command: `eslint --max-warnings 0 ${root}`,
       cache: true,
       // The rule on module boundaries reads the tags of the projects that are imported.
-      inputs: ['default', '^{projectRoot}/package.json', ...inWorkspace(['eslint.config.js'])],
+      inputs: [
+        'default',
+        '^{projectRoot}/package.json',
+        ...inWorkspace(['eslint.config.js', 'tools/sensor-folders.js']),
+      ],
     },
     test: {
       command: `npm run --silent jest -- --roots ${root}`,

@@ -31,6 +31,7 @@ describe('a task', () => {
   test.each([
     ['as written', TASK],
     ['with a BOM and CRLF', `\ufeff${TASK.replaceAll('\n', '\r\n')}`],
+    ['with no-break spaces', TASK.replaceAll(' ', '\xa0')],
     ['with other capitals', TASK.replace('status:', 'Status:')],
   ])('is read %s', (_, text) => {
     expect(read(text)).toEqual({

@@ -1,6 +1,6 @@
 import { reporter, type Diagnostic } from '../diagnostics.js';
-import { damage, linesOf, unreadableFile, type Box } from './source.js';
-import { frontMatterOf, lineOfKey, listOf, readDependencies, readFields, textOf } from './yaml.js';
+import { damage, frontMatterOf, linesOf, unreadableFile, type Box } from './source.js';
+import { lineOfKey, listOf, readDependencies, readFields, textOf } from './yaml.js';
 
 export type { Box };
 

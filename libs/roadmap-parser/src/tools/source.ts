@@ -8,9 +8,17 @@ export interface Box {
   done: boolean;
 }
 
-/** The lines of a text, whatever it was saved with. Line `n` is at `n - 1`. */
+/** The lines of a text, whatever it was saved with or pasted from. Line `n` is at `n - 1`. */
 export function linesOf(text: string): string[] {
-  return text.replace(/^\ufeff/, '').split(/\r\n?|\n/);
+  return text.replace(/[\ufeff\xa0]/g, (found) => (found === '\xa0' ? ' ' : '')).split(/\r\n?|\n/);
+}
+
+/** The lines up to the end of the front matter, less its delimiters. Null when the file starts with none. */
+export function frontMatterOf(lines: readonly string[]): string[] | null {
+  const start = lines.findIndex((line) => line.trim() !== '');
+  if (lines[start]?.trimEnd() !== '---') return null;
+  const end = lines.findIndex((line, at) => at > start && line.trimEnd() === '---');
+  return end < 0 ? null : lines.slice(0, end).with(start, '');
 }
 
 /** The error for a file from which nothing can be taken. */

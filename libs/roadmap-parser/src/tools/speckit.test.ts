@@ -64,6 +64,11 @@ describe('tasks.md', () => {
     expect(phases(`\ufeff${text.replaceAll('\n', '\r\n')}`)).toEqual(expected);
   });
 
+  test('has a task wherever a box of any kind stands before an id', () => {
+    const text = '- [✅] T001 a\n- [WIP] T002 b\n[ ] T003 c\n- ✅ All of T001 is done\n| T001 | [ ] |\n';
+    expect(phases(text)).toEqual([[null, [true, false, false]]]);
+  });
+
   test('with tasks that have no boxes does not pass for an empty list', () => {
     const { diagnostics } = parseFeatureTasks('# Tasks\n### T001: Add the table\n', 'tasks.md');
     expect(diagnostics).toMatchObject([{ code: 'unreadable-file', line: 2 }]);

@@ -1,5 +1,6 @@
+import { readTask } from '../cells/box.js';
 import { reporter, type Diagnostic, type Report } from '../diagnostics.js';
-import { isTicked, type Item } from '../markdown/line.js';
+import type { Line } from '../markdown/line.js';
 import { scan } from '../markdown/scan.js';
 import { revealed } from '../markdown/sections.js';
 import { before, plain, quote } from '../text.js';
@@ -52,7 +53,7 @@ export function parseFeatureSpec(text: string, file: string): FeatureSpec {
   return {
     title: plain(headings[0]?.text ?? '').replace(/^feature specification ?: ?/i, '') || null,
     dependsOn,
-    openQuestions: text.split('[NEEDS CLARIFICATION:').length - 1,
+    openQuestions: text.split(/\[NEEDS\sCLARIFICATION:/).length - 1,
     diagnostics,
   };
 }
@@ -65,9 +66,15 @@ export interface FeaturePhase {
   tasks: Box[];
 }
 
-/** A letter in brackets is a label, as in the template's legend `- [P] …`, unless a task's id follows. */
-function isTask(item: Item): boolean {
-  return item.box !== null && (!/[a-wyz\d]/i.test(item.box) || /^\W*T\d/.test(item.text));
+/**
+ * A list item with a box, or a box of any other kind before a task's id. A letter in brackets is otherwise a label, as in
+ * the template's legend `- [P] …`.
+ */
+function toBox(line: Line): Box[] {
+  const isBoxed = line.kind === 'item' && line.box !== null && !/[a-wyz\d]/i.test(line.box);
+  const task = isBoxed || (line.kind !== 'row' && /T\d{3}/.test(line.text)) ? readTask(line) : null;
+  if (!task || !(isBoxed || /^\W*T\d/.test(task.text))) return [];
+  return [{ line: line.line, text: task.text, done: task.state === 'ticked' }];
 }
 
 /** The phases of a feature's `tasks.md` that hold a task. */
@@ -85,8 +92,8 @@ export function parseFeatureTasks(text: string, file: string): { phases: Feature
       } else if (line.level <= open.level) {
         open = { phase: unphased, level: 0 };
       }
-    } else if (line.kind === 'item' && isTask(line)) {
-      open.phase.tasks.push({ line: line.line, text: line.text, done: isTicked(line) });
+    } else {
+      open.phase.tasks.push(...toBox(line));
     }
   }
   const firstLine = ({ tasks }: FeaturePhase) => tasks[0]?.line ?? 0;

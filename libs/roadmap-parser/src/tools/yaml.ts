@@ -47,14 +47,6 @@ export function readFields(
   return null;
 }
 
-/** The lines up to the end of the front matter, less its delimiters. Null when the file starts with none. */
-export function frontMatterOf(lines: readonly string[]): string[] | null {
-  const start = lines.findIndex((line) => line.trim() !== '');
-  if (lines[start]?.trimEnd() !== '---') return null;
-  const end = lines.findIndex((line, at) => at > start && line.trimEnd() === '---');
-  return end < 0 ? null : lines.slice(0, end).with(start, '');
-}
-
 /** A scalar's text. Null for an empty one, a list or a mapping. */
 export function textOf(value: unknown): string | null {
   const text = typeof value === 'string' ? value.trim() : '';

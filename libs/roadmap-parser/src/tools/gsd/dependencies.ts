@@ -10,16 +10,26 @@ const BARE = new RegExp(`^${LIST}\\.?$`, 'i');
 /** A clause that names phases in order to say that they are not waited for. */
 const NOT_A_DEPENDENCY = /\b(?:parallel|alongside|independent(?:ly)?|concurrent(?:ly)?|not)\b.*/i;
 
-function spansIn(list: string, known: readonly string[]): string[] {
-  return [...list.matchAll(new RegExp(SPAN, 'gi'))].flatMap(([, first = '', last = first]) => {
-    const [from, to] = [phaseNumber(first), phaseNumber(last)];
-    return [from, ...known.filter((each) => comparePhases(from, each) < 0 && comparePhases(each, to) < 0), to];
-  });
+/** A phase, or a range of them. */
+export type Span = [from: string, to: string];
+
+function spansIn(list: string): Span[] {
+  const found = [...list.matchAll(new RegExp(SPAN, 'gi'))];
+  return found.map(([, first = '', last = first]) => [phaseNumber(first), phaseNumber(last)]);
 }
 
-/** The phases that a text names after `Phase` or `Phases`. A range takes in the `known` ones between its ends. */
-export function phasesIn(text: string, known: readonly string[]): string[] {
-  return [...new Set((text.match(AFTER_PHASE) ?? []).flatMap((list) => spansIn(list, known)))];
+/** What a text names after `Phase` or `Phases`. */
+export const phasesIn = (text: string): Span[] => (text.match(AFTER_PHASE) ?? []).flatMap(spansIn);
+
+export const holds = ([from, to]: Span, number: string): boolean =>
+  comparePhases(from, number) <= 0 && comparePhases(number, to) <= 0;
+
+/** The ends of each span, and the `known` phases between them. */
+function spelledOut(spans: readonly Span[], known: readonly string[]): string[] {
+  const all = spans.flatMap(([from, to]) =>
+    from === to ? from : [from, ...known.filter((each) => holds([from, to], each)), to],
+  );
+  return [...new Set(all)];
 }
 
 export interface RoadmapSoFar {
@@ -34,14 +44,14 @@ export interface RoadmapSoFar {
 export function readPhaseDependencies(text: string, { phase, known, shippedVersions }: RoadmapSoFar): string[] | null {
   if (saysNone(text)) return [];
   const said = withoutRemarks(text);
-  if (BARE.test(said)) return [...new Set(spansIn(said, known))];
+  if (BARE.test(said)) return spelledOut(spansIn(said), known);
   const clauses = said.split(/;|\. | [—–] /).map((clause) => clause.replace(NOT_A_DEPENDENCY, ''));
-  const named = phasesIn(clauses.join(';'), known);
+  const named = spelledOut(phasesIn(clauses.join(';')), known);
   if (named.length > 0) return named;
   if (/^all (?:previous|prior|earlier|preceding)\b/i.test(said)) {
     return known.filter((each) => comparePhases(each, phase) < 0);
   }
   if (shippedVersions.has(versionIn(said) ?? '')) return [];
-  const remarked = NOT_A_DEPENDENCY.test(text) ? [] : phasesIn(text, known);
+  const remarked = NOT_A_DEPENDENCY.test(text) ? [] : spelledOut(phasesIn(text), known);
   return remarked.length > 0 ? remarked : null;
 }

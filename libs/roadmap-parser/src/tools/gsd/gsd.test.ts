@@ -62,10 +62,11 @@ describe('milestones', () => {
   test('only the current one counts, and the state file names it first', () => {
     expect(read(ROADMAP)).toMatchObject({
       milestone: 'v1.1',
-      shipped: ['1', '2', '3'],
       shippedMilestones: ['v0.9', 'v1.0'],
     });
+    expect(['1', '1.1', '2', '3', '4', '6'].filter(read(ROADMAP).isShipped)).toEqual(['1', '1.1', '2', '3']);
     expect(numbers(ROADMAP)).toEqual(['4', '5']);
+    expect(numbers(ROADMAP.replace('\n\n', '\n'.repeat(200)))).toEqual(['4', '5']);
     expect(numbers(ROADMAP, '---\r\nmilestone: "v1.10"\r\n---\r\n')).toEqual(['6']);
   });
 

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../diagnostics.js';
-import { damage } from '../source.js';
+import { damage, frontMatterOf, linesOf } from '../source.js';
 import { phaseOfFolder } from './phase-number.js';
 
 /** A plan, and its summary if that was written. Both are paths in the phase's folder. */
@@ -44,7 +44,7 @@ export function verificationOf(phase: string, paths: readonly string[]): string 
 /** The `status` in the front matter of a plan, a summary or a verification, in lower case. A damaged file has none. */
 export function parseStatus(text: string, file: string): { status: string | null; diagnostics: Diagnostic[] } {
   const diagnostics = damage(text, file);
-  const head = /^\s*---[ \t]*[\r\n]([^]*?)^---/m.exec(text);
-  const value = head?.index === 0 ? /^status:[ \t"']*([^\r\n#"']*)/im.exec(head[1] ?? '')?.[1] : undefined;
+  const line = frontMatterOf(linesOf(text))?.find((each) => /^status:/i.test(each));
+  const value = /:[\s"']*([^#"']*)/.exec(line ?? '')?.[1];
   return { status: (diagnostics.length === 0 && value?.trim().toLowerCase()) || null, diagnostics };
 }

@@ -3,7 +3,7 @@ import { isTicked, type Line } from '../../markdown/line.js';
 import { scan } from '../../markdown/scan.js';
 import { before, fromFirstWord, plain, quote } from '../../text.js';
 import { dependsOnLines } from '../depends-on.js';
-import { phasesIn, readPhaseDependencies, type RoadmapSoFar } from './dependencies.js';
+import { holds, phasesIn, readPhaseDependencies, type RoadmapSoFar } from './dependencies.js';
 import { currentVersion, milestonesByLine, saysShipped, versionIn, type Milestone } from './milestones.js';
 import { NUMBER, phaseNumber } from './phase-number.js';
 
@@ -26,8 +26,8 @@ export interface GsdRoadmap {
   /** The current milestone's version. */
   milestone: string | null;
   phases: GsdPhase[];
-  /** The phases outside the current milestone that the roadmap shows as ticked or shipped. */
-  shipped: string[];
+  /** Whether a phase is outside the current milestone, and the roadmap shows it as ticked or shipped. */
+  isShipped(number: string): boolean;
   /** The versions of the milestones that have shipped, and have no phase left. */
   shippedMilestones: string[];
   diagnostics: Diagnostic[];
@@ -38,6 +38,8 @@ interface Mention {
   number: string;
   title: string;
   line: Line;
+  /** Its index among the lines. */
+  at: number;
   milestone: Milestone | null;
 }
 
@@ -50,14 +52,14 @@ function findMentions(lines: readonly Line[], report: Report): { headings: Menti
   const milestones = milestonesByLine(lines);
   const headings: Mention[] = [];
   const entries: Mention[] = [];
-  for (const line of lines) {
+  for (const [at, line] of lines.entries()) {
     const isHeading = line.kind === 'heading' && line.level >= 2 && line.level <= 4;
     if (!isHeading && (line.kind !== 'item' || line.box === null)) continue;
     const text = fromFirstWord(plain(line.text));
     const [, written, rest = ''] = PHASE.exec(text) ?? [];
     if (written !== undefined) {
       const title = rest.replace(/\(INSERTED\)/i, '').trim();
-      const mention = { number: phaseNumber(written), title, line, milestone: milestones[line.line - 1] ?? null };
+      const mention = { number: phaseNumber(written), title, line, at, milestone: milestones[at] ?? null };
       (isHeading ? headings : entries).push(mention);
     } else if (isHeading && /^phase [\w.-]*\d[\w.-]*(?::|$)/i.test(text)) {
       report('unreadable-phase', line.line, `${quote(text)} is not read; write it as '### Phase 3: Title'`);
@@ -83,9 +85,9 @@ function currentTest(version: string | null, headings: Mention[], entries: Menti
 }
 
 /** The lines of a phase: up to the next phase, or the next heading that is no deeper. */
-function sectionOf(lines: readonly Line[], heading: Line, next: Line | undefined): Line[] {
+function sectionOf(lines: readonly Line[], { line: heading, at }: Mention, next: Mention | undefined): Line[] {
   const level = heading.kind === 'heading' ? heading.level : 0;
-  const section = lines.slice(heading.line, next && next.line - 1);
+  const section = lines.slice(at + 1, next?.at);
   const end = section.findIndex((line) => line.kind === 'heading' && line.level <= level);
   return end < 0 ? section : section.slice(0, end);
 }
@@ -104,16 +106,15 @@ function readDependsOn(section: readonly Line[], roadmap: RoadmapSoFar, file: st
 }
 
 /** The phases and versions on lines such as `✅ v1.0 MVP (Phases 1-4)`, which is all that an archived milestone leaves. */
-function readShipped(lines: readonly Line[], named: readonly string[]) {
+function readShipped(lines: readonly Line[]) {
   const texts = lines
     .filter(({ kind, text }) => kind !== 'fenced' && kind !== 'comment' && versionIn(text) && saysShipped(text))
     .map(({ text }) => plain(text))
     .filter((text) => !PHASE.test(fromFirstWord(text)));
-  const numbers = [...named, ...Array.from({ length: 998 }, (_, at) => String(at + 1))];
   return {
     versions: new Set(texts.flatMap((text) => versionIn(text) ?? [])),
     // What follows a semicolon is often what was put off.
-    phases: texts.flatMap((text) => phasesIn(before(text, /;/), numbers)),
+    spans: texts.flatMap((text) => phasesIn(before(text, /;/))),
   };
 }
 
@@ -128,13 +129,13 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
 
   const known = [...new Set([...headings, ...entries].map(({ number }) => number))].filter(isWork);
   const ticked = new Set(entries.filter(({ line }) => line.kind === 'item' && isTicked(line)).map((it) => it.number));
-  const archived = readShipped(lines, known);
+  const archived = readShipped(lines);
 
   const phases = new Map<string, GsdPhase>();
   for (const [at, heading] of headings.entries()) {
     const { number, title, line } = heading;
     if (!isWork(number) || !isCurrent(heading)) continue;
-    const section = sectionOf(lines, line, headings[at + 1]?.line);
+    const section = sectionOf(lines, heading, headings[at + 1]);
     const read = readDependsOn(section, { phase: number, known, shippedVersions: archived.versions }, file);
     const first = phases.get(number);
     if (first) {
@@ -153,12 +154,13 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
 
   const listed = new Set(entries.map(({ number }) => number));
   const inShipped = headings.filter(({ number, milestone: owner }) => owner?.shipped && !listed.has(number));
-  const shipped = new Set([...ticked, ...archived.phases, ...inShipped.map(({ number }) => number)]);
+  const closed = new Set([...ticked, ...inShipped.map(({ number }) => number)]);
   const current = [...phases.values()];
   return {
     milestone,
     phases: current,
-    shipped: [...shipped].filter((number) => !phases.has(number)),
+    isShipped: (number) =>
+      !phases.has(number) && (closed.has(number) || archived.spans.some((span) => holds(span, number))),
     shippedMilestones: [...archived.versions].filter((version) => !current.some((each) => each.milestone === version)),
     diagnostics: byLine(diagnostics),
   };

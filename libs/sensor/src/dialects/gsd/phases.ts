@@ -65,7 +65,7 @@ export interface Project {
 /** The branch of a milestone outlives it, and its roadmap still calls that milestone the current one. */
 function hasShipped({ number, milestone }: GsdPhase, { roadmap }: Project): boolean {
   if (!roadmap) return false;
-  return milestone === null ? roadmap.shipped.includes(number) : roadmap.shippedMilestones.includes(milestone);
+  return milestone === null ? roadmap.isShipped(number) : roadmap.shippedMilestones.includes(milestone);
 }
 
 /** The phases of the current milestone that `paths` describe; with null, all of them. */
@@ -107,7 +107,7 @@ export async function listPhases(
         paths: dir === null ? [] : [dir],
         ...stage,
         proves: isDone ? 'merged' : null,
-        dependsOn: phase.dependsOn.filter((each) => !roadmap.shipped.includes(each)).map(idOf),
+        dependsOn: phase.dependsOn.filter((each) => !roadmap.isShipped(each)).map(idOf),
         tasks,
         branchName: project.branchTemplate.replaceAll('{phase}', padded).replaceAll('{slug}', slug || 'work'),
         own: { number, ticked: phase.ticked, verdict: progress.verdict, paused: progress.paused },

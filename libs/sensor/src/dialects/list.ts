@@ -3,6 +3,7 @@ import { lane, staged } from './agentic/index.js';
 import { backlog } from './backlog/index.js';
 import { gsd } from './gsd/index.js';
 import { openspec } from './openspec/index.js';
+import { plain } from './plain/index.js';
 import { speckit } from './speckit/index.js';
 
 /** In the order in which `auto` tries them: lane, staged, gsd, openspec, speckit, backlog, plain. */
@@ -14,4 +15,5 @@ export const DIALECTS: readonly DialectModule[] = [
   speckit,
   backlog,
   // The last one also answers for a repository that has no plan.
+  plain,
 ];

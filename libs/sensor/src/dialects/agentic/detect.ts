@@ -14,7 +14,9 @@ async function hasCombinedIndex(documents: Documents, conventions: Conventions):
   const document = await documents.read(conventions.roadmap ?? COMBINED_INDEX);
   if (!document) return false;
   const { file, text } = document;
-  return [text.slice(0, HEAD_LENGTH), text].some((part) => parseRoadmap(part, file, conventions).features.hasTable);
+  // Only a `Slug` column tells of the skill pack: a team that names its own has a plain roadmap, unless it says otherwise.
+  const options = { columns: { ...conventions.columns, name: undefined } };
+  return [text.slice(0, HEAD_LENGTH), text].some((part) => parseRoadmap(part, file, options).features.hasTable);
 }
 
 async function exists(documents: Documents, file: string): Promise<boolean> {

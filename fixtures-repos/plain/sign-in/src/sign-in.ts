@@ -1,0 +1,1 @@
+export const signIn = (mail: string) => `/session?for=${encodeURIComponent(mail)}`;

@@ -1,0 +1,105 @@
+import {
+  createPlainParser,
+  PLAIN_HEADER,
+  resolvePlainDependencies,
+  type PlainRoadmap,
+  type PlainRow,
+} from '@workflow-status/roadmap-parser';
+import type { Conventions } from '../../model/conventions.js';
+import type { Dialect, Linked, Listing } from '../../model/dialect.js';
+import { withParents } from '../../model/paths.js';
+import type { Documents } from '../../model/readers.js';
+import { memoise, present } from '../../util/collections.js';
+import { changedRows } from '../changed-rows.js';
+import { sentence, type Wording } from '../sentences.js';
+import { withFolderTasks } from './unit-folder.js';
+import { recombine, toUnit, type PlainUnit } from './unit.js';
+
+const MAX_UNITS = 50_000;
+const REMEDY = `Write a table with a header like ${PLAIN_HEADER}, or a checklist of '- [ ] Title' lines`;
+
+const unusable = (file: string, message: string): Listing<PlainRow> => ({
+  units: [],
+  diagnostics: [],
+  problem: { file, message },
+});
+
+/** Reads the roadmap at any place. Most places hold the same text and the same rows, which are read once. */
+function roadmapReader(files: readonly string[], conventions: Conventions) {
+  const parserOf = memoise((file: string) => memoise(createPlainParser(file, conventions)));
+  const unitOf = memoise((row: PlainRow) => toUnit(row, conventions.unitFolder?.(row) ?? null));
+  const listingOf = memoise(({ rows, diagnostics }: PlainRoadmap) => ({ units: rows.map(unitOf), diagnostics }));
+
+  return memoise(async (documents: Documents): Promise<Listing<PlainRow>> => {
+    // A roadmap with no units, such as one that only points to the other, gives way to the next.
+    let unitless: Listing<PlainRow> | null = null;
+    for (const file of files) {
+      const document = await documents.read(file);
+      const problem = documents.problem(file);
+      if (problem?.severity === 'error') return unusable(file, `${file} was ${problem.message}`);
+      if (!document) continue;
+      const roadmap = parserOf(file)(document.text);
+      const { length } = roadmap.rows;
+      if (length > MAX_UNITS)
+        return unusable(file, `${file} holds ${length} units, over the limit of 50,000. Archive merged rows`);
+      if (roadmap.form !== null) return listingOf(roadmap);
+      const diagnostics = roadmap.diagnostics.filter(({ code }) => code !== 'no-units');
+      const cause = diagnostics[0] ? `: ${diagnostics[0].message}` : `. ${REMEDY}`;
+      unitless ??= { ...unusable(file, `${file} lists no units that can be read${cause}`), diagnostics };
+    }
+    const problem = {
+      file: files[0] ?? '',
+      message: `no roadmap: looked for ${files.join(', ')}. ${REMEDY}`,
+      missing: true,
+    };
+    return unitless ?? { units: [], diagnostics: [], problem };
+  });
+}
+
+function link(units: readonly PlainUnit[], repos: readonly string[]): Linked {
+  const rows = units.map(({ own }) => own);
+  const { edges, issues, unknown, duplicates, diagnostics } = resolvePlainDependencies(rows, { repos });
+  const links = edges.map((needs, index) => ({
+    needs,
+    issues: (issues[index] ?? []).map((number) => ({ number, certain: true })),
+    unknown: unknown[index] ?? [],
+  }));
+  return { links, duplicates, diagnostics };
+}
+
+function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Conventions): Wording {
+  // The team's own word keeps its roadmap in one language, if it is fit to stand in a command.
+  const wordFor = (status: string) =>
+    Object.keys(statuses).find(
+      (word) => statuses[word] === status && /^[\w\xc0-\u1fff\u3040-\ud7ff -]{1,30}$/.test(word),
+    ) ?? status;
+  const place = [`${source.file}:${source.line}`, ...paths.map((folder) => `${folder}/`)].join(', ');
+  return {
+    subject: `${id} (${place})`,
+    record(status) {
+      const where = paths.length === 0 ? 'there' : 'in the roadmap';
+      if (own.form === 'row') return `set its status ${where} to "${wordFor(status)}"`;
+      return status === 'done' ? `tick its box ${where}` : `make its box ${where} "[ ]"`;
+    },
+  };
+}
+
+export function plainDialect(files: readonly string[], conventions: Conventions): Dialect<PlainRow> {
+  const list = roadmapReader(files, conventions);
+  return {
+    name: 'plain',
+    planPaths: [...files, conventions.unitFolderParent?.slice(0, -1) || null].filter(present),
+    indexFiles: files,
+    list,
+    async listChanged(documents, paths, other) {
+      const [here, there] = await Promise.all([list(documents), other && list(other)]);
+      const touched = withParents(paths);
+      const isTouched = (unit: PlainUnit) => unit.paths.some((folder) => touched.has(folder));
+      return { ...here, units: changedRows(here.units, there?.units ?? null, isTouched) };
+    },
+    read: conventions.unitFolder ? withFolderTasks : undefined,
+    recombine,
+    link,
+    spell: (action, unit) => unit && sentence(action, wordingFor(unit, conventions)),
+  };
+}

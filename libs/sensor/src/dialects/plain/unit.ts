@@ -1,0 +1,65 @@
+// A row or a checkbox of the roadmap, as a unit.
+import { normalName, type PlainRow } from '@workflow-status/roadmap-parser';
+import type { Sides } from '../../model/dialect.js';
+import type { Defect, Unit } from '../../model/unit.js';
+
+export type PlainUnit = Unit<PlainRow>;
+
+function defectOf({ statusDoubt, unknownStatus, statusCell }: PlainRow): Defect | null {
+  if (statusDoubt) return { why: `has a status that is in doubt ('${statusCell}')`, remedy: 'write one status' };
+  if (!unknownStatus) return null;
+  return {
+    why: statusCell === '' ? 'has no status' : `has a status that is not understood ('${statusCell}')`,
+    remedy: 'write one such as planned or done, or give its meaning under "statuses" in .workflow-status.json',
+  };
+}
+
+function statusReason({ form, status, statusWord, shelved, tasks }: PlainRow): string {
+  if (form === 'row') return `its row says ${statusWord || 'nothing'}`;
+  if (shelved !== null) return 'it is set aside';
+  if (status === 'done') return 'its box is ticked';
+  if (status !== 'in-progress') return 'its box is open';
+  return tasks.done > 0 ? 'some of its tasks are ticked' : 'it is marked as begun';
+}
+
+/** @param folder Where its own documents are, when the team has said so. */
+export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
+  const { id, key, slug, title, status, tasks } = row;
+  const source = { file: row.file, line: row.line };
+  return {
+    id,
+    identity: normalName(id),
+    kind: 'feature',
+    key,
+    slug,
+    title,
+    source,
+    paths: folder === null ? [] : [folder],
+    status,
+    statusReason: statusReason(row),
+    proves: status === 'done' && row.provesMerge ? 'merged' : null,
+    shelved: row.shelved,
+    defect: defectOf(row),
+    dependsOn: [...row.deps, ...row.mentions],
+    unreadDependencies: row.unreadableDeps,
+    tasks: tasks.total === 0 ? [] : [{ id: null, ...tasks, closed: tasks.done === tasks.total, source }],
+    branchName: `feat/${id}`,
+    branches: row.branch === null ? [] : [row.branch],
+    pr: row.pr,
+    issues: row.issues,
+    own: row,
+  };
+}
+
+/** Dependencies are resolved from rows, so a unit that was put together from several copies needs a row to match. */
+export function recombine(unit: PlainUnit, sides: Sides<PlainUnit>): PlainUnit {
+  const { id, key, keyInCell, slug, title, name, group } = sides.name.own;
+  const { deps, depsCell, unreadableDeps, mentions } = sides.dependencies.own;
+  const { shelved, foldedInto } = sides.shelving.own;
+  const own = {
+    ...sides.status.own,
+    ...{ id, key, keyInCell, slug, title, name, group, deps, depsCell, unreadableDeps, mentions, shelved, foldedInto },
+    ...{ file: unit.source.file, line: unit.source.line ?? sides.status.own.line },
+  };
+  return { ...unit, own };
+}

@@ -1,0 +1,106 @@
+import { describe, expect, test } from '@jest/globals';
+import { Repo, table } from '@workflow-status/fixtures';
+import { entryOf, read } from './scenes.js';
+
+const CONFIG = '.workflow-status.json';
+const board = (...rows) => table(['ID', 'Feature', 'Status', 'Depends on'], rows);
+const shop = (second = 'To do', needs = 'S-2') =>
+  board(['S-1', 'Catalogue', 'Done', ''], ['S-2', 'Sign in', second, 'S-1'], ['S-3', 'Checkout', 'To do', needs]);
+const start = (files) => Repo.init().addOrigin().commit(files).push();
+const ask = async (repo, options) => (await read(repo, { dialect: 'auto', ...options })).envelope;
+
+describe('which file is the plan', () => {
+  test.each([
+    [{ 'ROADMAP.md': shop(), 'docs/ROADMAP.md': '- [ ] Other' }, 'ROADMAP.md'],
+    [{ 'docs/ROADMAP.md': shop() }, 'docs/ROADMAP.md'],
+    [{ 'ROADMAP.md': 'It has moved to docs.', 'docs/ROADMAP.md': shop() }, 'docs/ROADMAP.md'],
+    [{ 'ROADMAP.md': '- [ ] Other', 'a/B.md': shop(), [CONFIG]: '{"roadmap":"a/B.md"}' }, 'a/B.md'],
+    [
+      { 'docs/ROADMAP.md': shop().replace('Feature', 'Tarea'), [CONFIG]: '{"columns":{"name":"Tarea"}}' },
+      'docs/ROADMAP.md',
+    ],
+  ])('%#', async (files, file) => {
+    expect(await ask(start(files))).toMatchObject({
+      state: 'OK',
+      next: { recommended: `Build S-2-sign-in (${file}:4), then set its status there to "done" and commit.` },
+      detail: { dialect: 'plain', diagnostics: [] },
+    });
+  });
+
+  test.each([
+    ['We hope to be faster.', /lists no units.*\| Status \|/],
+    [shop().replace('Status', 'Estado'), /\{"columns": \{"status": "Estado"\}\}/],
+  ])('one with no units blocks the run, and says what would settle it (%#)', async (text, remedy) => {
+    expect(await ask(start({ 'ROADMAP.md': text }))).toMatchObject({
+      state: 'BLOCKED',
+      blockers: [{ id: 'roadmap', detail: expect.stringMatching(remedy) }],
+    });
+  });
+});
+
+test.each(['Gamma', '', '[ ] done', 'Done (reverted)'])(
+  'the status %j holds only its unit and what needs it',
+  async (status) => {
+    const envelope = await ask(start({ 'ROADMAP.md': `${shop(status)}| S-4 | Search | To do | |\n` }));
+    expect(envelope.detail).toMatchObject({ startable_now: ['S-4-search'], diagnostics: [{ line: 4 }] });
+    expect(entryOf(envelope, 'S-2-sign-in')).toMatchObject({ merged: null, action: null });
+  },
+);
+
+test('in review on the default branch is no merge', async () => {
+  const envelope = await ask(start({ 'ROADMAP.md': shop('In review') }));
+  expect([entryOf(envelope, 'S-2-sign-in').merged, envelope.detail.startable_now]).toEqual([null, []]);
+});
+
+test("a branch gives a unit's status, and the default branch its new name and dependencies", async () => {
+  const repo = start({ 'ROADMAP.md': shop('To do', '') });
+  repo
+    .branch('claude/x7Yz')
+    .commit({ 'ROADMAP.md': shop('To do', '').replace('Checkout | To do', 'Checkout | Doing'), 'src/pay.ts': '\n' });
+  repo
+    .push()
+    .checkout('main')
+    .commit({ 'ROADMAP.md': shop().replace('Checkout', 'Pay') })
+    .push();
+  const envelope = await ask(repo);
+  expect(envelope.detail.features).toHaveLength(3);
+  expect(entryOf(envelope, 'S-3-pay')).toMatchObject({
+    status: 'in-progress',
+    branch: 'claude/x7Yz',
+    deps_unmet: ['S-2-sign-in'],
+  });
+});
+
+test('a dependency whose row was removed after its merge is met', async () => {
+  const repo = start({ 'ROADMAP.md': shop() })
+    .commit({ 'ROADMAP.md': shop().replace(/.*Catalogue.*\n/, '') })
+    .push();
+  expect((await ask(repo)).detail).toMatchObject({ startable_now: ['S-2-sign-in'], diagnostics: [] });
+});
+
+test('a checklist is built box by box, and an uncommitted tick is resumed', async () => {
+  const list = (form, whole = ' ') =>
+    `- [${whole}] Sign in\n  - [${form}] Form\n  - [${whole}] Cookie\n- [ ] Checkout (depends on Sign in)\n`;
+  const repo = start({ 'ROADMAP.md': list(' ') }).write({ 'ROADMAP.md': list('x'), 'src/form.ts': '\n' });
+  const envelope = await ask(repo);
+  expect(envelope.next.recommended).toBe('Build sign-in (ROADMAP.md:1), then tick its box there and commit.');
+  expect(envelope.detail.crash_recovery.verdict).toBe('RESUMABLE');
+  expect(entryOf(envelope, 'sign-in').tasks).toEqual({ done: 1, total: 2 });
+  expect((await ask(repo.commit({ 'ROADMAP.md': list('x', 'x') }).push())).detail.startable_now).toEqual(['checkout']);
+});
+
+test("a unit's folder gives its tasks, and a sentence uses the team's word", async () => {
+  const config = { unitFolder: 'plans/{id}', statuses: { '$(done)': 'done', hecho: 'done' } };
+  const repo = start({
+    'ROADMAP.md': shop(),
+    [CONFIG]: JSON.stringify(config),
+    'plans/S-2-sign-in/TASKS.md': '- [ ] a\n- [ ] b\n',
+  });
+  repo.branch('spike').commit({ 'plans/S-2-sign-in/TASKS.md': '- [x] a\n- [ ] b\n' }).push().checkout('main');
+  expect(entryOf(await ask(repo), 'S-2-sign-in')).toMatchObject({
+    standing: 'in-flight',
+    branch: 'spike',
+    tasks: { done: 1, total: 2 },
+    next: 'Build S-2-sign-in (ROADMAP.md:4, plans/S-2-sign-in/), then set its status in the roadmap to "hecho" and commit.',
+  });
+});

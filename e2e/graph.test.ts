@@ -4,7 +4,15 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { CLI, cli, cliAsync, WORKSPACE } from './support/cli.js';
-import { AWKWARD_TITLES, awkwardProject, chainOf, lane, laneOf, output, TERMINAL_CODES } from './support/views.js';
+import {
+  AWKWARD_TITLES_AS_READ,
+  awkwardProject,
+  chainOf,
+  lane,
+  laneOf,
+  output,
+  TERMINAL_CODES,
+} from './support/views.js';
 
 const mermaid = (repo, flags = ['--offline']) => output(repo, ['graph', ...flags]);
 const html = (repo, flags = ['--offline']) => output(repo, ['graph', '--format', 'html', ...flags]);
@@ -90,7 +98,9 @@ test('text from a document stays text', () => {
   const text = mermaid(repo);
   const labels = [...text.matchAll(/^ {2}u\d+\["(.*)"\]:::\w+$/gm)].map(([, label]) => label.split('<br>'));
   const decode = (label) => label.replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
-  expect(labels.slice(0, -1).map(([, title]) => decode(title).replaceAll('\u2060', ''))).toEqual(AWKWARD_TITLES);
+  expect(labels.slice(0, -1).map(([, title]) => decode(title).replaceAll('\u2060', ''))).toEqual(
+    AWKWARD_TITLES_AS_READ,
+  );
   for (const line of labels.flat())
     expect(line.replace(/^<b>|<\/b>$|#\d+;/g, '?')).not.toMatch(/["<>&#`*_$%:;\\[\]]|direction /);
   expect(decode(labels.join())).not.toMatch(/\$\$|\\n|fa:fa-|ﬂ°|¶ß/);

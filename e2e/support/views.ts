@@ -37,6 +37,9 @@ export const AWKWARD_TITLES = [
   'ﬂ°°60¶ß 日本語 🎉',
 ];
 
+/** The same, once the graph has taken their Markdown out. */
+export const AWKWARD_TITLES_AS_READ = AWKWARD_TITLES.with(3, '``` b i $$x$$ fa:fa-car #35; & \\n');
+
 /** One unit for each of those titles, then one whose slug and title hold markup and terminal codes. */
 export function awkwardProject() {
   const rows = AWKWARD_TITLES.map((title, at) => [`${at + 1}`, 'unit', 'defined', at === 0 ? '—' : `${at}`, title]);

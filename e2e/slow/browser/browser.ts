@@ -1,6 +1,13 @@
+// Importing this gives a test file its browser.
+import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
+import { buildScenario } from '@workflow-status/fixtures';
 import fs from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
+import { scratchFile } from '../../support/cli.js';
+import { output } from '../../support/views.js';
+import { largeRoadmap } from './large-roadmap.js';
 
 /** These keep Chromium from calling its vendor. */
 const QUIET = [
@@ -12,7 +19,7 @@ const QUIET = [
   '--disable-sync',
 ];
 
-export function launch() {
+function launch() {
   const executablePath = (process.env.PATH ?? '')
     .split(path.delimiter)
     .map((folder) => path.join(folder, 'chromium'))
@@ -21,3 +28,68 @@ export function launch() {
   // Chromium cannot use its sandbox as root.
   return chromium.launch({ executablePath, args: QUIET, chromiumSandbox: process.getuid?.() !== 0 });
 }
+
+let browser;
+export const surprises = [];
+
+beforeAll(async () => {
+  browser = await launch();
+});
+afterAll(() => browser?.close());
+
+// In every test, the page asks for nothing, throws nothing and breaks no rule of its own policy.
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  expect(surprises.splice(0)).toEqual([]);
+});
+
+export async function open(url, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, offline: true, ...options });
+  page.on('request', (request) => request.url().split('#')[0] !== url.split('#')[0] && surprises.push(request.url()));
+  page.on('console', (message) => surprises.push(message.text()));
+  page.on('pageerror', (error) => surprises.push(error.message));
+  page.on('dialog', (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
+  await page.goto(url);
+  return page;
+}
+
+export const PHONE = { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true };
+
+export const pageOf = (repo, flags = ['--offline']) =>
+  pathToFileURL(scratchFile('graph.html', output(repo, ['graph', '--format', 'html', ...flags]))).href;
+
+const once =
+  (make, made = null) =>
+  () =>
+    (made ??= make());
+
+export const demoScenario = once(() => buildScenario('demo'));
+export const demo = once(() => pageOf(demoScenario().repo, demoScenario().flags));
+export const largeRepo = once(() => largeRoadmap(200));
+export const large = once(() => pageOf(largeRepo()));
+
+export const unit = (page, id) => page.locator(`.unit[data-id="${id}"]`);
+export const ids = (page, selector) => page.locator(`${selector}:visible .id`).allTextContents();
+export const picked = (page) => ids(page, '[aria-pressed=true]');
+export const overview = (page) => page.getByRole('region', { name: 'Overview' });
+export const panel = (page) => page.locator('#panel').innerText();
+export const boxes = (page) =>
+  page.locator('.unit:visible').evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** Whether all of it can be seen: neither scrolled away nor covered. */
+export const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+    const edges = [
+      [left + 2, y],
+      [right - 2, y],
+      [x, top + 2],
+      [x, bottom - 2],
+    ];
+    return edges.every((point) => element.contains(document.elementFromPoint(...point)));
+  });

@@ -1,177 +1,171 @@
-// The page's script. `npm run generate` bundles it into generated/assets.js.
-const byId = <T extends Element = HTMLElement>(id = '') => document.getElementById(id) as Element as T;
-const [viewport, sizer, canvas, panel] = [byId('viewport'), byId('sizer'), byId('canvas'), byId('panel')];
-const find = byId<HTMLInputElement>('find');
-const unfold = document.querySelector<HTMLInputElement>('#unfold');
-const units = [...canvas.querySelectorAll<HTMLElement>('.unit')];
-type Unit = HTMLElement;
-type End = 'from' | 'to';
+// The page's script: what is picked and searched for, and what each click and key does.
+import { putInAddress, unitInAddress } from './address.js';
+import { fit, followMouse, holding, refresh, reveal, zoom } from './camera.js';
+import { highlight, neighbour } from './chains.js';
+import { byId, canvas, find, isShown, unfold, units, type Unit } from './elements.js';
+import { copyCommand, focusPanel, foldLists, showInPanel } from './panel.js';
+import { search } from './search.js';
+
+const ZOOM_STEP = 1.3;
+/** Below this scale a card cannot be read, so a larger picture opens at its start. */
+const READABLE = 0.2;
+
 let picked: Unit | null = null;
-let scale = 1;
+/** The one card that Tab stops at. The arrow keys lead to the others. */
+let tabStop: Unit | undefined;
 
-const view = () => byId<SVGSVGElement>(unfold?.checked ? 'view-all' : 'view-open');
-const viewSize = () => [view().width.baseVal.value, view().height.baseVal.value] as const;
-const isShown = (unit: Unit) => unfold?.checked || !unit.classList.contains('merged');
-const arrows = () => [...view().querySelectorAll<SVGElement>('.arrow')];
-
-/** Zooms about a point of the viewport. */
-function zoom(wanted: number, x = viewport.clientWidth / 2, y = viewport.clientHeight / 2) {
-  const frame = viewport.getBoundingClientRect();
-  const before = canvas.getBoundingClientRect();
-  const [atX, atY] = [(frame.left + x - before.left) / scale, (frame.top + y - before.top) / scale];
-  const [width, height] = viewSize();
-  scale = Math.min(2, Math.max(0.08, wanted));
-  canvas.style.setProperty('--scale', String(scale));
-  canvas.classList.toggle('midway', scale >= 0.45 && scale < 0.75);
-  canvas.classList.toggle('far', scale < 0.45);
-  sizer.style.width = width * scale + 'px';
-  sizer.style.height = height * scale + 'px';
-  const after = canvas.getBoundingClientRect();
-  viewport.scrollBy(after.left + atX * scale - frame.left - x, after.top + atY * scale - frame.top - y);
+function setTabStop(unit: Unit | undefined): void {
+  if (tabStop) tabStop.tabIndex = -1;
+  tabStop = unit;
+  if (unit) unit.tabIndex = 0;
 }
 
-function fit(least = 0) {
-  const [width, height] = viewSize();
-  zoom(Math.max(least, Math.min(1, (viewport.offsetWidth - 24) / width, (viewport.offsetHeight - 24) / height)));
-  viewport.scrollTo(0, 0);
+function focusOn(unit: Unit | undefined): void {
+  if (!unit) return;
+  unit.focus({ preventScroll: true });
+  reveal(unit);
 }
 
-/** The arrows that can be followed from a unit, one way. */
-function follow(unit: Unit, start: End, end: End) {
-  const leaving = new Map<string | undefined, SVGElement[]>(units.map(({ id }) => [id, []]));
-  for (const arrow of arrows()) leaving.get(arrow.dataset[start])?.push(arrow);
-  const followed = new Set(leaving.get(unit.id));
-  for (const arrow of followed) for (const next of leaving.get(arrow.dataset[end]) ?? []) followed.add(next);
-  return [...followed];
+/** Null while the search box is empty. */
+function found(): Unit[] | null {
+  const query = find.value.trim();
+  const namesOf = ({ title, dataset: { id = '', key = '', aliases = '' } }: Unit) => ({
+    id,
+    key,
+    aliases: aliases.split(' '),
+    text: title,
+  });
+  const shownFirst = units.toSorted((a, b) => Number(isShown(b)) - Number(isShown(a)));
+  return query === '' ? null : search(shownFirst, namesOf, query);
 }
 
-function matches() {
-  const wanted = find.value.trim().toLowerCase();
-  return wanted === '' ? null : units.filter((unit) => isShown(unit) && unit.title.toLowerCase().includes(wanted));
+function showMatches(): Unit | undefined {
+  const matches = found();
+  const [best] = matches ?? [];
+  highlight(matches, picked);
+  canvas.classList.toggle('searching', matches !== null);
+  const hint = best ? `. Enter opens ${best.dataset.id}${isShown(best) ? '' : ', which is merged'}` : '';
+  byId('found').textContent = matches ? `${matches.length} found${hint}` : '';
+  return best;
 }
 
-/** Fades all but what is searched for, or else all but the picked unit's ancestors and descendants. */
-function highlight() {
-  const found = matches();
-  const lit = new Set(picked && !found ? [...follow(picked, 'from', 'to'), ...follow(picked, 'to', 'from')] : []);
-  const related = [...lit].flatMap(({ dataset }) => [byId(dataset.from), byId(dataset.to)]);
-  const kept = new Set(found ?? (picked ? [picked, ...related] : units));
-  for (const unit of units) unit.classList.toggle('faded', !kept.has(unit));
-  for (const arrow of arrows()) {
-    arrow.classList.toggle('lit', lit.has(arrow));
-    arrow.classList.toggle('faded', Boolean(found || picked) && !lit.has(arrow));
+function applyUnfold(): void {
+  canvas.classList.toggle('unfolded', unfold?.checked ?? false);
+  refresh();
+  if (!tabStop || !isShown(tabStop)) setTabStop(units.find(isShown));
+}
+
+function show(unit: Unit | null): void {
+  if (unit && unfold && !isShown(unit)) {
+    unfold.checked = true;
+    applyUnfold();
+    fit(READABLE);
   }
-  byId('found').textContent = found ? found.length + ' found' : '';
-}
-
-function pick(unit: Unit | null) {
   picked?.setAttribute('aria-pressed', 'false');
   picked = unit;
-  unit?.setAttribute('aria-pressed', 'true');
-  panel.replaceChildren(byId<HTMLTemplateElement>('about-' + (unit?.id ?? 'plan')).content.cloneNode(true));
-  panel.parentElement?.scrollTo(0, 0);
-  byId('close').hidden = !unit;
-  highlight();
-}
-
-function focusOn(unit?: Unit | null) {
-  unit?.focus({ preventScroll: true });
-  unit?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-}
-
-function goTo(unit: Unit) {
   find.value = '';
-  pick(unit);
-  focusOn(unit);
+  showInPanel(unit);
+  showMatches();
+  if (!unit) return;
+  unit.setAttribute('aria-pressed', 'true');
+  setTabStop(unit);
+  reveal(unit);
 }
 
-function unpick() {
-  const last = picked;
-  find.value = '';
-  pick(null);
-  focusOn(last);
+function pick(unit: Unit | null): void {
+  const toFocus = unit ?? picked;
+  putInAddress(unit);
+  show(unit);
+  if (toFocus && isShown(toFocus)) focusOn(toFocus);
 }
 
-/** Up and down stay in the column. Left and right follow an arrow where there is one, else go to the next column. */
-function neighbour(unit: Unit, key: string) {
-  const [across = 0, down = 0] =
-    { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key] ?? [];
-  const [dx, dy] = [
-    (other: Unit) => other.offsetLeft - unit.offsetLeft,
-    (other: Unit) => other.offsetTop - unit.offsetTop,
-  ];
-  const [start, end] = across > 0 ? ['from', 'to'] : ['to', 'from'];
-  const linked = new Set(
-    arrows()
-      .filter(({ dataset }) => dataset[start] === unit.id)
-      .map(({ dataset }) => dataset[end]),
-  );
-  const ahead = units.filter(
-    (other) => isShown(other) && (across ? dx(other) * across > 0 : dx(other) === 0 && dy(other) * down > 0),
-  );
-  const joined = across ? ahead.filter(({ id }) => linked.has(id)) : [];
-  const nearer = (a: Unit, b: Unit) => Math.abs(dx(a)) - Math.abs(dx(b)) || Math.abs(dy(a)) - Math.abs(dy(b));
-  return (joined.length > 0 ? joined : ahead).sort(nearer)[0];
+function fitView(least?: number): void {
+  fit(least);
+  if (picked) reveal(picked);
 }
 
-for (const unit of units) {
-  unit.addEventListener('click', () => pick(unit === picked ? null : unit));
-  unit.addEventListener('keydown', (event) => {
-    if (!event.key.startsWith('Arrow') || event.altKey || event.metaKey) return;
-    event.preventDefault();
-    focusOn(neighbour(unit, event.key));
-  });
+function toggleMerged(): void {
+  if (picked && !isShown(picked)) pick(null);
+  if (picked) holding(picked, applyUnfold);
+  else {
+    applyUnfold();
+    fit(READABLE);
+  }
+  showMatches();
 }
-panel.addEventListener('click', ({ target }) => {
-  if (target instanceof HTMLElement && target.dataset.unit) goTo(byId(target.dataset.unit));
+
+const inPanel = () => byId('panel').contains(document.activeElement);
+
+const CLICKS: Record<string, (element: HTMLElement) => void> = {
+  // During a search, a click on the picked unit is a choice of it, and not the second click that lets it go.
+  '.unit': (unit) => pick(unit === picked && !found() ? null : unit),
+  '.ref': ({ dataset }) => pick(byId(dataset.unit ?? '')),
+  '.copy': copyCommand,
+  '#close': () => pick(null),
+  '#zoom-in': () => zoom(ZOOM_STEP, picked),
+  '#zoom-out': () => zoom(1 / ZOOM_STEP, picked),
+  '#zoom-fit': () => fitView(),
+};
+
+const KEYS: Record<string, () => void> = {
+  '/': () => find.focus(),
+  p: () => (inPanel() ? focusOn(tabStop) : focusPanel()),
+  '+': () => zoom(ZOOM_STEP, picked),
+  '=': () => zoom(ZOOM_STEP, picked),
+  '-': () => zoom(1 / ZOOM_STEP, picked),
+  0: () => fitView(),
+};
+
+const DIRECTIONS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** What a key does where it was pressed, or nothing if it is the browser's to handle. */
+function actionFor({ key, target, ctrlKey, metaKey, altKey, isComposing }: KeyboardEvent): (() => void) | undefined {
+  if (ctrlKey || metaKey || altKey || isComposing) return undefined;
+  if (key === 'Escape') return () => (found() ? show(picked) : pick(null));
+  if (target === find) {
+    const [best] = found() ?? [];
+    return key === 'Enter' && best ? () => pick(best) : undefined;
+  }
+  const [unit, direction] = [units.find((unit) => unit === target), DIRECTIONS[key]];
+  return unit && direction ? () => focusOn(neighbour(unit, direction)) : KEYS[key.toLowerCase()];
+}
+
+addEventListener('click', ({ target }) => {
+  for (const [selector, act] of Object.entries(CLICKS)) {
+    const element = target instanceof Element && target.closest<HTMLElement>(selector);
+    if (element) act(element);
+  }
 });
-byId('close').addEventListener('click', unpick);
-find.addEventListener('input', highlight);
-find.addEventListener('keydown', (event) => {
-  const first = event.key === 'Enter' && matches()?.[0];
-  if (!first) return;
+addEventListener('keydown', (event) => {
+  const act = actionFor(event);
+  if (!act) return;
   event.preventDefault();
-  goTo(first);
+  act();
 });
-unfold?.addEventListener('change', () => {
-  canvas.classList.toggle('unfolded', unfold.checked);
-  fit(0.2);
-  pick(picked && isShown(picked) ? picked : null);
+addEventListener('popstate', () => show(unitInAddress()));
+let width = innerWidth;
+addEventListener('resize', () => {
+  // A phone's height changes as it scrolls, and when its keyboard opens.
+  if (width === innerWidth) return;
+  width = innerWidth;
+  refresh();
+  fitView(READABLE);
 });
-
-byId('zoom-in').addEventListener('click', () => zoom(scale * 1.3));
-byId('zoom-out').addEventListener('click', () => zoom(scale / 1.3));
-byId('zoom-fit').addEventListener('click', () => fit());
-viewport.addEventListener(
-  'wheel',
-  (event) => {
-    if (!event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    const { left, top } = viewport.getBoundingClientRect();
-    zoom(scale * Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 150), event.clientX - left, event.clientY - top);
-  },
-  { passive: false },
-);
-viewport.addEventListener('pointermove', ({ pointerType, buttons, movementX, movementY }) => {
-  if (pointerType === 'mouse' && buttons === 1) viewport.scrollBy(-movementX, -movementY);
+for (const unit of units) unit.addEventListener('focus', () => setTabStop(unit));
+unfold?.addEventListener('change', toggleMerged);
+find.addEventListener('input', () => {
+  const best = showMatches();
+  if (best && isShown(best)) reveal(best);
 });
 
-document.addEventListener('keydown', (event) => {
-  if (event.key === 'Escape') return unpick();
-  if (event.target === find || event.ctrlKey || event.metaKey || event.altKey) return;
-  const button = { '+': 'zoom-in', '=': 'zoom-in', '-': 'zoom-out', 0: 'zoom-fit' }[event.key];
-  if (button) byId(button).click();
-  if (event.key !== '/') return;
-  event.preventDefault();
-  find.focus();
-});
-
-// Where the page may not use the clipboard, the command is left selected.
-byId('copy')?.addEventListener('click', () => {
-  getSelection()?.selectAllChildren(byId('next'));
-  const say = (text: string) => () => (byId('copy').textContent = text);
-  navigator.clipboard?.writeText(byId('next').textContent).then(say('Copied'), say('Selected'));
-});
-
-pick(null);
-fit(0.2);
+history.scrollRestoration = 'manual';
+followMouse();
+foldLists(byId('overview'), 10);
+setTabStop(units.find((unit) => unit.classList.contains('next')) ?? units.find(isShown));
+fit(READABLE);
+show(unitInAddress());

@@ -12,5 +12,5 @@ function bundled(name) {
 /** The page's script and style sheet as strings, so that they are the same bytes from source, `dist` and any bundle. */
 export const assetsModule = () => `// Made from ../browser by \`npm run generate\`.
 export const SCRIPT = ${bundled('main.ts')};
-export const STYLES = ${bundled('styles.css')};
+export const STYLES = ${bundled('styles/index.css')};
 `;

@@ -5,6 +5,8 @@ export interface Card extends Unit {
   index: number;
   look: Look;
   critical: boolean;
+  /** The next command is this unit's. */
+  next: boolean;
 }
 
 export interface Board {
@@ -25,7 +27,7 @@ export function boardOf(graph: Graph): Board {
   const cards = units.map((unit, index): Card => {
     const look = looks[unit.standing];
     if (!look) throw new Error(`${unit.id} has the standing ${unit.standing}, which \`looks\` lacks`);
-    return { ...unit, index, look, critical: critical.has(index) };
+    return { ...unit, index, look, critical: critical.has(index), next: index === graph.next?.unit };
   });
   return { graph, cards, ordered: cardsAt({ cards }, order) };
 }

@@ -21,7 +21,7 @@ export interface Drawing {
 /** The unmerged units, those that matter most first: early waves, and in a wave what is critical or under way. */
 export function openCards({ cards }: Board): Card[] {
   const wave = (card: Card) => card.wave ?? cards.length + 1;
-  const urgency = (card: Card) => Number(card.critical || card.underWay);
+  const urgency = (card: Card) => Number(card.critical || card.next || card.underWay === true);
   return cards.filter(({ merged }) => !merged).sort((a, b) => wave(a) - wave(b) || urgency(b) - urgency(a));
 }
 

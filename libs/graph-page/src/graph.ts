@@ -13,35 +13,47 @@ export interface Look {
 /** One card of the picture. */
 export interface Unit {
   id: string;
-  /** What is left of the id when zoomed out. */
-  short: string;
+  /** What is left of the id when zoomed out, such as `07`, `#43` or `PROJ-12`. Defaults to the id. */
+  key?: string;
+  /** Other names that find it, such as its branch or pull request. */
+  aliases?: readonly string[];
+  /** Inline Markdown, shown without its marks. Every other text is shown as it is. */
   title: string;
-  /** A few words beside the standing, such as its pull request. */
-  detail: string;
+  /** A few words beside the standing. */
+  detail?: string;
   /** A key of `looks`. */
   standing: string;
-  merged: boolean;
+  merged?: boolean;
   /** Such units are the last to be left out of a picture that is too large. */
-  underWay: boolean;
+  underWay?: boolean;
   /** From 1. Null when it is merged or unscheduled. */
   wave: number | null;
   /** Its direct dependencies. */
   needs: readonly number[];
-  /** The unmerged units that it waits for. */
+  /** The unmerged units that it waits for, with no other such unit between. */
   waitsOn: readonly number[];
-  awaitedBy: readonly number[];
   /** What it waits for besides units. */
-  outside: readonly string[];
+  outside?: readonly string[];
+}
+
+/** What stops every unit. */
+export interface Blocker {
+  id: string;
+  detail: string;
+  /** The file that it is about. */
+  path?: string;
+  /** What to do about it, in words. */
+  help?: string;
+  /** The command that mends it. */
+  remedy?: string;
 }
 
 /** A plan, and where it stands. */
 export interface Graph {
-  state: string;
-  summary: string;
-  /** The command is null when there is nothing to run. */
-  next: { command: string | null; why: string; branch: string | null };
-  /** What stops every unit. */
-  blockers: readonly { id: string; detail: string }[];
+  state: { label: string; hue: Hue };
+  /** Null when there is nothing to run. */
+  next: { command: string; unit: number | null } | null;
+  blockers: readonly Blocker[];
   /** By standing, in the order of the legend. */
   looks: Readonly<Record<string, Look>>;
   /** In file order. */
@@ -49,53 +61,4 @@ export interface Graph {
   /** Every unit, dependencies first. */
   order: readonly number[];
   criticalPath: readonly number[];
-}
-
-/** Something that was read, and where. */
-export interface Fact {
-  text: string;
-  where: string;
-  url: string | null;
-}
-
-/** A command to run, or something that a person has to do. */
-export interface Step {
-  command: string | null;
-  branch: string | null;
-  detail: string;
-  ready: boolean;
-}
-
-/** A unit that another waits for. */
-export interface Link {
-  id: string;
-  look: Look;
-  why: string;
-  rootCause: boolean;
-}
-
-/** Why a unit is where it is. */
-export interface Explanation {
-  status: string;
-  why: string;
-  facts: readonly Fact[];
-  awaited: readonly Link[];
-  steps: readonly Step[];
-  notes: readonly string[];
-}
-
-/** What the panel shows while no unit is picked. */
-export interface Plan {
-  startable: readonly { id: string; command: string; unblocks: number | null }[];
-  forPeople: readonly { id: string; why: string }[];
-  overlaps: readonly { branches: readonly string[]; files: readonly string[] }[];
-  unscheduled: readonly { id: string; detail: string }[];
-  notes: readonly string[];
-}
-
-/** What the page shows beside the picture. */
-export interface Details {
-  plan: Plan;
-  /** Asked only for the units that are drawn. */
-  explain(unit: number): Explanation;
 }

@@ -2,13 +2,13 @@ import type { Card } from './board.js';
 import type { Arrow, Drawing } from './drawing.js';
 import { stack, type Slot } from './stack.js';
 
-export const CARD = { width: 212, height: 72 } as const;
+export const CARD = { width: 212, height: 76 } as const;
 export const COLUMN_WIDTH = 276;
 const INSET = (COLUMN_WIDTH - CARD.width) / 2;
 /** Room for the column headings. */
-const TOP = 42;
+const TOP = 44;
 const BOTTOM = 18;
-const GAP = 12;
+const GAP = 14;
 const LANE = 10;
 
 export interface Point {

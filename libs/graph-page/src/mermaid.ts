@@ -1,7 +1,8 @@
 import { boardOf, type Board, type Card } from './board.js';
 import { draw, largest, openCards, type Arrow, type Drawing } from './drawing.js';
 import type { Graph, Hue } from './graph.js';
-import { count, flatten, some } from './words.js';
+import { plainTitle } from './title.js';
+import { clip, count, some } from './words.js';
 
 // Mermaid's defaults refuse a diagram at 50,000 characters or 500 edges, and a diagram cannot raise them.
 const MAX_CHARACTERS = 49_000;
@@ -19,29 +20,24 @@ const STYLES: Record<Hue, string> = {
   grey: 'fill:#f1f5f9,stroke:#64748b,color:#1e293b',
 };
 
-function clip(text: string): string {
-  const characters = [...flatten(text).slice(0, 2 * MAX_LINE + 2)];
-  return characters.length > MAX_LINE ? `${characters.slice(0, MAX_LINE - 1).join('')}…` : characters.join('');
-}
-
 /**
  * Even in quotes, Mermaid reads HTML, Markdown and `%%` directives, and takes any line that holds `direction TB` for a
  * statement: entities stop those. It looks for maths (`$$`), `\n`, icons (`fa:fa-`) and its own stand-ins for the ends
  * of an entity (`ﬂ°`, `¶ß`) after it has decoded them, so those are split by an invisible word joiner.
  */
 const escape = (text: string): string =>
-  clip(text)
+  clip(text, MAX_LINE)
     .replace(/\$(?=\$)|\\(?=n)|:(?=fa-)|ﬂ(?=°)|¶(?=ß)/g, '$&\u2060')
     .replace(/[!-+./:-@[-`{-~\u2060]|(?<=direction) /gi, (character) => `#${character.codePointAt(0)};`);
 
 const nodeId = ({ index }: Card) => `u${index}`;
 
 function nodeLine(card: Card): string {
-  const { id, title, look, critical, outside } = card;
+  const { id, title, look, critical, outside = [] } = card;
   const { mark, label, hue } = look;
   const lines = [
     `<b>${escape(id)}</b>`,
-    escape(title),
+    escape(plainTitle(title)),
     `${mark} ${label}${critical ? ' · critical path' : ''}`,
     outside.length > 0 ? escape(`waits for ${some(outside)}`) : '',
   ];
@@ -57,8 +53,8 @@ function caption({ graph, cards }: Board, drawn: number): string {
   const omitted = cards.length - merged - drawn;
   const ofRun = blockers.map(({ id }) => id);
   return [
-    `<b>${escape(ofRun.length > 0 ? `${state} on ${ofRun.join(', ')}` : state)}</b>`,
-    next.command === null ? 'nothing to run' : `next ${escape(next.command)}`,
+    `<b>${escape(ofRun.length > 0 ? `${state.label} on ${ofRun.join(', ')}` : state.label)}</b>`,
+    next === null ? 'nothing to run' : `next ${escape(next.command)}`,
     ...(merged > 0 ? [`${count(merged, 'merged unit')} not drawn`] : []),
     ...(omitted > 0 ? [`${count(omitted, 'more unit')} left out to fit`] : []),
   ].join('<br>');

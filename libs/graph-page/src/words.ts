@@ -8,3 +8,9 @@ export function some(items: readonly string[], most = 3): string {
 
 /** One line of visible text: each run of white space, control or invisible characters becomes one space. */
 export const flatten = (text: string): string => text.replace(/[\s\p{Cc}\p{Cf}]+/gu, ' ').trim();
+
+/** `flatten`, then cut to `most` characters, the last of which is then `…`. */
+export function clip(text: string, most: number): string {
+  const characters = [...flatten(text).slice(0, 2 * most + 2)];
+  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
+}

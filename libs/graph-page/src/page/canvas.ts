@@ -1,7 +1,9 @@
 // The picture: a button for each unit, over one SVG for each of the two views.
 import type { Card } from '../board.js';
+import type { Explanation } from '../details.js';
 import { groupBy } from '../lists.js';
 import { CARD, COLUMN_WIDTH, type Layout } from '../layout.js';
+import { plainTitle } from '../title.js';
 import { markup, type Markup } from './markup.js';
 
 /** `all` is the view with the merged units, or null when there is none to unfold. */
@@ -10,19 +12,22 @@ export interface Views {
   all: Layout | null;
 }
 
-function unitButton({ index, id, title, standing, look, critical, detail, short }: Card): Markup {
-  const { mark, label, hue } = look;
-  const classes = ['unit', hue, standing, critical ? 'critical' : ''].join(' ');
-  const name = `${id}, ${label}${critical ? ', on the critical path' : ''}${title === '' ? '' : `: ${title}`}`;
-  return markup`<button type="button" id="u${index}" class="${classes}" aria-pressed="false" aria-label="${name}" title="${name}">\
+const headingOf = ({ merged, wave }: Card) => (merged ? 'Merged' : wave === null ? 'Unscheduled' : `Wave ${wave}`);
+
+function unitButton(card: Card, why: string | undefined): Markup {
+  const { index, id, key = id, aliases = [], detail, look, merged, critical, next } = card;
+  const title = plainTitle(card.title);
+  const classes = ['unit', look.hue, merged && 'merged', critical && 'critical', next && 'next'].filter(Boolean);
+  const name = [id, look.label, next && 'next', critical && 'on the critical path', title].filter(Boolean).join(', ');
+  return markup`<button type="button" id="u${index}" class="${classes.join(' ')}" tabindex="-1" aria-pressed="false" \
+title="${name}" data-id="${id}" data-key="${key}" data-aliases="${aliases.join(' ')}">\
 <span class="id">${id}</span><span class="title">${title}</span>\
-<span class="line"><span class="standing">${mark} ${label}</span><span class="detail">${detail}</span></span>\
-<span class="short">${mark} ${short}</span>\
-${critical && markup`<span class="flag">critical</span>`}</button>\n`;
+<span class="line"><span class="standing">${look.mark} ${look.label}</span><span class="detail">${detail}</span></span>\
+<span class="why">${card.waitsOn.length > 0 && why}</span><span class="short">${look.mark}&nbsp;${key}</span>\
+<span class="flags">${next && markup`<span class="flag next">next</span>`}${critical && markup`<span class="flag">critical</span>`}</span></button>\n`;
 }
 
 function bands({ drawing: { cards, columns }, height }: Layout): Markup[] {
-  const headingOf = ({ merged, wave }: Card) => (merged ? 'Merged' : wave === null ? 'Unscheduled' : `Wave ${wave}`);
   return [...groupBy(cards, headingOf)].map(([heading, members]) => {
     const places = members.map((card) => columns.get(card) ?? 0);
     const [left, right] = [Math.min(...places) * COLUMN_WIDTH, (Math.max(...places) + 1) * COLUMN_WIDTH];
@@ -50,18 +55,20 @@ const heads = (): Markup[] =>
       markup`<marker id="head-${kind}" markerUnits="userSpaceOnUse" markerWidth="10" markerHeight="10" refX="8" refY="5" orient="auto"><path d="M0 0L10 5L0 10z"/></marker>`,
   );
 
-export function canvas({ open, all }: Views): Markup {
-  // Tab goes down each column, and then to the next.
-  const placed = ({ corners }: Layout) => [...corners].sort(([, a], [, b]) => a.x - b.x || a.y - b.y);
-  const cards = [...(all ? placed(all).filter(([{ merged }]) => merged) : []), ...placed(open)];
+/** A narrow screen shows the same buttons as a list, and so they come under headings. */
+export function canvas({ open, all }: Views, explanations: readonly Explanation[]): Markup {
+  const groups = [...groupBy((all ?? open).drawing.cards, headingOf)].map(
+    ([heading, cards]) => markup`<section class="${cards[0]?.merged && 'merged'}"><h3>${heading}</h3>
+${cards.map((card) => unitButton(card, explanations[card.index]?.why))}</section>`,
+  );
   return markup`<div id="canvas"><svg class="defs" aria-hidden="true"><defs>${heads()}</defs></svg>
 ${picture('open', open)}${all && picture('all', all)}
-${cards.map(([card]) => unitButton(card))}</div>`;
+${groups}</div>`;
 }
 
 /** The content security policy allows no `style` attribute, so positions are rules. */
 export function placementRules({ open, all }: Views): string {
   const rules = (scope: string, layout: Layout | null) =>
     [...(layout?.corners ?? [])].map(([{ index }, { x, y }]) => `${scope}#u${index}{left:${x}px;top:${y}px}`).join('');
-  return `.unit{width:${CARD.width}px;height:${CARD.height}px}\n${rules('', open)}\n${rules('.unfolded ', all)}\n`;
+  return `#canvas{--card-width:${CARD.width}px;--card-height:${CARD.height}px}\n${rules('', open)}\n${rules('.unfolded ', all)}\n`;
 }

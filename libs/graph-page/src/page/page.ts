@@ -2,25 +2,21 @@ import { createHash } from 'node:crypto';
 import { SCRIPT, STYLES } from '../../generated/assets.js';
 import { boardOf, type Board, type Card } from '../board.js';
 import { draw, largest, mergedCards, openCards } from '../drawing.js';
-import type { Details, Graph, Hue } from '../graph.js';
+import type { Details } from '../details.js';
+import type { Graph } from '../graph.js';
 import { layOut, layoutCost } from '../layout.js';
 import { groupBy } from '../lists.js';
 import { count } from '../words.js';
 import { canvas, placementRules, type Views } from './canvas.js';
 import { markup, type Markup } from './markup.js';
-import { badge, createRefer, explanationPanel, planPanel } from './panels.js';
+import { explanationTemplates } from './explanation.js';
+import { overview } from './overview.js';
+import { badge, commandLine, createRefer } from './parts.js';
 
 // Layout takes more than linear time, and a larger picture cannot be read anyway.
 const MAX_OPEN = 500;
 const MAX_MERGED = 250;
 const MAX_LAYOUT_COST = 4000;
-
-const STATE_HUES: Partial<Record<string, Hue>> = {
-  OK: 'green',
-  CONTINUE: 'blue',
-  NEEDS_INPUT: 'amber',
-  BLOCKED: 'red',
-};
 
 function viewsOf(board: Board): Views {
   const affordable = (cards: Card[]) => {
@@ -32,36 +28,43 @@ function viewsOf(board: Board): Views {
   return { open: layOut(open), all: all.cards.length > open.cards.length ? layOut(all) : null };
 }
 
-function header({ state, summary, next }: Graph): Markup {
-  const { branch } = next;
-  const why = branch === null || next.why.endsWith(branch) ? next.why : `${next.why}, on ${branch}`;
-  const command =
-    next.command === null
-      ? markup`<b>Nothing to run</b>`
-      : markup`<span class="label">Next</span><code id="next">${next.command}</code><button type="button" id="copy" aria-live="polite">Copy</button>`;
-  return markup`<header><div class="lead"><h1 class="${STATE_HUES[state] ?? 'grey'}">${state}</h1>${command}<span class="muted">${why}</span></div>
-<p class="muted">${summary}</p></header>`;
+function lead({ next, blockers }: Graph, { question }: Details): Markup {
+  if (question) return markup`<b>A person has to answer first</b>`;
+  if (blockers.some(({ remedy }) => remedy === undefined)) return markup`<b>Nothing can run</b>`;
+  return next ? markup`<span class="label">Next</span>${commandLine(next.command)}` : markup`<b>Nothing to run</b>`;
+}
+
+function header(graph: Graph, details: Details): Markup {
+  const { name, commit } = details.repository;
+  return markup`<header><div class="about-run"><h1>${name}</h1>\
+${commit !== null && markup`<code id="commit" title="commit ${commit}">${commit.slice(0, 7)}</code>`}\
+<span id="state" class="badge ${graph.state.hue}">${graph.state.label}</span><p class="muted">${details.summary}</p></div>
+<div id="next">${lead(graph, details)}</div></header>`;
 }
 
 function toolbar({ cards }: Board, { all }: Views): Markup {
   const merged = cards.filter((card) => card.merged).length;
-  return markup`<div class="toolbar"><input id="find" type="search" placeholder="Find a unit" aria-label="Find a unit">\
+  return markup`<div class="toolbar"><h2>Units</h2><input id="find" type="search" placeholder="Find a unit" aria-label="Find a unit" autocomplete="off">\
 ${all && markup`<label><input id="unfold" type="checkbox" autocomplete="off"> Show ${merged} merged</label>`}\
 <span id="found" class="muted" role="status"></span>\
 <span class="zoom"><button type="button" id="zoom-out" aria-label="Zoom out">−</button><button type="button" id="zoom-fit">Fit</button><button type="button" id="zoom-in" aria-label="Zoom in">+</button></span></div>`;
 }
 
+const KEYS = markup`<ul id="keys" aria-label="Keys"><li><kbd>/</kbd> find</li><li><kbd>←</kbd><kbd>↑</kbd><kbd>↓</kbd><kbd>→</kbd> move</li>\
+<li><kbd>Enter</kbd> pick</li><li><kbd>P</kbd> panel</li><li><kbd>Esc</kbd> overview</li><li><kbd>+</kbd><kbd>−</kbd><kbd>0</kbd> zoom</li></ul>`;
+
 function legend(board: Board): Markup {
   const byStanding = groupBy(board.cards, ({ standing }) => standing);
   const items = Object.entries(board.graph.looks).map(([standing, look]) => {
     const members = byStanding.get(standing);
-    return members !== undefined && markup`<li>${badge(look)} ${members.length}</li>`;
+    return members !== undefined && markup`<li>${badge({ ...look, label: `${look.label} ${members.length}` })}</li>`;
   });
   const path = board.cards.some(({ critical }) => critical) && markup`<li class="key">critical path</li>`;
   return markup`<ul class="legend" aria-label="Units by state">${items}${path}</ul>`;
 }
 
 function notice({ cards }: Board, { open, all }: Views): Markup | false {
+  if (cards.length === 0) return markup`<p class="notice">No unit was found.</p>`;
   const drawn = (all ?? open).corners;
   const left = cards.filter((card) => !drawn.has(card));
   const unmerged = left.filter((card) => !card.merged).length;
@@ -73,11 +76,11 @@ ${left.length - unmerged} merged are left out. <code>workflow-status plan --json
 const hashOf = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
 /** One HTML file that asks for nothing else. */
-export function page(graph: Graph, { plan, explain }: Details): string {
+export function page(graph: Graph, details: Details): string {
   const board = boardOf(graph);
   const views = viewsOf(board);
   const { cards } = (views.all ?? views.open).drawing;
-  const refer = createRefer(cards);
+  const refer = createRefer(board, cards);
   const styles = STYLES + placementRules(views);
   const policy = `default-src 'none'; script-src ${hashOf(SCRIPT)}; style-src ${hashOf(styles)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;
   return markup`<!doctype html>
@@ -86,16 +89,17 @@ export function page(graph: Graph, { plan, explain }: Details): string {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${{ html: policy }}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${graph.state} · workflow-status</title>
+<title>${details.repository.name} · ${graph.state.label}</title>
 <style>${{ html: styles }}</style>
 </head>
 <body>
-${header(graph)}
+${header(graph, details)}
 <main>${toolbar(board, views)}${notice(board, views)}
-<div id="viewport" role="group" aria-label="Dependency graph. The arrow keys move between units."><div id="sizer">${canvas(views)}</div></div>
-${legend(board)}</main>
-<aside aria-label="Details" tabindex="-1"><button type="button" id="close" aria-label="Back to the plan" hidden>✕</button><div id="panel" aria-live="polite"></div></aside>
-${planPanel(board, plan, refer)}${cards.map((card) => explanationPanel(board, card, explain(card.index), refer))}\
+<div id="viewport" role="group" aria-label="Dependency graph" aria-describedby="keys"><div id="sizer">${canvas(views, details.explanations)}</div></div>
+<div class="foot">${legend(board)}${KEYS}</div></main>
+<aside id="panel" aria-label="Details">${overview(board, details, refer)}
+<section id="about" tabindex="0" aria-label="The picked unit" hidden><button type="button" id="close" aria-label="Back to the overview">✕</button><div id="explanation"></div></section></aside>
+${explanationTemplates(board, cards, details.explanations, refer)}\
 <script>${{ html: SCRIPT }}</script>
 </body>
 </html>

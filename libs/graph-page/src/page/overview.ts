@@ -1,0 +1,51 @@
+// What the panel shows while no unit is picked: what holds the run, and then who can do what.
+import type { Board } from '../board.js';
+import type { Details, Item } from '../details.js';
+import type { Blocker } from '../graph.js';
+import { markup, type Content, type Markup } from './markup.js';
+import { commandLine, section, small, tag, type Refer } from './parts.js';
+
+function questionBox({ question }: Details): Content {
+  if (!question) return null;
+  const options = question.options.map((option) => markup`<li>${option}</li>`);
+  return markup`<section class="alert amber"><h3>Question</h3><p>${question.text}</p><ul>${options}</ul></section>`;
+}
+
+const blockerItem = ({ id, detail, path, help, remedy }: Blocker): Content => [
+  markup`<b>${id}</b>${path !== undefined && markup`<code class="path">${path}</code>`}<p>${detail}</p>`,
+  help !== undefined && small(help),
+  remedy !== undefined && commandLine(remedy),
+];
+
+export function overview({ graph }: Board, details: Details, refer: Refer): Markup {
+  const { waiting, working, ready, overlaps, unscheduled, notes } = details;
+  const { blockers, criticalPath, next } = graph;
+  const item = ({ subject, why, command, need, urgent, hints = [] }: Item): Content => [
+    typeof subject === 'number' ? refer(subject) : subject !== null && markup`<b>${subject}</b>`,
+    next !== null &&
+      command === next.command &&
+      (next.unit ?? subject) === subject &&
+      markup` <span class="flag next">next</span>`,
+    urgent === true && markup` <span class="badge red">urgent</span>`,
+    need !== undefined && tag(need),
+    markup`<p>${why}</p>`,
+    hints.map(small),
+    command !== undefined && commandLine(command),
+  ];
+  const idle = [blockers, waiting, working, ready].every(({ length }) => length === 0) && !details.question;
+  return markup`<section id="overview" tabindex="0" aria-labelledby="overview-title"><h2 id="overview-title" class="unseen">Overview</h2>${[
+    questionBox(details),
+    section('The run is blocked', 'alert red', blockers, blockerItem),
+    section('Waiting for a person', 'queue waiting amber', waiting, item),
+    section('Working', 'queue working blue', working, item),
+    section('Ready', 'queue ready green', ready, item),
+    idle && markup`<p class="muted">No work is ready, and nothing waits for a person.</p>`,
+    section('Overlapping branches', 'overlaps', overlaps, ({ branches, files }) => [
+      markup`<b>${branches.join(', ')}</b>`,
+      section('Files', 'files', files, (file) => small(file)),
+    ]),
+    section('Critical path', 'inline chain', criticalPath.length > 1 ? criticalPath : [], refer),
+    section('Unscheduled', 'unscheduled', unscheduled, item),
+    section('Notes', 'notes', notes, String),
+  ]}</section>`;
+}

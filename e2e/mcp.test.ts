@@ -55,7 +55,7 @@ test('there are four read-only tools, and none takes a path or an address', asyn
   }
 });
 
-describe.each(['demo', 'lane', 'faulty-roadmap'])('on the %s scenario', (name) => {
+describe.each(['demo', 'lane', 'plain', 'faulty-roadmap'])('on the %s scenario', (name) => {
   test('calls made together give the data and the text of the CLI, and write nothing', async () => {
     const { repo, flags } = buildScenario(name);
     const print = (...args) => cli(repo, [...args, ...flags]).stdout;

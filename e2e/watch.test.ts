@@ -122,6 +122,15 @@ test('a change that leaves the answer as it was prints nothing, and the watch wr
   expect(diskState(repo.dir)).toEqual(before);
 });
 
+test('a box that is ticked in a plain roadmap brings a new answer', async () => {
+  const list = (mark) => ({ 'ROADMAP.md': `- [${mark}] Sign in\n- [ ] Checkout (depends on Sign in)\n` });
+  const repo = project().commit(list(' ')).push();
+  const run = watching(repo, ['--json-only', '--offline']);
+  expect((await run.until('"plain"')).detail.startable_now).toEqual(['sign-in']);
+  repo.commit(list('x')).push();
+  expect((await run.until('"startable_now":["checkout"]')).next.recommended).toMatch(/^Build checkout /);
+});
+
 test('a config file that turns invalid is reported once and outlasted', async () => {
   const repo = start();
   const run = watching(repo, ['--json-only', '--offline']);

@@ -97,6 +97,8 @@ function readPlain(
   }
   const units = withDistinctIds(form === 'checklist' ? boxes : rows);
   for (const unit of units) reportStatus(unit, 'is not understood, so the unit is held', lexicon, report);
+  // There is no default state here, so an unknown word stops its unit.
+  for (const diagnostic of diagnostics) if (diagnostic.code === 'unknown-status') diagnostic.severity = 'error';
   return { rows: units, form, diagnostics: byLine(diagnostics) };
 }
 

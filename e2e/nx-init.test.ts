@@ -23,13 +23,13 @@ function init(repo, ...args) {
 test('in a new workspace it makes repo:workflow-status work, and a second run changes nothing', () => {
   const repo = workspace();
   expect(init(repo)).toEqual({
-    changed: [ROADMAP, 'nx.json', 'package.json'],
+    changed: ['ROADMAP.md', 'nx.json', 'package.json'],
     output: expect.stringContaining('nx run repo:workflow-status'),
   });
   expect(nx(repo, ['run', 'repo:workflow-status', '--outputFile=tmp/out.json']).status).toBe(0);
   expect(JSON.parse(repo.read('tmp/out.json'))).toMatchObject({
     state: 'OK',
-    next: { recommended: '/unit-lane 01-first-feature' },
+    next: { recommended: expect.stringContaining('01-first-feature (ROADMAP.md:8)') },
     detail: { diagnostics: [] },
   });
   const { targets } = JSON.parse(nx(repo, ['show', 'project', 'repo', '--json']).output);
@@ -59,8 +59,21 @@ test('a roadmap in any project counts, and so does a plugin registered by its na
   });
 });
 
+test("another tool's plan gets no starter beside it, and gets the targets", () => {
+  const repo = workspace({
+    'openspec/changes/cart/proposal.md': '# Cart\n',
+    'openspec/changes/cart/tasks.md': '- [ ] 1.1 Add it\n',
+  });
+  expect(init(repo).changed).toEqual(['nx.json', 'package.json']);
+  expect(nx(repo, ['run', 'repo:workflow-status', '--outputFile=tmp/out.json']).status).toBe(0);
+  expect(JSON.parse(repo.read('tmp/out.json')).detail).toMatchObject({
+    dialect: 'openspec',
+    features: [{ id: 'cart' }],
+  });
+});
+
 test('the root is not named repo when another project is', () => {
   const repo = workspace({ 'tools/project.json': '{ "name": "repo" }' });
-  expect(init(repo).changed).toEqual([ROADMAP, 'nx.json']);
+  expect(init(repo).changed).toEqual(['ROADMAP.md', 'nx.json']);
   expect(nx(repo, ['run', 'shop:workflow-check']).status).toBe(0);
 });

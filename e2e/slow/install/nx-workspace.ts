@@ -23,7 +23,7 @@ export function nxWorkspace(stage, spec) {
 
   test('after nx add, repo:workflow-status answers from the starter roadmap', () => {
     const report = nx('run', 'repo:workflow-status', '--offline', '--outputFile=tmp/envelope.json');
-    expect(report).toMatch(/^Next +\/unit-lane 01-first-feature/m);
+    expect(report).toMatch(/^Next .*01-first-feature/m);
     expect(JSON.parse(repo.read('tmp/envelope.json'))).toMatchObject({ state: 'OK', blockers: [] });
   });
 

@@ -5,27 +5,34 @@ import { createNodes } from './create-nodes.js';
 const [, infer] = createNodes;
 
 function projectsOf(indexes, files, options) {
-  const results = infer(indexes, options, { workspaceRoot: Repo.init().write(files).dir });
+  const written = { ...Object.fromEntries(indexes.map((index) => [index, '- [ ] Sign in'])), ...files };
+  const results = infer(indexes, options, { workspaceRoot: Repo.init().write(written).dir });
   return Object.assign({}, ...results.map(([, { projects }]) => projects));
 }
 
-test.each(['docs/ROADMAP.md', 'docs/features/ROADMAP.md', 'docs/fix/README.md'])(
-  '%s gives two uncached targets',
-  (index) => {
-    expect(projectsOf([`apps/web/${index}`], { 'apps/web/project.json': '{}' })).toMatchObject({
-      'apps/web': {
-        targets: {
-          'workflow-status': {
-            executor: '@workflow-status/nx-plugin:workflow-status',
-            cache: false,
-            outputs: ['{options.outputFile}'],
-          },
-          'workflow-check': { executor: '@workflow-status/nx-plugin:check', cache: false },
+test.each([
+  'docs/ROADMAP.md',
+  'docs/features/ROADMAP.md',
+  'docs/fix/README.md',
+  'ROADMAP.md',
+  '.planning/ROADMAP.md',
+  '.specify/memory/constitution.md',
+  'openspec/changes/cart/tasks.md',
+  'backlog/config.yml',
+])('%s gives two uncached targets', (index) => {
+  expect(projectsOf([`apps/web/${index}`], { 'apps/web/project.json': '{}' })).toMatchObject({
+    'apps/web': {
+      targets: {
+        'workflow-status': {
+          executor: '@workflow-status/nx-plugin:workflow-status',
+          cache: false,
+          outputs: ['{options.outputFile}'],
         },
+        'workflow-check': { executor: '@workflow-status/nx-plugin:check', cache: false },
       },
-    });
-  },
-);
+    },
+  });
+});
 
 test.each([
   ['no manifest', {}, 'repo'],
@@ -40,6 +47,21 @@ test.each([
 test('a folder that is no project does not become one', () => {
   const indexes = ['notes/docs/ROADMAP.md', 'sample/docs/ROADMAP.md', 'mydocs/ROADMAP.md'];
   expect(projectsOf(indexes, { 'sample/package.json': '{ "type": "module" }' })).toEqual({});
+});
+
+test.each([
+  ['ROADMAP.md', 'We hope to be faster.', []],
+  ['ROADMAP.md', '| Task | Status |', ['web']],
+  ['.workflow-status.json', '{ "offline": true }', []],
+  ['.workflow-status.json', '{ "roadmap": "plan/BOARD.md" }', ['web']],
+])('a project whose %s says %j gives the projects %j', (name, text, projects) => {
+  const file = `web/${name}`;
+  expect(Object.keys(projectsOf([file], { [file]: text, 'web/project.json': '{}' }))).toEqual(projects);
+});
+
+test("a project's targets read its own plan, even under a root that has an index", () => {
+  const { web } = projectsOf(['docs/features/ROADMAP.md', 'web/ROADMAP.md'], { 'web/project.json': '{}' });
+  expect(web.targets['workflow-check'].options).toEqual({ root: 'web' });
 });
 
 test('a target can be renamed', () => {

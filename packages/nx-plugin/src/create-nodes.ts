@@ -3,13 +3,14 @@ import path from 'node:path';
 import { readJsonFile, type CreateNodes, type CreateNodesResult, type TargetConfiguration } from './devkit.js';
 import { PLUGIN, ROOT_PROJECT, targetNames } from './names.js';
 import type { PluginOptions } from './options.js';
-import { folderOfIndex, INDEX_GLOB } from './roadmaps.js';
+import { filesUnder, folderOfPlan, holdsPlan, nearestPlan, PLAN_GLOB } from './roadmaps.js';
 
-function targetsOf({ statusTargetName, checkTargetName }: Required<PluginOptions>) {
+function targetsOf({ statusTargetName, checkTargetName }: Required<PluginOptions>, root: string | null) {
   // A pull request can merge without a file changing, so no set of inputs makes an answer reusable.
   const target = (executor: string, description: string): TargetConfiguration => ({
     executor: `${PLUGIN}:${executor}`,
     cache: false,
+    ...(root !== null && { options: { root } }),
     metadata: { description },
   });
   return {
@@ -28,22 +29,26 @@ function manifestName(dir: string): string | undefined {
   return nx?.name ?? name;
 }
 
-function nodesOf(file: string, names: Required<PluginOptions>, workspaceRoot: string): CreateNodesResult {
-  const folder = folderOfIndex(file);
-  if (folder === null) return {};
+function nodesOf(folder: string, names: Required<PluginOptions>, workspaceRoot: string): CreateNodesResult {
+  const files = filesUnder(workspaceRoot);
+  if (!holdsPlan(folder, files)) return {};
   const dir = path.join(workspaceRoot, folder);
-  const targets = targetsOf(names);
+  const targets = targetsOf(names, nearestPlan(folder, files) === folder ? null : folder);
   if (fs.existsSync(path.join(dir, 'project.json'))) return { projects: { [folder]: { targets } } };
   // A project with no name breaks the whole graph, and Nx finds this one itself only when run from the workspace root.
   const name = manifestName(dir) ?? (folder === '.' ? ROOT_PROJECT : undefined);
   return name === undefined ? {} : { projects: { [folder]: { name, targets } } };
 }
 
-/** Gives each project that holds a roadmap its two targets. It opens no roadmap, and runs no git. */
+/** Gives each project that holds a plan its two targets. It parses no plan, and runs no git. */
 export const createNodes: CreateNodes<PluginOptions> = [
-  INDEX_GLOB,
+  PLAN_GLOB,
   (files, options, { workspaceRoot }) => {
     const names = targetNames(options);
-    return files.map((file) => [file, nodesOf(file, names, workspaceRoot)]);
+    // One file speaks for each folder, since a plan may have thousands.
+    const firstFiles = new Map(files.toReversed().map((file) => [folderOfPlan(file), file]));
+    return [...firstFiles].flatMap(([folder, file]) =>
+      folder === null ? [] : [[file, nodesOf(folder, names, workspaceRoot)] as const],
+    );
   },
 ];

@@ -6,10 +6,8 @@ import {
   type Reading,
   type SenseOptions,
 } from '@workflow-status/sensor';
-import fs from 'node:fs';
-import path from 'node:path';
 import type { ExecutorContext } from '../devkit.js';
-import { nearestRoadmap } from '../roadmaps.js';
+import { filesUnder, nearestPlan } from '../roadmaps.js';
 
 export interface Outcome {
   success: boolean;
@@ -46,7 +44,7 @@ export function senseArguments(
   outputFile?: string,
 ): [SenseOptions, Host] {
   const projectRoot = projectsConfigurations.projects[projectName]?.root ?? '.';
-  const folder = options.root ?? nearestRoadmap(projectRoot, (file) => fs.existsSync(path.join(root, file)));
+  const folder = options.root ?? nearestPlan(projectRoot, filesUnder(root));
   return [
     { ...options, root: folder },
     { cwd: root, longLived: true, ownFiles: outputFile === undefined ? [] : [outputFile] },

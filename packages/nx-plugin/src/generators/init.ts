@@ -1,9 +1,8 @@
-import { FEATURE_INDEX } from '@workflow-status/sensor';
 import { createProjectGraphAsync, logger, readNxJson, updateJson, type Tree } from '../devkit.js';
 import { PLUGIN, ROOT_PROJECT, targetNames } from '../names.js';
 import type { PluginOptions } from '../options.js';
-import { holdsRoadmap } from '../roadmaps.js';
-import { STARTER_ROADMAP } from './starter-roadmap.js';
+import { holdsPlan } from '../roadmaps.js';
+import { STARTER_FILE, STARTER_ROADMAP } from './starter-roadmap.js';
 
 /** Registers the plugin unless it is there, and returns the target names in force. */
 function register(tree: Tree, options: PluginOptions): Required<PluginOptions> {
@@ -34,14 +33,13 @@ export default async function initGenerator(tree: Tree, options: PluginOptions):
   const projects = new Map(Object.values(nodes).map(({ name, data }) => [data.root, name]));
   const { statusTargetName } = register(tree, options);
 
-  const found = ['.', ...projects.keys()].find((folder) => holdsRoadmap(folder, (file) => tree.exists(file)));
-  if (found === undefined) tree.write(FEATURE_INDEX, STARTER_ROADMAP);
+  const found = ['.', ...projects.keys()].find((folder) => holdsPlan(folder, tree));
+  if (found === undefined) tree.write(STARTER_FILE, STARTER_ROADMAP);
   const folder = found ?? '.';
   if (folder === '.') claimRoot(tree, projects);
 
   const project = projects.get(folder);
   const command =
     project === undefined ? `nx run-many -t ${statusTargetName}` : `nx run ${project}:${statusTargetName}`;
-  return () =>
-    logger.info(`Commit any changes, since uncommitted ones read as an interrupted turn. Then run: ${command}`);
+  return () => logger.info(`Commit any changes, then run: ${command}`);
 }

@@ -62,6 +62,7 @@ export async function openGsd(checkout: Documents): Promise<Dialect<Phase>> {
     planPaths: [PLANNING],
     indexFiles: [ROADMAP],
     designWaits: true,
+    directDependenciesOnly: true,
     list: (documents) => listPhases(documents, null, project),
     listChanged: (documents, paths) => listPhases(documents, paths, project),
     link: (units) => forgivingFinished(units, linkByName(units, { normalise: phaseNumber })),

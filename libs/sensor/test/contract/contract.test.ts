@@ -144,7 +144,7 @@ describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
     expect([gate(green, cards, 'merge-ready').passed, gate(green, gifts).passed]).toEqual([true, false]);
 
     repo.git('merge', '--squash', BRANCH);
-    repo.commit().push();
+    repo.commit({}, 'Squash').push();
     const merged = await withPull({ state: 'merged' });
     expect(entryOf(merged.envelope, cards).standing).toBe('merged');
     expect(merged.envelope.detail.startable_now).toEqual([gifts, mail]);
@@ -158,5 +158,44 @@ describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
       waiting: [{ unit: cards, need: 'repair' }],
     });
     expect(check(reading)).toMatchObject({ passed: false, diagnostics: [{ severity: 'error' }] });
+  });
+
+  // The skill pack prescribes a way of working. Under any other plan, people work as they like.
+  if (review) return;
+
+  test('work on the default branch is resumed, and other uncommitted files stop nothing', async () => {
+    const repo = start().write({ 'notes.txt': 'To ask\n' });
+    expect((await sense(repo)).envelope.state).toBe('OK');
+    const { work } = next(await sense(advance(repo, 'half')));
+    expect(work[0]).toMatchObject({ unit: cards, resume: true, branch: 'main' });
+    expect(next(await sense(advance(repo, 'built').commit().push())).work).toMatchObject([
+      { unit: gifts },
+      { unit: mail },
+    ]);
+  });
+
+  test('a unit whose branch has long been untouched is offered only by name', async () => {
+    const repo = start();
+    advance(repo.worktree(BRANCH), 'half').commit().push();
+    const reading = await sense(repo.commit({ 'src/later.ts': '\n' }, 'Later', '2026-09-01T12:00:00Z').push());
+    expect(entryOf(reading.envelope, cards).standing).toBe('dormant');
+    expect(next(reading)).toMatchObject({ work: [{ unit: mail }], waiting: [{ unit: cards, need: 'decide' }] });
+    expect(unitsOf(next(reading, { unit: cards }).work)).toEqual([cards]);
+  });
+
+  test('its own pull request merges a unit, whatever it left open', async () => {
+    const repo = start();
+    const { head } = advance(repo.worktree(BRANCH), 'half').commit().push();
+    repo.git('merge', '--squash', BRANCH);
+    const pull = {
+      number: 9,
+      state: 'merged',
+      headRef: BRANCH,
+      headSha: head,
+      mergeSha: repo.commit({}, 'Squash').push().head,
+    };
+    const { envelope } = await sense(repo, { snapshot: { pulls: [pull] } });
+    expect(entryOf(envelope, cards).standing).toBe('merged');
+    expect(envelope.detail.startable_now).toEqual([gifts, mail]);
   });
 });

@@ -62,8 +62,8 @@ export const PLANS = {
         units.map(({ n, slug, stage, needs, broken }) => [
           n,
           slug,
-          broken ? 'whatever' : ROW_STATUS[stage],
-          needs?.n ?? '',
+          ROW_STATUS[stage],
+          broken ? 'whatever' : (needs?.n ?? ''),
         ]),
       ),
     }),

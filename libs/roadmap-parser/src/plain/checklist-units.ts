@@ -88,8 +88,11 @@ function statusOf({ box, tasks }: Entry, notes: string[], lexicon: StatusLexicon
   const said =
     brief.find((note) => givesStatus(note, lexicon)) ??
     box.text.match(SYMBOL)?.find((mark) => mark === '🚧' || mark === '⏸');
+  const remarks = brief.map((note) => `(${note})`).join(' ');
   const cell =
-    box.state === 'ticked' ? [drawn, ...brief.map((note) => `(${note})`)].join(' ') : `${drawn} ${said ?? ''}`;
+    box.state === 'ticked' && remarks
+      ? `${drawn} done ${remarks}`
+      : `${drawn} ${box.state === 'ticked' ? '' : (said ?? '')}`;
   const status = readStatus(cell.trim(), 'feature', lexicon);
   const isBegun = status.status === 'planned' && tasks.some(({ state }) => state === 'ticked');
   return { ...status, status: isBegun ? 'in-progress' : status.status };
@@ -121,6 +124,7 @@ function toUnit(entry: Entry, file: string, lexicon: StatusLexicon, report: Repo
     tasks: { done, total: tasks.length },
     pr: readPullRequest({ status: '', pr: '', issue: '', summary: box.text }),
     issues: [],
+    issueRepo: null,
     branch: null,
     group: { heading, nouns: [] },
     file,

@@ -35,6 +35,8 @@ export interface PlainRow extends StatusReading {
   tasks: { done: number; total: number };
   pr: PullRequestLink | null;
   issues: number[];
+  /** The repository that its Issue or id cell links, as `owner/name`. */
+  issueRepo: string | null;
   branch: string | null;
   /** Where it is listed: the heading above it, and the headers of its key and name columns. */
   group: { heading: string; nouns: string[] };

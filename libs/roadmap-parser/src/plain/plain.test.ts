@@ -176,6 +176,16 @@ describe('dependencies', () => {
     expect(last(`${link(3)}, ${link(40)}`, { repos: ['our/shop'] })).toEqual(['03-search-filter', '#40']);
   });
 
+  test("with no name given, the units' own issue links tell the repository", () => {
+    const link = (number) => `[#${number}](https://example.com/our/shop/issues/${number})`;
+    const text = table(
+      'Issue | Task | Status | Depends on',
+      `${link(12)} | Host | todo | `,
+      `${link(13)} | Pay | todo | ${link(12)}`,
+    );
+    expect(needs(text)).toEqual([[], ['12-host']]);
+  });
+
   test('`Phase 3` is unit 3 where the units are phases', () => {
     expect(last('Phase 3', {}, 'Phase | Title')).toEqual(['03-search-filter']);
   });
@@ -222,6 +232,7 @@ describe('a checklist', () => {
     ['- [ ] Pay — on hold', { shelved: 'parked' }, []],
     ['- [ ] ~~Pay~~ (too dear)', { shelved: 'parked' }, []],
     ['- [ ] Pay (shows ✅ after)', { status: 'planned' }, []],
+    ['- [x] Pay (partial refunds)', { status: 'done' }, []],
     ['- [x] ~~Pay~~', { status: 'done' }, []],
     ['- [x] **Pay**: partly by card, and the rest in cash', { status: 'done' }, []],
     ['- [x] Pay (reverted)', { statusDoubt: true }, ['doubtful-status:1']],

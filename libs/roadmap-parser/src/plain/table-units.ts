@@ -9,7 +9,7 @@ import { isNoValue, isPlaceholder, quote } from '../text.js';
 import { COLUMNS } from '../units/columns.js';
 import { dependsOnIn, gateColumns, holdForUnreadColumn, statusIn } from '../units/gates.js';
 import { readPullRequest } from '../units/pull-request.js';
-import { branchIn, issuesIn } from '../units/unit-row.js';
+import { branchIn, issuesIn, repoIn } from '../units/unit-row.js';
 import { isStruck, looksLikeKey, readNames } from './names.js';
 import { setAsideIfStruck, type PlainRow } from './plain-row.js';
 
@@ -132,6 +132,7 @@ export function readTableUnits(table: Table, layout: Layout, context: TableConte
       tasks: { done: 0, total: 0 },
       pr: readPullRequest({ status, pr: cell(columns.pr), issue: cell(columns.issue), summary: cell(columns.summary) }),
       issues: columns.issue === layout.name ? [] : issuesIn(cell(columns.issue)),
+      issueRepo: repoIn(cell(columns.issue)) ?? repoIn(cell(layout.key)),
       branch: branchIn(cell(columns.branch)),
       group,
       file,

@@ -77,6 +77,11 @@ function digitsIn(cell: string): string | undefined {
   return /^#?(\d{1,15})\.?$/.exec(cleanCell(cell.replaceAll('~', '')))?.[1];
 }
 
+export function repoIn(cell: string): string | null {
+  const [link] = links(cell);
+  return link ? repoInUrl(link.url) : null;
+}
+
 export function issuesIn(cell: string): number[] {
   if (cell === '') return [];
   // The text of a link is trusted over its address, and a note in parentheses names other issues.
@@ -173,7 +178,7 @@ export function readUnitRow(
     deps,
     unreadableDeps: unreadable,
     issues,
-    issueRepo: issues.length > 0 ? repoInUrl(links(cell('issue'))[0]?.url ?? '') : null,
+    issueRepo: repoIn(cell('issue')),
     branch: branchIn(cell('branch')),
     size: readSize(cell('size')),
     summary: flatten(summary),

@@ -26,15 +26,20 @@ describe('phases', () => {
     });
   });
 
-  test.each(['### Phase 2-01: Odd', '### Phase CK-2: Odd', '- [ ] **Phase 2: Only listed**'])(
-    '%j is reported',
-    (line) => {
-      expect(read(`### Phase 1: A\n${line}\n`)).toMatchObject({
-        phases: [{ number: '1' }],
-        diagnostics: [{ code: 'unreadable-phase', line: 2 }],
-      });
-    },
-  );
+  test.each(['### Phase 2-01: Odd', '### Phase CK-2: Odd'])('%j is reported', (line) => {
+    expect(read(`### Phase 1: A\n${line}\n`)).toMatchObject({
+      phases: [{ number: '1' }],
+      diagnostics: [{ code: 'unreadable-phase', line: 2 }],
+    });
+  });
+
+  test('that are only listed need repair, and those of a table are reported', () => {
+    expect(read('- [x] Phase 1: Old\n- [ ] **Phase 2: Listed**\n').phases).toMatchObject([
+      { number: '2', diagnostics: [{ code: 'unreadable-phase', line: 2 }] },
+    ]);
+    const table = '| Phase | Status |\n| --- | --- |\n| 1. Ledger | Complete |\n| 2. Reports | Not started |\n';
+    expect(read(table).diagnostics).toMatchObject([{ code: 'unreadable-phase', line: 4 }]);
+  });
 
   test('that share a number are one phase in need of repair', () => {
     expect(read('### Phase 1: A\n### Phase 01: B\n').phases).toMatchObject([

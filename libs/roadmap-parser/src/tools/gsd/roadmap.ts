@@ -4,8 +4,8 @@ import { scan } from '../../markdown/scan.js';
 import { before, fromFirstWord, plain, quote } from '../../text.js';
 import { dependsOnLines } from '../depends-on.js';
 import { holds, phasesIn, readPhaseDependencies, type RoadmapSoFar } from './dependencies.js';
-import { currentVersion, milestonesByLine, saysShipped, versionIn, type Milestone } from './milestones.js';
-import { NUMBER, phaseNumber } from './phase-number.js';
+import { currentTest, findMentions, isWork, numbersOf, openRows, PHASE, sectionOf, type Mention } from './mentions.js';
+import { currentVersion, saysShipped, versionIn } from './milestones.js';
 
 /** A phase of the current milestone. */
 export interface GsdPhase {
@@ -31,65 +31,6 @@ export interface GsdRoadmap {
   /** The versions of the milestones that have shipped, and have no phase left. */
   shippedMilestones: string[];
   diagnostics: Diagnostic[];
-}
-
-/** A phase's heading, or its entry in a checklist. */
-interface Mention {
-  number: string;
-  title: string;
-  line: Line;
-  /** Its index among the lines. */
-  at: number;
-  milestone: Milestone | null;
-}
-
-const PHASE = new RegExp(`^phase (${NUMBER})(?: ?\\([^)]*\\))? ?(?::| [—–-] )(.*)`, 'i');
-
-/** GSD keeps 0 and 999.x for what is not work yet. */
-const isWork = (number: string) => !/^(?:0|999)(?!\d)/.test(number);
-
-function findMentions(lines: readonly Line[], report: Report): { headings: Mention[]; entries: Mention[] } {
-  const milestones = milestonesByLine(lines);
-  const headings: Mention[] = [];
-  const entries: Mention[] = [];
-  for (const [at, line] of lines.entries()) {
-    const isHeading = line.kind === 'heading' && line.level >= 2 && line.level <= 4;
-    if (!isHeading && (line.kind !== 'item' || line.box === null)) continue;
-    const text = fromFirstWord(plain(line.text));
-    const [, written, rest = ''] = PHASE.exec(text) ?? [];
-    if (written !== undefined) {
-      const title = rest.replace(/\(INSERTED\)/i, '').trim();
-      const mention = { number: phaseNumber(written), title, line, at, milestone: milestones[at] ?? null };
-      (isHeading ? headings : entries).push(mention);
-    } else if (isHeading && /^phase [\w.-]*\d[\w.-]*(?::|$)/i.test(text)) {
-      report('unreadable-phase', line.line, `${quote(text)} is not read; write it as '### Phase 3: Title'`);
-    }
-  }
-  return { headings, entries };
-}
-
-/** A test for whether a heading or an entry belongs to the milestone being worked on. */
-function currentTest(version: string | null, headings: Mention[], entries: Mention[]): (mention: Mention) => boolean {
-  // Many roadmaps list each milestone's phases in a checklist, and describe them all under one later heading.
-  const listedIn = new Map(entries.map(({ number, milestone }) => [number, milestone]));
-  const ownerOf = ({ number, milestone }: Mention) => milestone ?? listedIn.get(number) ?? null;
-  const isCurrent = (mention: Mention) => version !== null && ownerOf(mention)?.version === version;
-  const isMarked = [...headings, ...entries].some(isCurrent);
-  const firstLine =
-    headings.find(({ milestone }) => version !== null && milestone?.version === version)?.line.line ?? 0;
-  return (mention) => {
-    const owner = ownerOf(mention);
-    if (owner === null) return mention.line.line > firstLine;
-    return !owner.shipped && (isMarked ? isCurrent(mention) : !owner.folded);
-  };
-}
-
-/** The lines of a phase: up to the next phase, or the next heading that is no deeper. */
-function sectionOf(lines: readonly Line[], { line: heading, at }: Mention, next: Mention | undefined): Line[] {
-  const level = heading.kind === 'heading' ? heading.level : 0;
-  const section = lines.slice(at + 1, next?.at);
-  const end = section.findIndex((line) => line.kind === 'heading' && line.level <= level);
-  return end < 0 ? section : section.slice(0, end);
 }
 
 function readDependsOn(section: readonly Line[], roadmap: RoadmapSoFar, file: string) {
@@ -126,41 +67,53 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
   const { headings, entries } = findMentions(lines, report);
   const milestone = currentVersion(text, state);
   const isCurrent = currentTest(milestone, headings, entries);
+  const isDue = (mention: Mention) => isWork(mention.number) && isCurrent(mention);
 
-  const known = [...new Set([...headings, ...entries].map(({ number }) => number))].filter(isWork);
-  const ticked = new Set(entries.filter(({ line }) => line.kind === 'item' && isTicked(line)).map((it) => it.number));
+  const known = [...numbersOf([...headings, ...entries])].filter(isWork);
+  const ticked = numbersOf(entries.filter(({ line }) => line.kind === 'item' && isTicked(line)));
+  const [described, listed] = [numbersOf(headings), numbersOf(entries)];
   const archived = readShipped(lines);
 
   const phases = new Map<string, GsdPhase>();
+  /** Adds the phase, and gives a way to report on it. */
+  function add({ number, title, line, milestone: owner }: Mention, section: readonly Line[]): Report {
+    const phase = phases.get(number) ?? {
+      number,
+      title,
+      line: line.line,
+      milestone: owner?.version ?? milestone,
+      ticked: ticked.has(number),
+      ...readDependsOn(section, { phase: number, known, shippedVersions: archived.versions }, file),
+    };
+    phases.set(number, phase);
+    return reporter(file, phase.diagnostics);
+  }
+
   for (const [at, heading] of headings.entries()) {
-    const { number, title, line } = heading;
-    if (!isWork(number) || !isCurrent(heading)) continue;
-    const section = sectionOf(lines, heading, headings[at + 1]);
-    const read = readDependsOn(section, { phase: number, known, shippedVersions: archived.versions }, file);
-    const first = phases.get(number);
-    if (first) {
-      const message = `phase ${number} is also described on line ${first.line}; give each phase a number of its own`;
-      reporter(file, first.diagnostics)('duplicate-number', line.line, message);
-    } else {
-      const version = heading.milestone?.version ?? milestone;
-      phases.set(number, { number, title, line: line.line, milestone: version, ticked: ticked.has(number), ...read });
-    }
+    if (!isDue(heading)) continue;
+    const first = phases.get(heading.number);
+    const complain = add(heading, sectionOf(lines, heading, headings[at + 1]));
+    const message = `phase ${heading.number} is also described on line ${first?.line}; give each a number of its own`;
+    if (first) complain('duplicate-number', heading.line.line, message);
   }
-
-  for (const { number, line } of entries.filter((entry) => isWork(entry.number) && isCurrent(entry))) {
-    if (ticked.has(number) || headings.some((heading) => heading.number === number)) continue;
-    report('unreadable-phase', line.line, `phase ${number} is only listed; add a '### Phase ${number}: Title' section`);
+  for (const entry of entries.filter(
+    (each) => isDue(each) && !ticked.has(each.number) && !described.has(each.number),
+  )) {
+    const message = `phase ${entry.number} is only listed; add a '### Phase ${entry.number}: Title' section`;
+    add(entry, [])('unreadable-phase', entry.line.line, message);
   }
+  const [row] = known.length === 0 && archived.spans.length === 0 ? openRows(lines) : [];
+  if (row)
+    report('unreadable-phase', row.line, "phases in a table are not read; give each a '### Phase 3: Title' section");
 
-  const listed = new Set(entries.map(({ number }) => number));
-  const inShipped = headings.filter(({ number, milestone: owner }) => owner?.shipped && !listed.has(number));
-  const closed = new Set([...ticked, ...inShipped.map(({ number }) => number)]);
+  const inShipped = numbersOf(headings.filter((each) => each.milestone?.shipped && !listed.has(each.number)));
+  const isClosed = (number: string) =>
+    ticked.has(number) || inShipped.has(number) || archived.spans.some((span) => holds(span, number));
   const current = [...phases.values()];
   return {
     milestone,
     phases: current,
-    isShipped: (number) =>
-      !phases.has(number) && (closed.has(number) || archived.spans.some((span) => holds(span, number))),
+    isShipped: (number) => !phases.has(number) && isClosed(number),
     shippedMilestones: [...archived.versions].filter((version) => !current.some((each) => each.milestone === version)),
     diagnostics: byLine(diagnostics),
   };

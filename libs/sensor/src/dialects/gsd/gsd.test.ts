@@ -114,6 +114,12 @@ test('a plan that is kept out of git is taken as it is on disk', async () => {
   expect(column(await detected(repo), 'standing')).toEqual({ 'phase-1': 'merged', 'phase-2': 'startable' });
 });
 
+test('a roadmap of which no phase can be read does not pass for a finished one', async () => {
+  expect((await detected(roadmap('### Phase CK-1: Part\n'))).blockers).toMatchObject([
+    { scope: 'run', detail: expect.stringContaining('ROADMAP.md:1') },
+  ]);
+});
+
 test('between milestones, it says how to begin the next', async () => {
   const { envelope } = await read(Repo.create({ '.planning/PROJECT.md': '# Shop\n' }), { dialect: 'gsd' });
   expect(envelope.blockers).toMatchObject([{ detail: expect.stringContaining('/gsd-new-milestone') }]);

@@ -1,10 +1,20 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { parseGsdRoadmap, phaseOfFolder, type GsdPhase, type GsdRoadmap } from '@workflow-status/roadmap-parser/gsd';
+import { position } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import { groupBy } from '../../util/collections.js';
-import { describe, foldersHolding, listingOf, stageOfTasks, taskGroups, unlisted, type Stage } from '../own-files.js';
+import {
+  describe,
+  foldersHolding,
+  isError,
+  listingOf,
+  stageOfTasks,
+  taskGroups,
+  unlisted,
+  type Stage,
+} from '../own-files.js';
 import { PLANNING, ROADMAP } from './index.js';
 import { readProgress, type Progress } from './progress.js';
 
@@ -80,6 +90,9 @@ export async function listPhases(
 
   const roadmap = await readRoadmap(documents);
   if (!roadmap) return missingRoadmap(documents);
+  // With no phase read, the plan would pass for finished.
+  const fault = roadmap.phases.length === 0 && roadmap.diagnostics.find(isError);
+  if (fault) return { ...listingOf([]), problem: { file: ROADMAP, message: `${position(fault)}: ${fault.message}` } };
   const folders = groupBy(await documents.folders(PHASES), phaseOfFolder);
 
   const wanted = roadmap.phases.filter(

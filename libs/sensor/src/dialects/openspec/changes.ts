@@ -3,6 +3,7 @@ import { parseChangeMetadata, parseChangeTasks } from '@workflow-status/roadmap-
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import { groupBy } from '../../util/collections.js';
+import { count } from '../../util/words.js';
 import {
   describe,
   foldersHolding,
@@ -63,7 +64,10 @@ const ARCHIVED: Stage = { status: 'done', statusReason: 'it is archived' };
 /** The stage of a change that has no task. */
 async function earlyStage(documents: Documents, dir: string, layout: Layout): Promise<[Stage, Diagnostic[]]> {
   const hidden = await hiddenFiles(documents, dir, ['proposal.md', 'tasks.md']);
-  if (await layout.hasArtifact()) return [{ status: 'defined', statusReason: 'it has no tasks yet' }, hidden];
+  const written = (await layout.artifacts()).length;
+  // The count shows that a turn which wrote one more artifact has made progress.
+  if (written > 0)
+    return [{ status: 'defined', statusReason: `it has ${count(written, 'artifact')} and no tasks` }, hidden];
   const idea: Stage = { status: 'idea', statusReason: 'it has no proposal' };
   const entries = (await documents.list(dir)).filter(({ name }) => !name.startsWith('.'));
   const wraps = entries.length > 0 && entries.every(({ name, type }) => type === 'directory' && name !== 'specs');

@@ -22,8 +22,8 @@ const MAX_DEPTH = 6;
 export interface Layout {
   /** From the root. They need not exist. */
   taskFiles: string[];
-  /** Whether anything has been written that the schema asks for. */
-  hasArtifact(): Promise<boolean>;
+  /** The files that the schema asks for, and that have been written. */
+  artifacts(): Promise<string[]>;
   /** What is wrong with the schema. */
   diagnostics: readonly Diagnostic[];
 }
@@ -76,7 +76,7 @@ export async function readLayouts(documents: Documents): Promise<Layouts> {
       const tracked = tracks === null ? [] : await matching(documents, dir, [tracks]);
       return {
         taskFiles: tracked.length > 0 ? tracked : [`${dir}/tasks.md`],
-        hasArtifact: async () => (await matching(documents, dir, artifacts)).length > 0,
+        artifacts: () => matching(documents, dir, artifacts),
         diagnostics,
       };
     },

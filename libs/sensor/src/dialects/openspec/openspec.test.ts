@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { buildScenario, Repo } from '@workflow-status/fixtures';
-import { entryOf } from '../../../test/scenes.js';
+import { entryOf, read } from '../../../test/scenes.js';
 import { column, detected, problems } from '../../../test/tools.js';
+import { next } from '../../present/next/index.js';
 
 const change = (id, marks, more = {}) => ({
   [`openspec/changes/${id}/proposal.md`]: '## Why\n',
@@ -60,6 +61,14 @@ test('a ticked change meets a dependency before it is archived, and a name can b
   });
   expect(column(envelope, 'action')).toEqual({ again: 'build', ticked: 'finish', 礼品卡: 'build', dated: null });
   expect(envelope.detail.startable_now).toEqual(['again', '礼品卡']);
+});
+
+test('writing one more artifact changes the key of the same command', async () => {
+  const repo = Repo.create(change('cards', ''));
+  const item = async () => next(await read(repo, { dialect: 'auto' })).work[0];
+  const before = await item();
+  repo.commit({ 'openspec/changes/cards/design.md': '# Design\n' }).push();
+  expect(await item()).toMatchObject({ command: before.command, key: expect.not.stringMatching(before.key) });
 });
 
 test('a custom schema says where the tasks are', async () => {

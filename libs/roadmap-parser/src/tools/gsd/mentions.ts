@@ -1,0 +1,81 @@
+// Where a roadmap speaks of a phase, and which milestone that puts it in.
+import type { Report } from '../../diagnostics.js';
+import type { Line } from '../../markdown/line.js';
+import { fromFirstWord, plain, quote } from '../../text.js';
+import { milestonesByLine, type Milestone } from './milestones.js';
+import { NUMBER, phaseNumber } from './phase-number.js';
+
+/** A phase's heading, or its entry in a checklist. */
+export interface Mention {
+  number: string;
+  title: string;
+  line: Line;
+  /** Its index among the lines. */
+  at: number;
+  milestone: Milestone | null;
+}
+
+export const PHASE = new RegExp(`^phase (${NUMBER})(?: ?\\([^)]*\\))? ?(?::| [—–-] )(.*)`, 'i');
+
+/** GSD keeps 0 and 999.x for what is not work yet. */
+export const isWork = (number: string) => !/^(?:0|999)(?!\d)/.test(number);
+
+export const numbersOf = (mentions: readonly Mention[]) => new Set(mentions.map(({ number }) => number));
+
+export function findMentions(lines: readonly Line[], report: Report): { headings: Mention[]; entries: Mention[] } {
+  const milestones = milestonesByLine(lines);
+  const headings: Mention[] = [];
+  const entries: Mention[] = [];
+  for (const [at, line] of lines.entries()) {
+    const isHeading = line.kind === 'heading' && line.level >= 2 && line.level <= 4;
+    if (!isHeading && (line.kind !== 'item' || line.box === null)) continue;
+    const text = fromFirstWord(plain(line.text));
+    const [, written, rest = ''] = PHASE.exec(text) ?? [];
+    if (written !== undefined) {
+      const title = rest.replace(/\(INSERTED\)/i, '').trim();
+      const mention = { number: phaseNumber(written), title, line, at, milestone: milestones[at] ?? null };
+      (isHeading ? headings : entries).push(mention);
+    } else if (isHeading && /^phase [\w.-]*\d[\w.-]*(?::|$)/i.test(text)) {
+      report('unreadable-phase', line.line, `${quote(text)} is not read; write it as '### Phase 3: Title'`);
+    }
+  }
+  return { headings, entries };
+}
+
+/** A test for whether a heading or an entry belongs to the milestone being worked on. */
+export function currentTest(
+  version: string | null,
+  headings: Mention[],
+  entries: Mention[],
+): (mention: Mention) => boolean {
+  // Many roadmaps list each milestone's phases in a checklist, and describe them all under one later heading.
+  const listedIn = new Map(entries.map(({ number, milestone }) => [number, milestone]));
+  const ownerOf = ({ number, milestone }: Mention) => milestone ?? listedIn.get(number) ?? null;
+  const isCurrent = (mention: Mention) => version !== null && ownerOf(mention)?.version === version;
+  const isMarked = [...headings, ...entries].some(isCurrent);
+  const firstLine =
+    headings.find(({ milestone }) => version !== null && milestone?.version === version)?.line.line ?? 0;
+  return (mention) => {
+    const owner = ownerOf(mention);
+    if (owner === null) return mention.line.line > firstLine;
+    return !owner.shipped && (isMarked ? isCurrent(mention) : !owner.folded);
+  };
+}
+
+/** The lines of a phase: up to the next phase, or the next heading that is no deeper. */
+export function sectionOf(lines: readonly Line[], { line: heading, at }: Mention, next: Mention | undefined): Line[] {
+  const level = heading.kind === 'heading' ? heading.level : 0;
+  const section = lines.slice(at + 1, next?.at);
+  const end = section.findIndex((line) => line.kind === 'heading' && line.level <= level);
+  return end < 0 ? section : section.slice(0, end);
+}
+
+/** The phases of a table whose first column is `Phase`, less those that it calls complete. */
+export function openRows(lines: readonly Line[]): Line[] {
+  let inTable = false;
+  return lines.filter((line) => {
+    const first = line.kind === 'row' ? plain(line.cells[0] ?? '') : '';
+    if (line.kind !== 'separator') inTable = line.kind === 'row' && (inTable || /^phase$/i.test(first));
+    return inTable && /^(?:phase )?\d/i.test(first) && !/✅|complete|done|shipped|deferred/i.test(line.text);
+  });
+}

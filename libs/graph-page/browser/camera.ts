@@ -41,7 +41,7 @@ function setScale(wanted: number): void {
   style.setProperty('--scale', String(scale));
   style.setProperty('--width', `${width.baseVal.value * scale}px`);
   style.setProperty('--height', `${height.baseVal.value * scale}px`);
-  const distance = isList() || scale >= 0.8 ? 'near' : scale >= 0.45 ? 'midway' : 'far';
+  const distance = isList() || scale >= 0.75 ? 'near' : scale >= 0.45 ? 'midway' : 'far';
   if (distance === canvas.dataset.distance) return;
   canvas.dataset.distance = distance;
   shrinkIds();

@@ -59,6 +59,11 @@ export class FileEvents {
     }
   }
 
+  /** Has the next `refresh` ask every area again what it skips. */
+  expire(): void {
+    this.#sweepAt = 0;
+  }
+
   close(): void {
     this.#closed = true;
     this.#keepOnly(new Map());

@@ -23,6 +23,12 @@ export class Watcher {
   /** Asks for another look, as a change on disk does. */
   readonly wake: () => void = this.#alarm.ring;
 
+  /** Says that the areas now skip other files, and asks for another look. */
+  rescan(): void {
+    this.#files.expire();
+    this.wake();
+  }
+
   /** A timer that does not outlive the watcher: it never resolves after `close`. */
   readonly sleep: (ms: number) => Promise<void> = this.#life.sleep;
 

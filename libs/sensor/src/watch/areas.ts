@@ -1,14 +1,14 @@
 // The places on disk that an answer is read from.
 import { fileAreas, type Area, type Skip } from '@workflow-status/file-watcher';
-import { runGit, type Worktree } from '@workflow-status/git-reader';
+import { runGit, type GitReader, type Worktree } from '@workflow-status/git-reader';
 import path from 'node:path';
 import { openReader } from '../collect/collect.js';
 import { ALL_MARKERS } from '../dialects/detect.js';
 import { CONFIG_FILE } from '../options/config-file.js';
 import type { Settings } from '../options/settings.js';
 
-/** A plan is in the folder that holds one of its markers. */
-const DOCUMENTS = [CONFIG_FILE, ...new Set(ALL_MARKERS.map((marker) => marker.split('/', 1)[0] ?? marker))];
+/** Where the plan is kept, from the root. Only a reading tells, so the answer may change. */
+type PlanPaths = () => readonly string[];
 
 /** Large or busy folders of a git directory, which decide nothing until a ref or an index changes too. */
 const STORES = new Set(['objects', 'logs', 'lfs', 'rr-cache', 'fsmonitor--daemon']);
@@ -26,11 +26,16 @@ async function ignoredIn(cwd: string, env: NodeJS.ProcessEnv): Promise<string[]>
   return records.filter((record) => record.startsWith('!! ')).map((record) => path.resolve(cwd, record.slice(3)));
 }
 
-function worktreeArea({ path: top, gitDir }: Worktree, prefix: string, commonDir: string, { env }: Settings): Area {
-  const documents = DOCUMENTS.map((name) => path.join(top, prefix, name));
-  // Documents are read even where git ignores them.
-  const isNeeded = (file: string) => documents.some((other) => isWithin(file, other) || isWithin(other, file));
+function worktreeArea(
+  { path: top, gitDir }: Worktree,
+  { prefix, commonDir }: GitReader['location'],
+  { env }: Settings,
+  planPaths: PlanPaths,
+): Area {
   async function skipIn(folder: string): Promise<Skip> {
+    // Documents are read even where git ignores them.
+    const documents = [CONFIG_FILE, ...ALL_MARKERS, ...planPaths()].map((name) => path.join(top, prefix, name));
+    const isNeeded = (file: string) => documents.some((other) => isWithin(file, other) || isWithin(other, file));
     const ignored = new Set(await ignoredIn(folder, env));
     const holders = [...ignored].filter((file) => documents.some((other) => isWithin(other, file)));
     const isIgnored = (file: string) => ignored.has(file) || holders.some((holder) => isWithin(file, holder));
@@ -58,15 +63,15 @@ const inputFiles = ({ forge, hint }: Settings): string[] => [
 ];
 
 /** Each area, under a key that is the same from one call to the next. @throws GitError */
-export async function listAreas(settings: Settings): Promise<Map<string, Area>> {
+export async function listAreas(settings: Settings, planPaths: PlanPaths = () => []): Promise<Map<string, Area>> {
   // Only the binary lists what is ignored, so it is needed here whichever back end gives the answers.
   const git = await openReader({ ...settings, gitBackend: 'binary' });
   try {
-    const { prefix, commonDir } = git.location;
+    const { commonDir } = git.location;
     const worktrees = (await git.worktrees()).filter(({ present }) => present);
     return new Map([
       [`git ${commonDir}`, gitArea(commonDir)],
-      ...worktrees.map((tree) => [`tree ${tree.path}`, worktreeArea(tree, prefix, commonDir, settings)] as const),
+      ...worktrees.map((tree) => [`tree ${tree.path}`, worktreeArea(tree, git.location, settings, planPaths)] as const),
       ...fileAreas(inputFiles(settings)),
     ]);
   } finally {

@@ -75,6 +75,18 @@ test('a folder that holds only ignored files, and documents that git ignores, ar
   expect((await until('var/new.ts')).detail.crash_recovery.verdict).toBe('AMBIGUOUS');
 });
 
+test('a plan that the config names is watched where git ignores it', async () => {
+  const board = (name) => ({ 'private/BOARD.md': `- [ ] ${name}\n` });
+  const repo = Repo.create({ '.gitignore': 'private/\n', '.workflow-status.json': '{"roadmap": "private/BOARD.md"}' });
+  const { until } = watching(repo.write(board('First')));
+  await until('first');
+  // The first change may be found by the look that follows the first answer.
+  for (const name of ['second', 'third']) {
+    repo.write(board(name));
+    await until(name);
+  }
+});
+
 test('what git ignores or stores is left out, but not a branch or worktree of the same name', async () => {
   const repo = Repo.create({ '.gitignore': 'node_modules\ndocs/\n' });
   repo.write({ 'node_modules/a/index.js': '', 'docs/site/a.html': '', [ROADMAP]: '' });

@@ -45,11 +45,18 @@ export async function* watch(
 ): AsyncGenerator<Reading, void, void> {
   if (signal?.aborted) return;
   const settings = normaliseOptions(options, host);
+  let planPaths: readonly string[] = [];
   const watcher = new Watcher({
-    listAreas: () => listAreas(settings),
+    listAreas: () => listAreas(settings, () => planPaths),
     // The answer itself says what is wrong with git.
     isTemporary: (error) => error instanceof GitError,
   });
+  function followPlan({ assessment: { facts } }: Reading): void {
+    const paths = facts.dialect.planPaths;
+    if (paths.join('\0') === planPaths.join('\0')) return;
+    planPaths = paths;
+    watcher.rescan();
+  }
   const forge = new ForgeCache({
     read: host.readForge ?? readForge,
     intervalMs: forgeIntervalMs(forgeInterval),
@@ -69,6 +76,7 @@ export async function* watch(
       if (problem !== told) onProblem?.(problem);
       told = problem;
       if (refused) continue;
+      followPlan(result);
       const text = JSON.stringify(result.envelope);
       if (text !== answer) yield result;
       if (result.failed) return;

@@ -1,0 +1,68 @@
+import { expect, test } from '@jest/globals';
+import { assessed, branch, DEFAULTS, judged, known, LANE, pull, row, unit, worktree } from '../../../test/facts.js';
+import { obstacleTo } from './gates.js';
+import { openPulls } from './open-pulls.js';
+
+const HEAD = 'c'.repeat(40);
+const BRANCH = 'feat/07-csv';
+const marks = (...names) => names.map((name) => ({ body: `<!-- ${name.replace('@', `sha=${HEAD}`)} -->`, trusted: true }));
+const AUDITED = marks('review-change:pass @ contract=v1', 'audit-pr:merge-ready @');
+const finished = (own, more, on = {}) =>
+  known(own, { branch: branch(BRANCH, { tip: HEAD, ...on }), branchPulls: [pull('open', { headRef: BRANCH, headSha: HEAD, ...more })] });
+
+test.each([
+  [{}, true, null, 'merge'],
+  [{ ci: null }, true, null, 'merge'],
+  [{ ci: 'none', review: 'approved', mergeable: null }, true, null, 'merge'],
+  [{ review: 'required' }, true, null, 'approve'],
+  [{ draft: true }, false, null, 'approve'],
+  [{ ci: 'pending' }, false, null, null],
+  [{ review: 'changes-requested' }, false, 'address-review'],
+  [{ ci: 'red', review: 'changes-requested' }, false, 'fix-ci'],
+  [{ mergeable: false, ci: 'red' }, false, 'resolve-conflict'],
+])('a finished unit whose PR has %j is merge-ready everywhere or nowhere', (more, ready, verb, need) => {
+  for (const assessment of [
+    assessed([finished(row('07-csv', 'done'), { comments: AUDITED, ...more })], { dialect: LANE }),
+    assessed([finished(unit('07-csv', 'done'), more)]),
+  ]) {
+    const [result] = assessment.units;
+    const gatePasses = obstacleTo('merge-ready', result, assessment) === null;
+    expect([result.mergeReady, openPulls(assessment)[0].merge_ready, gatePasses]).toEqual([ready, ready, ready]);
+    expect([result.action?.verb ?? null, result.step.need]).toEqual([verb, need]);
+  }
+});
+
+test('a red PR is mended before a review is paid for, by a person unless the config has a command', () => {
+  const red = finished(row('07-csv', 'done'), { ci: 'red' });
+  expect(judged(red, { dialect: LANE })).toMatchObject({ standing: 'needs-input', action: { verb: 'fix-ci', pr: 9 }, command: null });
+  const conventions = { ...DEFAULTS, commands: { 'fix-ci': '/mend {pr} {branch} {phase}' } };
+  expect(judged(red, { dialect: LANE, conventions })).toMatchObject({ standing: 'in-flight', command: { text: `/mend 9 ${BRANCH}` } });
+});
+
+test('a branch name that a shell would act on never fills a placeholder', () => {
+  const conventions = { ...DEFAULTS, commands: { build: 'work {branch}' } };
+  expect(judged(known(unit('a'), { branch: branch('x/$(id)') }), { conventions }).command).toBeNull();
+});
+
+test.each([
+  ['uncommitted work', { worktree: worktree({ dirty: ['a.ts'] }) }, 'build'],
+  ['commits that its PR lacks', { unpushed: 1 }, 'open-pr'],
+])('a finished unit with %s is not merge-ready', (_, on, verb) => {
+  expect(judged(finished(unit('07-csv', 'done'), {}, on))).toMatchObject({ mergeReady: false, action: { verb } });
+});
+
+test('a faulty unit has no command, unless it is in flight', () => {
+  const twins = (status) => assessed([unit('a', status), unit('a', 'idea')]).units.map(({ standing, command }) => [standing, command?.text]);
+  expect(twins('planned')).toEqual([['faulty', undefined], ['faulty', undefined]]);
+  expect(twins('in-progress')).toEqual([['in-flight', 'build a'], ['faulty', undefined]]);
+});
+
+test.each([
+  ['a branch', { branch: branch('a', { date: '2026-01-29T12:00:00Z' }) }, 'dormant'],
+  ['a branch of exactly the limit', { branch: branch('a', { date: '2026-01-30T12:00:00Z' }) }, 'in-flight'],
+  ['a dirty branch', { branch: branch('a', { date: '2025-01-01T00:00:00Z', worktree: worktree({ dirty: ['a'] }) }) }, 'interrupted'],
+  ['its own files', { changedAt: '2025-01-01T00:00:00Z' }, 'dormant'],
+  ['a row', {}, 'in-flight'],
+])('a begun unit is aged by %s', (_, more, standing) => {
+  expect(judged(known(unit('a', 'in-progress'), more)).standing).toBe(standing);
+});

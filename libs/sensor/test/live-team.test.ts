@@ -7,12 +7,20 @@ import { ask, BRANCH, buildPhase, entryOf, ID, notesOf, planned, STAGED, underwa
 
 const ROUNDS = Number(process.env.LIVE_ROUNDS ?? 4);
 const MANY_FILES = Object.fromEntries(Array.from({ length: 100 }, (_, n) => [`src/many/${n}.ts`, `${n}\n`]));
-const two = () => planned({ ...MANY_FILES, [ROADMAP]: roadmapOf([ID, 'planned'], ['05-mail', 'planned']), 'docs/features/05-mail/TASKS.md': tasksOf('.') });
+const two = () =>
+  planned({
+    ...MANY_FILES,
+    [ROADMAP]: roadmapOf([ID, 'planned'], ['05-mail', 'planned']),
+    'docs/features/05-mail/TASKS.md': tasksOf('.'),
+  });
 
 test.each([
   ['worktree add and remove', `git worktree add -q ../w ${BRANCH}; sleep 0.3; git worktree remove ../w`],
   ['switch', `git switch -q ${BRANCH}; sleep 0.3; git switch -q main`],
-  ['rebase', `git switch -q ${BRANCH}; git rebase -q --force-rebase main; git reset -q --hard @{u}; sleep 0.3; git switch -q main`],
+  [
+    'rebase',
+    `git switch -q ${BRANCH}; git rebase -q --force-rebase main; git reset -q --hard @{u}; sleep 0.3; git switch -q main`,
+  ],
 ])('a poll during %s gives the answer from before or after, or says that it could not', async (_, commands) => {
   const repo = buildPhase(two().branch(BRANCH), 1).push().checkout('main');
   const script = `set -e; for n in $(seq ${ROUNDS}); do ${commands}; sleep 0.3; done`;
@@ -22,27 +30,34 @@ test.each([
   while (child.exitCode === null);
   const steady = answers.filter((envelope) => !notesOf(envelope).includes('still changing'));
   expect([child.exitCode, steady.length > 0]).toEqual([0, true]);
-  for (const envelope of steady) expect([envelope.state, entryOf(envelope).next]).toEqual(['OK', '/execute-phase 04 P2']);
+  for (const envelope of steady)
+    expect([envelope.state, entryOf(envelope).next]).toEqual(['OK', '/execute-phase 04 P2']);
 });
 
-test.each([{}, STAGED])('in a blobless clone, a branch that cannot be read holds back its unit alone (%j)', async (options) => {
-  const author = buildPhase(two().branch(BRANCH), 1).push();
-  new Repo(`${author.home}/origin.git`).git('config', 'uploadpack.allowFilter', 'true');
-  const clone = author.clone('--filter=blob:none');
-  const objects = () => clone.git('count-objects', '-v');
-  const before = objects();
-  const envelope = await ask(clone, options);
-  expect([envelope.state, objects()]).toEqual(['OK', before]);
-  expect(entryOf(envelope)).toMatchObject({ standing: 'needs-input', next: null });
-  expect(entryOf(envelope, '05-mail').next).not.toBeNull();
-});
+test.each([{}, STAGED])(
+  'in a blobless clone, a branch that cannot be read holds back its unit alone (%j)',
+  async (options) => {
+    const author = buildPhase(two().branch(BRANCH), 1).push();
+    new Repo(`${author.home}/origin.git`).git('config', 'uploadpack.allowFilter', 'true');
+    const clone = author.clone('--filter=blob:none');
+    const objects = () => clone.git('count-objects', '-v');
+    const before = objects();
+    const envelope = await ask(clone, options);
+    expect([envelope.state, objects()]).toEqual(['OK', before]);
+    expect(entryOf(envelope)).toMatchObject({ standing: 'needs-input', next: null });
+    expect(entryOf(envelope, '05-mail').next).not.toBeNull();
+  },
+);
 
 test('a worktree with a stale link is named, with its remedy', async () => {
   const repo = underway().checkout('main');
   repo.worktree('spike');
   fs.renameSync(repo.dir, `${repo.home}/moved`);
   const envelope = await ask(new Repo(`${repo.home}/moved`));
-  expect([envelope.state, notesOf(envelope)]).toEqual(['OK', expect.stringContaining('spike is not read, since its link')]);
+  expect([envelope.state, notesOf(envelope)]).toEqual([
+    'OK',
+    expect.stringContaining('spike is not read, since its link'),
+  ]);
 });
 
 test('a unit folder that cannot be read holds back that unit alone', async () => {

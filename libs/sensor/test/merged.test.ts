@@ -1,9 +1,32 @@
 // The plan and the forge say that a unit is merged. The commits have the last word.
 import { describe, expect, test } from '@jest/globals';
-import { DESIGNED_SPEC, doneWith, FIX_INDEX, project, ROADMAP, roadmapOf, setStatus, table, tasksOf } from '@workflow-status/fixtures';
+import {
+  DESIGNED_SPEC,
+  doneWith,
+  FIX_INDEX,
+  project,
+  ROADMAP,
+  roadmapOf,
+  setStatus,
+  table,
+  tasksOf,
+} from '@workflow-status/fixtures';
 import { gate } from '../src/present/gate.js';
 import { next } from '../src/present/next/index.js';
-import { ask, BRANCH, built, entryOf, ID, marker, notesOf, openPull, planned, read, TASKS, withRows } from './scenes.js';
+import {
+  ask,
+  BRANCH,
+  built,
+  entryOf,
+  ID,
+  marker,
+  notesOf,
+  openPull,
+  planned,
+  read,
+  TASKS,
+  withRows,
+} from './scenes.js';
 
 const LATER = '2026-03-02T12:00:00Z';
 const pair = () => planned({ [ROADMAP]: roadmapOf([ID, 'planned'], ['05-next', 'defined', '04']) });
@@ -30,7 +53,11 @@ async function expectUnmerged(repo, pull, note) {
 
 test('a pull request into another branch waits for that branch', async () => {
   const repo = finished();
-  const reading = await expectUnmerged(repo, mergedPull(repo, { baseRef: 'feat/03' }), /merged into feat\/03, not into main/);
+  const reading = await expectUnmerged(
+    repo,
+    mergedPull(repo, { baseRef: 'feat/03' }),
+    /merged into feat\/03, not into main/,
+  );
   expect(next(reading)).toMatchObject({ outlook: 'person', waiting: [{ unit: ID, need: 'merge' }] });
 });
 
@@ -60,14 +87,18 @@ describe.each(LANDINGS)('after %s', (_, how) => {
     repo.git('revert', '--no-edit', ...(isMerge ? ['-m', '1'] : []), 'HEAD');
     for (const branch of ['main', BRANCH]) {
       const reading = await expectUnmerged(repo.checkout('main').push().checkout(branch), pull, /reverted or reopened/);
-      expect(next(reading).work).toMatchObject([{ unit: ID, action: 'build', branch: `${BRANCH}-2`, create_from: 'origin/main' }]);
+      expect(next(reading).work).toMatchObject([
+        { unit: ID, action: 'build', branch: `${BRANCH}-2`, create_from: 'origin/main' },
+      ]);
     }
   });
 
   test('a unit that is reopened is built again, with its old branch kept or on a new one', async () => {
     const repo = finished();
     const snapshot = { pulls: [mergedPull(repo)] };
-    setStatus(land(repo, how), '04', 'in-progress').commit({ [TASKS]: tasksOf('xx', 'xx', 'xx', '.') }, 'Reopen', LATER).push();
+    setStatus(land(repo, how), '04', 'in-progress')
+      .commit({ [TASKS]: tasksOf('xx', 'xx', 'xx', '.') }, 'Reopen', LATER)
+      .push();
     const expected = { status: 'in-progress', merged: null, next: '/execute-phase 04 P4' };
     expect(entryOf(await ask(repo))).toMatchObject(expected);
     expect(entryOf(await ask(repo, { snapshot }))).toMatchObject(expected);
@@ -82,7 +113,10 @@ describe.each(LANDINGS)('after %s', (_, how) => {
     repo.checkout(BRANCH).commit({ 'src/late.ts': '' }, 'Late', LATER).checkout('main');
     const reading = await read(repo, { snapshot });
     expect(entryOf(reading.envelope).merged).toBe('forge');
-    expect(next(reading)).toMatchObject({ work: [{ unit: '05-next' }], waiting: [{ unit: ID, need: 'recover', since: LATER }] });
+    expect(next(reading)).toMatchObject({
+      work: [{ unit: '05-next' }],
+      waiting: [{ unit: ID, need: 'recover', since: LATER }],
+    });
     for (const envelope of [reading.envelope, await ask(repo)]) {
       expect(notesOf(envelope)).toMatch(/feat\/04-search .*stranded/);
       expect(notesOf(envelope)).not.toContain('leftover');
@@ -105,8 +139,12 @@ describe.each(LANDINGS)('after %s', (_, how) => {
 test('a gate in a checkout of one commit names the remedy', async () => {
   const clone = land(finished()).clone('--depth=1');
   clone.git('switch', '-q', '--detach');
-  for (const ref of ['refs/remotes/origin/HEAD', 'refs/remotes/origin/main', 'refs/heads/main']) clone.git('update-ref', '--no-deref', '-d', ref);
-  expect(gate(await read(clone), '04', 'in-head')).toMatchObject({ passed: false, reason: expect.stringContaining('fetch-depth: 0') });
+  for (const ref of ['refs/remotes/origin/HEAD', 'refs/remotes/origin/main', 'refs/heads/main'])
+    clone.git('update-ref', '--no-deref', '-d', ref);
+  expect(gate(await read(clone), '04', 'in-head')).toMatchObject({
+    passed: false,
+    reason: expect.stringContaining('fetch-depth: 0'),
+  });
 });
 
 test('a merge that has not been fetched counts, with a note', async () => {
@@ -120,9 +158,14 @@ test('a row in progress with no branch and no pull request is pointed out', asyn
 });
 
 describe('a dependency whose row is gone', () => {
-  const index = (...rows) => table(['Folder', 'Topic', 'Status', 'Depends on', 'Issue'], [...rows, ['48-b', 'b', 'pending', '46-a', '#48']]);
+  const index = (...rows) =>
+    table(['Folder', 'Topic', 'Status', 'Depends on', 'Issue'], [...rows, ['48-b', 'b', 'pending', '46-a', '#48']]);
   const removed = (status) =>
-    project({ [ROADMAP]: roadmapOf(), [FIX_INDEX]: index(['46-a', 'a', status, '—', '#46']), 'docs/fix/48-b/SPEC.md': DESIGNED_SPEC })
+    project({
+      [ROADMAP]: roadmapOf(),
+      [FIX_INDEX]: index(['46-a', 'a', status, '—', '#46']),
+      'docs/fix/48-b/SPEC.md': DESIGNED_SPEC,
+    })
       .commit({ [FIX_INDEX]: index() })
       .commit({ [ROADMAP]: roadmapOf(['1-later', 'done']) })
       .push();
@@ -148,7 +191,9 @@ test.each([
   ['10', {}, true, 'not asked about #10'],
   ['#10', undefined, true, 'counts as closed'],
 ])('in docs/ROADMAP.md, %s with the snapshot %j lets its unit start: %s', async (cell, snapshot, starts, said) => {
-  const { detail } = await ask(project({ 'docs/ROADMAP.md': roadmapOf(['02-b', 'idea'], ['03-c', 'defined', cell]) }), { snapshot });
+  const { detail } = await ask(project({ 'docs/ROADMAP.md': roadmapOf(['02-b', 'idea'], ['03-c', 'defined', cell]) }), {
+    snapshot,
+  });
   expect(detail.startable_now).toEqual(starts ? ['03-c'] : []);
   expect(JSON.stringify([detail.diagnostics, detail.workflow_observations])).toContain(said);
 });

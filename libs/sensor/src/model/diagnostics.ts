@@ -14,6 +14,7 @@ export const SEVERITIES = {
   'unconfirmed-dependency': 'warning',
   'duplicate-id': 'error',
   'merged-before-dependency': 'error',
+  'finished-early': 'warning',
   'folder-missing': 'warning',
   'folder-without-row': 'warning',
   'dual-carrier': 'warning',

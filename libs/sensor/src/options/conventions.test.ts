@@ -21,7 +21,9 @@ test.each([
 });
 
 test('paths may be typed as on Windows, and a flag wins', async () => {
-  const config = parseConfig(JSON.stringify({ roadmap: '.\\plan\\BOARD.md', unitFolder: 'plans/u-{key}/', dialect: 'Lane' }));
+  const config = parseConfig(
+    JSON.stringify({ roadmap: '.\\plan\\BOARD.md', unitFolder: 'plans/u-{key}/', dialect: 'Lane' }),
+  );
   const conventions = await resolveConventions({ dialect: 'staged' }, config);
   expect(conventions).toMatchObject({ roadmap: 'plan/BOARD.md', unitFolderParent: 'plans/', dialect: 'staged' });
   expect(conventions.unitFolder({ id: '7-a', key: '7', slug: 'a' })).toBe('plans/u-7');

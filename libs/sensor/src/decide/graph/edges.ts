@@ -29,14 +29,28 @@ export function doubtfulIssues({ facts: { links } }: UnitState, stateOf: (number
 const meetsDependency = ({ merged, status, facts }: UnitState) =>
   merged || (facts.onDefault?.proves === 'usable' && status === 'done');
 
+/** Without a process, one branch may take a chain of units to the end before any of them merges. */
+function needsBeyondBranch({ facts: { links, branch } }: UnitState, states: readonly UnitState[]): number[] {
+  if (!branch) return links.needs;
+  const isDoneHere = (index: number) => {
+    const { merged, status, facts } = states[index] ?? {};
+    return !merged && status === 'done' && facts?.branch === branch;
+  };
+  const needs = new Set(links.needs);
+  for (const need of needs)
+    if (isDoneHere(need)) for (const further of states[need]?.facts.links.needs ?? []) needs.add(further);
+  return [...needs].filter((need) => !isDoneHere(need));
+}
+
 export function traceEdges(
   states: readonly UnitState[],
   { dialect, forge }: Facts,
 ): { graph: GraphAnalysis; edges: Edges[] } {
   const met = states.map(meetsDependency);
-  const needs = states.map(({ facts }, index) =>
-    dialect.directDependenciesOnly && met[index] ? [] : facts.links.needs,
-  );
+  const needs = states.map((state, index) => {
+    if (dialect.directDependenciesOnly && met[index]) return [];
+    return dialect.process ? state.facts.links.needs : needsBeyondBranch(state, states);
+  });
   const graph = analyseGraph(needs, met);
   const stateOf = issueStates(forge);
 

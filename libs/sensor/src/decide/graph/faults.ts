@@ -36,7 +36,7 @@ function* inCycles(units: readonly { id: string }[], cycles: readonly Cycle[]): 
 }
 
 function* sharingNames(states: readonly UnitState[], { duplicates, dialect }: Facts): Generator<Fault> {
-  const remedy = dialect.indexFiles ? 'share a number: give each row its own' : 'share an id: give each its own';
+  const remedy = dialect.process ? 'share a number: give each row its own' : 'share an id: give each its own';
   for (const group of duplicates) {
     const twins = some(pick(states, group).map(({ id, facts }) => `${id} (${cite(facts.origins.name)})`));
     for (const index of group) yield { index, detail: `${twins} ${remedy}` };
@@ -49,7 +49,7 @@ function* brokenEdges(
   { forge, dialect }: Facts,
 ): Generator<Fault> {
   const stateOf = issueStates(forge);
-  const remedy = dialect.indexFiles
+  const remedy = dialect.process
     ? 'which matches no row: correct the Depends on cell, or add that row'
     : 'which matches no unit: correct the dependency';
   for (const [index, state] of states.entries()) {
@@ -70,7 +70,10 @@ function* brokenEdges(
       : [];
     if (open.length === 0) continue;
     const message = `is merged, but depends on unmerged ${some(open.map(({ id }) => id))}: finish that, or correct its status or this dependency`;
-    yield reported(index, 'merged-before-dependency', message);
+    // Where people work as they like, that is common, and stops nothing.
+    yield dialect.process
+      ? reported(index, 'merged-before-dependency', message)
+      : { index, diagnostic: { code: 'finished-early', message } };
   }
 }
 

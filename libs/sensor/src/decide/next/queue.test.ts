@@ -4,8 +4,15 @@ import { queueOf } from './queue.js';
 
 function answer(units, { only, ...options } = {}) {
   const assessment = assessed(units, options);
-  const { outlook, work, waiting } = queueOf(assessment, assessment.units.find(({ id }) => id === only));
-  return [outlook, ...work.map(({ command }) => command.text), ...waiting.map(({ subject, need }) => `${need} ${subject}`)];
+  const { outlook, work, waiting } = queueOf(
+    assessment,
+    assessment.units.find(({ id }) => id === only),
+  );
+  return [
+    outlook,
+    ...work.map(({ command }) => command.text),
+    ...waiting.map(({ subject, need }) => `${need} ${subject}`),
+  ];
 }
 
 const on = (id, status, more, pulls = []) => known(unit(id, status), { branch: branch(id, more), branchPulls: pulls });
@@ -17,17 +24,42 @@ const dormant = on('d', 'in-progress', { date: '2025-01-01T00:00:00Z' });
 const checking = on('c', 'done', {}, [pull('open', { headRef: 'c', ci: 'pending' })]);
 
 test.each([
-  ['a dead turn, then work in flight, then the rest', [unit('i', 'idea'), unit('s'), on('f', 'in-progress'), on('r', 'in-progress', DIRTY)], {}, ['work', 'build r', 'build f', 'build s', 'design i']],
+  [
+    'a dead turn, then work in flight, then the rest',
+    [unit('i', 'idea'), unit('s'), on('f', 'in-progress'), on('r', 'in-progress', DIRTY)],
+    {},
+    ['work', 'build r', 'build f', 'build s', 'design i'],
+  ],
   ['a locked worktree', [on('a', 'in-progress', { ...DIRTY, lock: LOCK })], {}, ['wait']],
-  ['a lock whose holder is gone', [on('a', 'in-progress', { ...DIRTY, lock: { ...LOCK, holderGone: true } })], {}, ['work', 'build a']],
-  ["the asker's own lock", [on('a', 'in-progress', { worktree: worktree({ current: true }), lock: LOCK })], {}, ['work', 'build a']],
+  [
+    'a lock whose holder is gone',
+    [on('a', 'in-progress', { ...DIRTY, lock: { ...LOCK, holderGone: true } })],
+    {},
+    ['work', 'build a'],
+  ],
+  [
+    "the asker's own lock",
+    [on('a', 'in-progress', { worktree: worktree({ current: true }), lock: LOCK })],
+    {},
+    ['work', 'build a'],
+  ],
   ['a unit that is named busy', [unit('a'), unit('b')], { busyNames: ['a'] }, ['work', 'build b']],
-  ['an ambiguous branch', [on('a', 'in-progress', { worktree: worktree({ operation: 'rebase' }) }), unit('b')], {}, ['work', 'build b', 'recover a']],
+  [
+    'an ambiguous branch',
+    [on('a', 'in-progress', { worktree: worktree({ operation: 'rebase' }) }), unit('b')],
+    {},
+    ['work', 'build b', 'recover a'],
+  ],
   ['pending CI', [checking], {}, ['wait']],
   ['a finished branch', [on('a', 'done'), behind('b', 'a')], {}, ['person', 'merge a']],
   ['a cycle', [behind('a', 'b'), behind('b', 'a')], {}, ['person', 'repair a', 'repair b']],
   ['units that are set aside', [parked, dormant, unit('m', 'done')], {}, ['done']],
-  ['the same when others wait for them', [parked, dormant, behind('b', 'p', 'd')], {}, ['person', 'decide p', 'decide d']],
+  [
+    'the same when others wait for them',
+    [parked, dormant, behind('b', 'p', 'd')],
+    {},
+    ['person', 'decide p', 'decide d'],
+  ],
   ['a verb with no command', [unit('a')], { dialect: { ...FREE, spell: () => null } }, ['person', 'build a']],
   ['a plan that cannot be read', [unit('a')], { planProblem: { file: 'plan', message: 'broken' } }, ['blocked']],
   ['a dormant unit, by name', [dormant], { only: 'd' }, ['work', 'build d']],

@@ -24,7 +24,9 @@ const begins = (change: Change) => hasTicked(change) || (isRaised(change) && isB
 
 /** A branch that only creates or plans several units belongs to none of them. */
 export function ownedByEvidence<C extends Change>(advances: readonly C[]): readonly C[] {
-  return advances.length === 1 ? advances : advances.filter(begins);
+  if (advances.length === 1) return advances;
+  // What it creates beside the units that it begins is nowhere else, and those may depend on it.
+  return advances.some(begins) ? advances.filter((change) => begins(change) || change.before === null) : [];
 }
 
 export interface Neighbour {

@@ -28,12 +28,19 @@ test.each([
 });
 
 test.each([
-  [['07-csv', '08-mail'], ['06-csv', '07-mail'], ['06-csv', '07-mail']],
+  [
+    ['07-csv', '08-mail'],
+    ['06-csv', '07-mail'],
+    ['06-csv', '07-mail'],
+  ],
   [['07-csv'], ['07-export'], ['07-export']],
   [['07-csv'], ['07-a', '07-b'], [undefined]],
   [['07-csv'], ['08-mail'], [undefined]],
 ])('%j are found again among %j', (ours, theirs, expected) => {
   const own = ours.map((id) => unit(id));
-  const pairs = pairUnits(own, theirs.map((id) => unit(id)));
+  const pairs = pairUnits(
+    own,
+    theirs.map((id) => unit(id)),
+  );
   expect(own.map((item) => pairs.get(item)?.id)).toEqual(expected);
 });

@@ -9,11 +9,12 @@ import { isLeftover } from './own-branch.js';
 
 type Notes = (unit: AssessedUnit, facts: Facts) => Generator<string>;
 
-const mergeNotes: Notes = function* (unit, { forge, git }) {
+const mergeNotes: Notes = function* (unit, { forge, git, dialect }) {
   const { id, merge, pr, rejectedPulls, stranded, facts } = unit;
   const trunk = git.defaultBranch?.name ?? 'a default branch';
   for (const clause of rejectedPulls) yield `${id}: ${clause}, so it does not make the unit merged`;
-  if (merge === 'unproven' && facts.onDefault?.proves !== 'usable')
+  // Without a process, `done` is expected to mean no more than that.
+  if (merge === 'unproven' && dialect.process)
     yield `${id} is done, but neither the forge nor ${trunk} shows it merged`;
   if (merge === 'merged-elsewhere')
     yield `${id}: PR #${pr?.number} merged into ${pr?.pull?.baseRef}, not into ${trunk}`;
@@ -33,7 +34,7 @@ const mergeNotes: Notes = function* (unit, { forge, git }) {
   }
 };
 
-const branchNotes: Notes = function* ({ id, merged, status, pr, unit, carrier, facts }, { forge, git }) {
+const branchNotes: Notes = function* ({ id, merged, status, pr, unit, carrier, facts }, { forge, git, dialect }) {
   if (merged) return;
   const { branch, branches, branchPulls } = facts;
   const names = branches.filter((other) => !isLeftover(other)).map(({ name }) => name ?? 'a detached HEAD');
@@ -44,7 +45,8 @@ const branchNotes: Notes = function* ({ id, merged, status, pr, unit, carrier, f
     const list = some(others.map(({ number, headRef }) => `#${number} from ${headRef}`));
     yield `${id} also has ${list} open, which ${others.length === 1 ? 'is' : 'are'} not read: close all but one`;
   }
-  const isRow = unit.paths.every((path) => !unit.source.file.startsWith(path));
+  // Where a unit has files of its own and no process, work on the default branch is normal.
+  const isRow = dialect.process !== undefined || unit.paths.length === 0;
   if (status === 'in-progress' && isRow && !branch && !pr && carrier === null && !git.problem) {
     const unknown = forge.kind === 'read' ? 'no PR' : 'no known PR';
     yield `${id} is in-progress with no branch and ${unknown}: if its work has merged, mark it done; else fetch its branch`;

@@ -41,6 +41,7 @@ export function progressOf(unitFacts: UnitFacts, facts: Facts, context: MergeCon
     carrier: unit.carriedBy && facts.units.some((other) => other.unit.id === unit.carriedBy) ? unit.carriedBy : null,
     inFlight,
     lacksPull: facts.forge.kind === 'read' && !pr,
-    dormant: inFlight && isDormant(unitFacts, facts),
+    // A proposal that only an old branch has is as stale as old work.
+    dormant: (inFlight || (!merged && !unitFacts.onDefault)) && isDormant(unitFacts, facts),
   };
 }

@@ -26,7 +26,7 @@ function turnOf(unit: JudgedUnit, { crash, busy }: Situation, { setup, dialect }
   return unblocked && blockers.length === 0 && !setup?.obstacle ? 'startable' : null;
 }
 
-function place(unit: JudgedUnit, situation: Situation, turn: Turn | null): [Standing, string] {
+function place(unit: JudgedUnit, situation: Situation, turn: Turn | null, { dialect }: Facts): [Standing, string] {
   const { crash, busy, waitsFor } = situation;
   const { step, stepCommand } = unit;
   const waits = () => `waits for ${some(waitsFor)}`;
@@ -36,7 +36,8 @@ function place(unit: JudgedUnit, situation: Situation, turn: Turn | null): [Stan
   if (crash?.resume) return ['interrupted', `was interrupted on ${where}`];
   if (crash) return ['needs-input', `needs a person to look at ${where}`];
   if (unit.unit.shelved) return ['shelved', step.why];
-  if (unit.faulty) return ['faulty', unit.unit.defect?.why ?? 'needs its roadmap row repaired'];
+  if (unit.faulty)
+    return ['faulty', unit.unit.defect?.why ?? `needs its ${dialect.process ? 'roadmap row' : 'description'} repaired`];
   if (unit.dormant) return ['dormant', `${step.why}, and has long been untouched`];
   if (step.verb === undefined ? step.blocker : !stepCommand && waitsFor.length === 0) return ['needs-input', step.why];
   if (turn === 'idea') return ['needs-design', waitsFor.length > 0 ? `${step.why}, and ${waits()}` : step.why];
@@ -69,7 +70,7 @@ export function standingOf(
 ): Pick<AssessedUnit, 'standing' | 'why' | 'action' | 'command' | 'turn' | 'mergeReady'> {
   const { crash } = situation;
   const turn = turnOf(unit, situation, facts);
-  const [standing, why] = place(unit, situation, turn);
+  const [standing, why] = place(unit, situation, turn, facts);
   return {
     standing,
     why,

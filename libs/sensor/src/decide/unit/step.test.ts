@@ -5,10 +5,14 @@ import { openPulls } from './open-pulls.js';
 
 const HEAD = 'c'.repeat(40);
 const BRANCH = 'feat/07-csv';
-const marks = (...names) => names.map((name) => ({ body: `<!-- ${name.replace('@', `sha=${HEAD}`)} -->`, trusted: true }));
+const marks = (...names) =>
+  names.map((name) => ({ body: `<!-- ${name.replace('@', `sha=${HEAD}`)} -->`, trusted: true }));
 const AUDITED = marks('review-change:pass @ contract=v1', 'audit-pr:merge-ready @');
 const finished = (own, more, on = {}) =>
-  known(own, { branch: branch(BRANCH, { tip: HEAD, ...on }), branchPulls: [pull('open', { headRef: BRANCH, headSha: HEAD, ...more })] });
+  known(own, {
+    branch: branch(BRANCH, { tip: HEAD, ...on }),
+    branchPulls: [pull('open', { headRef: BRANCH, headSha: HEAD, ...more })],
+  });
 
 test.each([
   [{}, true, null, 'merge'],
@@ -17,9 +21,9 @@ test.each([
   [{ review: 'required' }, true, null, 'approve'],
   [{ draft: true }, false, null, 'approve'],
   [{ ci: 'pending' }, false, null, null],
-  [{ review: 'changes-requested' }, false, 'address-review'],
-  [{ ci: 'red', review: 'changes-requested' }, false, 'fix-ci'],
-  [{ mergeable: false, ci: 'red' }, false, 'resolve-conflict'],
+  [{ review: 'changes-requested' }, false, 'address-review', undefined],
+  [{ ci: 'red', review: 'changes-requested' }, false, 'fix-ci', undefined],
+  [{ mergeable: false, ci: 'red' }, false, 'resolve-conflict', undefined],
 ])('a finished unit whose PR has %j is merge-ready everywhere or nowhere', (more, ready, verb, need) => {
   for (const assessment of [
     assessed([finished(row('07-csv', 'done'), { comments: AUDITED, ...more })], { dialect: LANE }),
@@ -34,9 +38,16 @@ test.each([
 
 test('a red PR is mended before a review is paid for, by a person unless the config has a command', () => {
   const red = finished(row('07-csv', 'done'), { ci: 'red' });
-  expect(judged(red, { dialect: LANE })).toMatchObject({ standing: 'needs-input', action: { verb: 'fix-ci', pr: 9 }, command: null });
+  expect(judged(red, { dialect: LANE })).toMatchObject({
+    standing: 'needs-input',
+    action: { verb: 'fix-ci', pr: 9 },
+    command: null,
+  });
   const conventions = { ...DEFAULTS, commands: { 'fix-ci': '/mend {pr} {branch} {phase}' } };
-  expect(judged(red, { dialect: LANE, conventions })).toMatchObject({ standing: 'in-flight', command: { text: `/mend 9 ${BRANCH}` } });
+  expect(judged(red, { dialect: LANE, conventions })).toMatchObject({
+    standing: 'in-flight',
+    command: { text: `/mend 9 ${BRANCH}` },
+  });
 });
 
 test('a branch name that a shell would act on never fills a placeholder', () => {
@@ -52,17 +63,49 @@ test.each([
 });
 
 test('a faulty unit has no command, unless it is in flight', () => {
-  const twins = (status) => assessed([unit('a', status), unit('a', 'idea')]).units.map(({ standing, command }) => [standing, command?.text]);
-  expect(twins('planned')).toEqual([['faulty', undefined], ['faulty', undefined]]);
-  expect(twins('in-progress')).toEqual([['in-flight', 'build a'], ['faulty', undefined]]);
+  const twins = (status) =>
+    assessed([unit('a', status), unit('a', 'idea')]).units.map(({ standing, command }) => [standing, command?.text]);
+  expect(twins('planned')).toEqual([
+    ['faulty', undefined],
+    ['faulty', undefined],
+  ]);
+  expect(twins('in-progress')).toEqual([
+    ['in-flight', 'build a'],
+    ['faulty', undefined],
+  ]);
 });
 
 test.each([
   ['a branch', { branch: branch('a', { date: '2026-01-29T12:00:00Z' }) }, 'dormant'],
   ['a branch of exactly the limit', { branch: branch('a', { date: '2026-01-30T12:00:00Z' }) }, 'in-flight'],
-  ['a dirty branch', { branch: branch('a', { date: '2025-01-01T00:00:00Z', worktree: worktree({ dirty: ['a'] }) }) }, 'interrupted'],
+  [
+    'a dirty branch',
+    { branch: branch('a', { date: '2025-01-01T00:00:00Z', worktree: worktree({ dirty: ['a'] }) }) },
+    'interrupted',
+  ],
   ['its own files', { changedAt: '2025-01-01T00:00:00Z' }, 'dormant'],
   ['a row', {}, 'in-flight'],
 ])('a begun unit is aged by %s', (_, more, standing) => {
   expect(judged(known(unit('a', 'in-progress'), more)).standing).toBe(standing);
+});
+
+test('a proposal that only an old branch has is dormant too', () => {
+  const old = { branch: branch('a', { date: '2025-01-01T00:00:00Z' }) };
+  const standings = [old, { ...old, onDefault: unit('a') }].map((more) => judged(known(unit('a'), more)).standing);
+  expect(standings).toEqual(['dormant', 'startable']);
+});
+
+test('a dependency that is done on the same branch is met there, but for what it waits for itself', () => {
+  const shared = { branch: branch('milestone') };
+  const unmet = (first) =>
+    assessed([
+      unit('z', first),
+      known(unit('a', 'done', { dependsOn: ['z'] }), shared),
+      known(unit('b', 'in-progress', { dependsOn: ['a'] }), shared),
+      unit('c', 'planned', { dependsOn: ['a'] }),
+    ]).units.map(({ edges }) => edges.unmet.join());
+  expect([unmet('done'), unmet('planned')]).toEqual([
+    ['', '', '', 'a'],
+    ['', 'z', 'z', 'a'],
+  ]);
 });

@@ -88,8 +88,13 @@ export async function gather(settings: Settings, { checkout, conventions, git, r
   void Promise.allSettled([pendingBranches]);
 
   const onDefault = repo?.defaultBranch && repo.documentsAt(repo.defaultBranch.tip);
-  const { chosen, missing, others } = await detectDialect([checkout, onDefault].filter(present), conventions);
-  const dialect = await chosen.open(checkout, conventions);
+  const {
+    chosen,
+    foundIn = checkout,
+    missing,
+    others,
+  } = await detectDialect([checkout, onDefault].filter(present), conventions);
+  const dialect = await chosen.open(foundIn, conventions);
   const run: Run = { dialect, conventions, checkout, repo };
   const [found, setup = null, reviewKit] = await Promise.all([
     findUnits(run, pendingBranches),

@@ -8,11 +8,9 @@ import { isDirty, isLocked } from './unit/own-branch.js';
 
 const namesOf = (branches: readonly BranchFacts[]) => branches.map(({ name }) => name ?? 'a detached HEAD');
 
-function* sourceNotes({ forge, hint, otherPlans, dialect }: Facts): Generator<string> {
+function* sourceNotes({ forge, otherPlans, dialect }: Facts): Generator<string> {
   if (forge.kind === 'skipped')
     yield `forge not read, since ${forge.why}: pull requests and issues are unknown, and merges are taken from the default branch`;
-  if (forge.kind === 'failed') yield `forge unavailable (${forge.failure.code})`;
-  if (hint && 'degradation' in hint) yield `hint unavailable (${hint.degradation.code})`;
   if (otherPlans.length > 0)
     yield `the ${dialect.name} plan is read; there is also a plan for ${otherPlans.join(', ')}, which --dialect selects`;
 }

@@ -5,6 +5,8 @@ import { DIALECTS } from './list.js';
 
 export interface Detection {
   chosen: DialectModule;
+  /** Where it was found, unless it was asked for. */
+  foundIn?: Documents;
   /** No plan of any kind is there. */
   missing: boolean;
   /** Other plans that are there too. */
@@ -33,7 +35,13 @@ export async function detectDialect(places: readonly Documents[], conventions: C
   for (const documents of places) {
     const [chosen, ...rest] = await detectAt(documents, conventions);
     // Dialects with the same markers are ways to read one plan.
-    if (chosen) return { chosen, missing: false, others: rest.filter(({ markers }) => markers !== chosen.markers) };
+    if (chosen)
+      return {
+        chosen,
+        foundIn: documents,
+        missing: false,
+        others: rest.filter(({ markers }) => markers !== chosen.markers),
+      };
   }
   const last = DIALECTS.at(-1);
   if (!last) throw new Error('the list of dialects is empty');

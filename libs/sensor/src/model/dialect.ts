@@ -15,7 +15,7 @@ export interface DialectModule {
   /** Whether the config's `roadmap` can name its plan. */
   hasRows?: boolean;
   detect(documents: Documents, conventions: Conventions): Promise<boolean>;
-  /** The dialect for one run. `documents` are the checkout's, where a tool's settings and installed commands are read. */
+  /** The dialect for one run. `documents` are where it was detected, with a tool's settings and installed commands. */
   open(documents: Documents, conventions: Conventions): Promise<Dialect>;
 }
 
@@ -53,6 +53,8 @@ export interface Dialect<Own = unknown> {
   name: DialectName;
   /** Files and folders that hold the plan. A change anywhere else is work. */
   planPaths: readonly string[];
+  /** The part of `planPaths` that is read, where that is less. A watch follows it even where git ignores it. */
+  readPaths?: readonly string[];
   /** Folders that tools keep their notes in. A change there is neither plan nor work. */
   bookkeeping?: readonly string[];
   /** The files in which many units have a row. Every branch edits them, and a row may be removed after its merge. */

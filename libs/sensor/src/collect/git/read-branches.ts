@@ -33,11 +33,15 @@ function processExists(pid: number): boolean {
   }
 }
 
+/** Whether the reason of a lock names a process that no longer exists. */
+export function holderIsGone(reason: string): boolean {
+  const pid = /\bpid[ :=]+([1-9]\d{0,8})\b/i.exec(reason)?.[1];
+  return pid !== undefined && !processExists(Number(pid));
+}
+
 function readLock(worktree: Worktree | null): BranchFacts['lock'] {
   const reason = worktree?.lock ?? null;
-  if (reason === null) return null;
-  const pid = /\bpid[ :=]+([1-9]\d{0,8})\b/i.exec(reason)?.[1];
-  return { reason, holderGone: pid !== undefined && !processExists(Number(pid)) };
+  return reason === null ? null : { reason, holderGone: holderIsGone(reason) };
 }
 
 async function readWorktree({ git }: Repository, worktree: Worktree, isExempt: DirtFilter): Promise<WorktreeFacts> {

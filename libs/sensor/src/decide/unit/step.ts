@@ -78,11 +78,12 @@ const ownWork: Rule = ({ unit, status, inFlight }, { dialect }, advice) => {
   return dialect.work ? dialect.work(unit, stage) : WORK_BY_STATUS[stage];
 };
 
-const unpublished: Rule = ({ lacksPull, pr, facts: { branch } }, { dialect }) => {
+const unpublished: Rule = ({ lacksPull, pr, facts: { branch } }, { dialect }, advice) => {
   if (lacksPull && (dialect.process || (branch && !branch.isDefault)))
     return { verb: 'open-pr', why: 'is done but has no PR' };
-  // Under a process, the review of the head covers this.
-  const behind = !dialect.process && pr?.pull?.state === 'open' && (branch?.unpushed ?? 0) > 0;
+  // Under a process a review reads the branch, whereas an audit reads the pull request.
+  const matters = !dialect.process || (advice?.review?.verb === 'audit' && pr?.pull?.headSha !== branch?.tip);
+  const behind = matters && pr?.pull?.state === 'open' && (branch?.unpushed ?? 0) > 0;
   return behind ? { verb: 'open-pr', why: `has commits that PR #${pr.number} lacks` } : null;
 };
 

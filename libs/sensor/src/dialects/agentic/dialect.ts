@@ -9,7 +9,7 @@ import { spell, type Variant } from './commands.js';
 import { continuationOf } from './continuation.js';
 import { indexFiles, indexReader, rowsChanged } from './indexes.js';
 import { inspect } from './inspect.js';
-import { DOCS, TOOL_FOLDERS } from './layout.js';
+import { DOCS, STATE_LEDGER, TOOL_FOLDERS, UNIT_FOLDERS } from './layout.js';
 import { linkRows, matchBranches } from './link.js';
 import { overview } from './overview.js';
 import { ledgerFacts, readPhaseTrail } from './phase-trail.js';
@@ -37,9 +37,11 @@ export function agenticDialect(variant: Variant, conventions: Conventions): Dial
   const list = indexReader(conventions);
   const folderOf = folderFinder(conventions);
   const { roadmap, unitFolderParent } = conventions;
+  const ownFolders = unitFolderParent?.slice(0, -1) || null;
   return {
     name: variant,
-    planPaths: [DOCS, roadmap, unitFolderParent?.slice(0, -1) || null].filter(present),
+    planPaths: [DOCS, roadmap, ownFolders].filter(present),
+    readPaths: [...files, STATE_LEDGER, ...Object.values(UNIT_FOLDERS), ownFolders].filter(present),
     bookkeeping: TOOL_FOLDERS,
     indexFiles: files,
     list,

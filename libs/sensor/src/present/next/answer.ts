@@ -17,8 +17,11 @@ export interface NextAnswer {
   waiting: WaitingItem[];
   busy: Busy[];
   blockers: RunBlocker[];
-  /** The totals, of which the lists may show only the first few. `blocked` counts units that wait for others. */
-  counts: { work: number; waiting: number; busy: number; blocked: number; merged: number };
+  /**
+   * The totals, of which the lists may show only the first few. `checking` counts units that wait for CI, and `blocked`
+   * those that wait for others.
+   */
+  counts: { work: number; waiting: number; busy: number; checking: number; blocked: number; merged: number };
 }
 
 /** One turn for one agent. */

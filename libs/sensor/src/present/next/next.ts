@@ -102,7 +102,7 @@ export function next({ assessment }: Reading, { unit, here = false, count: wante
   const findable = !facts.planProblem && !(here && facts.git.problem);
   const only = !findable ? null : here ? unitHere(assessment) : unit === undefined ? null : pickUnit(assessment, unit);
   const queue = queueOf(assessment, only);
-  const { outlook, work, waiting, busy, blocked } = queue;
+  const { outlook, work, waiting, busy, checking, blocked } = queue;
   const others = Math.max(limit, OTHERS_LISTED);
   return {
     outlook,
@@ -117,6 +117,7 @@ export function next({ assessment }: Reading, { unit, here = false, count: wante
       work: work.length,
       waiting: waiting.length,
       busy: busy.length,
+      checking: checking.length,
       blocked: blocked.length,
       merged: (only ? [only] : units).filter(({ merged }) => merged).length,
     },

@@ -4,11 +4,14 @@ import { runGit, type GitReader, type Worktree } from '@workflow-status/git-read
 import path from 'node:path';
 import { openReader } from '../collect/collect.js';
 import { ALL_MARKERS } from '../dialects/detect.js';
+import type { Facts } from '../model/facts.js';
 import { CONFIG_FILE } from '../options/config-file.js';
 import type { Settings } from '../options/settings.js';
 
 /** Where the plan is kept, from the root. Only a reading tells, so the answer may change. */
 type PlanPaths = () => readonly string[];
+
+export const planPathsOf = ({ dialect }: Facts): readonly string[] => dialect.readPaths ?? dialect.planPaths;
 
 /** Large or busy folders of a git directory, which decide nothing until a ref or an index changes too. */
 const STORES = new Set(['objects', 'logs', 'lfs', 'rr-cache', 'fsmonitor--daemon']);
@@ -63,7 +66,7 @@ const inputFiles = ({ forge, hint }: Settings): string[] => [
 ];
 
 /** Each area, under a key that is the same from one call to the next. @throws GitError */
-export async function listAreas(settings: Settings, planPaths: PlanPaths = () => []): Promise<Map<string, Area>> {
+export async function listAreas(settings: Settings, planPaths: PlanPaths): Promise<Map<string, Area>> {
   // Only the binary lists what is ignored, so it is needed here whichever back end gives the answers.
   const git = await openReader({ ...settings, gitBackend: 'binary' });
   try {

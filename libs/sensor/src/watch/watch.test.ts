@@ -1,9 +1,19 @@
 import { afterEach, expect, test } from '@jest/globals';
-import { isolatedEnv, project, Repo, ROADMAP, roadmapOf, scratchDir, setStatus } from '@workflow-status/fixtures';
+import {
+  isolatedEnv,
+  project,
+  Repo,
+  ROADMAP,
+  roadmapOf,
+  scratchDir,
+  setStatus,
+  STATE_LEDGER,
+} from '@workflow-status/fixtures';
 import fs from 'node:fs';
 import path from 'node:path';
 import { normaliseOptions } from '../options/settings.js';
-import { listAreas } from './areas.js';
+import { sense } from '../sense.js';
+import { listAreas, planPathsOf } from './areas.js';
 import { watch } from './index.js';
 
 const start = (files = {}) => project({ [ROADMAP]: roadmapOf(['01-a', 'idea']), ...files });
@@ -90,14 +100,17 @@ test('a plan that the config names is watched where git ignores it', async () =>
 test('what git ignores or stores is left out, but not a branch or worktree of the same name', async () => {
   const repo = Repo.create({ '.gitignore': 'node_modules\ndocs/\n' });
   repo.write({ 'node_modules/a/index.js': '', 'docs/site/a.html': '', [ROADMAP]: '' });
-  const [git, tree] = (await listAreas(normaliseOptions({}, { cwd: repo.dir, env: isolatedEnv() }))).values();
+  const host = { cwd: repo.dir, env: isolatedEnv() };
+  const { facts } = (await sense({ offline: true, gitBackend: 'binary' }, host)).assessment;
+  const [git, tree] = (await listAreas(normaliseOptions({}, host), () => planPathsOf(facts))).values();
   const kept = async (area, names) => {
     const skip = await area.skipIn(area.top);
     return names.filter((name) => !skip(path.join(area.top, name)));
   };
-  expect(await kept(tree, ['.git', 'node_modules', 'docs/site', 'docs', ROADMAP, 'src'])).toEqual([
+  expect(await kept(tree, ['.git', 'node_modules', 'docs/site', 'docs', ROADMAP, STATE_LEDGER, 'src'])).toEqual([
     'docs',
     ROADMAP,
+    STATE_LEDGER,
     'src',
   ]);
   const names = ['refs/heads/feat/logs', 'worktrees/objects', 'worktrees/a/index', 'packed-refs'];

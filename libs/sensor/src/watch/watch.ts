@@ -5,7 +5,7 @@ import { OptionError, type Host, type SenseOptions } from '../options/options.js
 import type { Reading } from '../model/reading.js';
 import { sense } from '../sense.js';
 import { normaliseOptions } from '../options/settings.js';
-import { listAreas } from './areas.js';
+import { listAreas, planPathsOf } from './areas.js';
 import { ForgeCache } from './forge-cache.js';
 
 /** How a watch runs. */
@@ -52,7 +52,7 @@ export async function* watch(
     isTemporary: (error) => error instanceof GitError,
   });
   function followPlan({ assessment: { facts } }: Reading): void {
-    const paths = facts.dialect.planPaths;
+    const paths = planPathsOf(facts);
     if (paths.join('\0') === planPaths.join('\0')) return;
     planPaths = paths;
     watcher.rescan();

@@ -35,7 +35,10 @@ export default tseslint.config(
   tseslint.configs.strict,
   sensorFolders,
   { plugins: { '@nx': nx }, rules: { ...boundaries([]), eqeqeq: 'error' } },
-  { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
+  {
+    files: ['**/*.{js,mjs}'],
+    languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } },
+  },
   {
     files: ['packages/cli/bin/*.js'],
     languageOptions: { sourceType: 'commonjs' },

@@ -50,6 +50,8 @@ export function fromRegistry(stage) {
       '@workflow-status/git-reader',
       '@workflow-status/receipt-verifier',
       '@workflow-status/roadmap-parser',
+      'argparse',
+      'js-yaml',
     ]);
   });
 

@@ -42,7 +42,7 @@ describe('the demo', () => {
       process.stdout.write(graph(await sense({ root, forgeFile }), { format: 'html' }));`;
     const args = ['--input-type=module', '-e', script, copy.repo.dir, copy.forgeFile];
     const page = html(repo, flags);
-    expect(buttons(page)).toHaveLength(13);
+    expect(buttons(page)).toHaveLength(14);
     expect(spawnSync(process.execPath, args, { cwd: WORKSPACE, encoding: 'utf8' }).stdout).toBe(page);
   });
 

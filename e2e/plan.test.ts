@@ -11,7 +11,16 @@ test('the demo has three waves, and the same startable units as the envelope', (
   const result = plan(repo, flags);
   expect(result).toMatchObject({
     waves: [
-      ['04-payment-links', '05-tax-rules', '06-reminders', '07-csv-export', '08-recurring', '09-currencies', 'fix-43'],
+      [
+        '04-payment-links',
+        '05-tax-rules',
+        '06-reminders',
+        '07-csv-export',
+        '08-recurring',
+        '09-currencies',
+        '13-credit-notes',
+        'fix-43',
+      ],
       ['10-customer-portal'],
       ['11-activity-log'],
     ],

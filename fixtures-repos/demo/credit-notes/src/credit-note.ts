@@ -1,0 +1,1 @@
+export const credit = (cents: number): number => -cents;

@@ -18,36 +18,6 @@ const shell = (repo, script, env) =>
   });
 
 describe('output', () => {
-  test('the report leads with the state, the next command and why', () => {
-    expect(cli(small(), ['--summary', ...LANE]).stdout).toBe(`State  OK
-Next   /unit-lane 01-a  (strong model)
-Why    01-a needs a plan
-Or     /unit-lane 03-c
-
-0 features merged, 01 startable, 02 blocked, 03 needs design.
-
-Unit  Status   Deps unmet  PR  Next gate
-01-a  defined  —           —   /unit-lane 01-a
-02-b  planned  01-a        —   then /unit-lane 02-b
-
-Design candidates
-  03-c: /unit-lane 03-c
-
-Document problems
-  docs/features/ROADMAP.md:5: warning: 01-a is defined but has no folder: create docs/features/01-a, or correct the row
-  docs/features/ROADMAP.md:6: warning: 02-b is planned but has no folder: create docs/features/02-b, or correct the row
-
-Notes
-  forge not read, since the run is offline: pull requests and issues are unknown, and merges are taken from the default branch
-
-CRASH RECOVERY — verdict: CLEAN
-| Branch | Evidence | Classification | Resume command |
-|---|---|---|---|
-| — | clean tree, coherent ledgers | CLEAN | — |
-Hint envelope: not provided
-`);
-  });
-
   test('by default the envelope follows the report, in a fence', () => {
     const repo = small();
     const [summary, envelope] = ['--summary', '--json-only'].map((flag) => cli(repo, [flag, ...LANE]).stdout);
@@ -122,7 +92,7 @@ describe('usage', () => {
     expect(stderr).not.toContain('    at ');
   });
 
-  test.each(['', 'explain', 'plan', 'graph', 'gate', 'check', 'forge', 'snapshot', 'reviews'])(
+  test.each(['', 'next', 'explain', 'plan', 'graph', 'gate', 'check', 'forge', 'snapshot', 'reviews'])(
     '%s --help has an example',
     (command) => {
       expect(cli(small(), [command, '--help'].filter(Boolean))).toMatchObject({

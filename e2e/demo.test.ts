@@ -25,6 +25,7 @@ test('the demo shows every signal', () => {
     next: { recommended: '/execute-phase 07 P2' },
     detail: {
       dialect: 'staged',
+      busy: [{ unit: '13-credit-notes', branch: 'feat/13-credit-notes', why: 'locked: agent-2' }],
       startable_now: ['08-recurring', 'fix-43'],
       blocked_units: { '10-customer-portal': { unmet: ['04-payment-links', '05-tax-rules'] } },
       design_candidates: [{ id: '11-activity-log' }],
@@ -65,15 +66,21 @@ test('the envelope reference names every key', () => {
   expect(keysOf([sense(), sense('--dialect', 'lane')]).filter((key) => !words.has(key))).toEqual([]);
 });
 
-test('npm start prints the report that the README shows, and passes arguments on', () => {
-  const start = (...args) =>
-    execFileSync(process.execPath, ['tools/scripts/dist/start.js', ...args], {
-      cwd: WORKSPACE,
-      env: isolatedEnv(),
-      encoding: 'utf8',
-    });
-  const [, excerpt] = /^```text\n([^]*?)^```$/m.exec(fs.readFileSync(path.join(WORKSPACE, 'README.md'), 'utf8'));
-  const report = start();
-  for (const part of excerpt.split('…\n')) expect(report).toContain(part);
+const start = (...args) =>
+  execFileSync(process.execPath, ['tools/scripts/dist/start.js', ...args], {
+    cwd: WORKSPACE,
+    env: isolatedEnv(),
+    encoding: 'utf8',
+  });
+
+test('npm start prints the report, and passes arguments on', () => {
+  expect(start()).toMatch(/^State {2}CONTINUE[^]*Hint envelope: not provided\n$/);
   expect(JSON.parse(start('--json-only')).detail.open_prs).toHaveLength(3);
+});
+
+test.each(['docs/next.md'])('the first answer in %s is one that npm start prints', (page) => {
+  const [, excerpt] = /^```text\n([^]*?)^```$/m.exec(fs.readFileSync(path.join(WORKSPACE, page), 'utf8'));
+  // The demo is built in a new folder each time.
+  const printed = start('next').replaceAll(/ in \/\S+\/repo$/gm, ' in ~/invoicing');
+  for (const part of excerpt.split(/^…\n/m)) expect(printed).toContain(part);
 });

@@ -62,7 +62,7 @@ describe('the demo', () => {
 
   test.each([
     [['custmer-portal'], /Did you mean 10-customer-portal\?/],
-    [[], /name one unit/],
+    [['07', '08'], /name one unit/],
   ])('%j is bad usage', (args, message) => {
     const result = cli(repo, ['explain', ...args, ...flags]);
     expect(result).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });

@@ -12,6 +12,7 @@ import {
   setStatus,
   table,
 } from '@workflow-status/fixtures';
+import { Ajv2020 } from 'ajv/dist/2020.js';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
@@ -38,13 +39,14 @@ const refusal = (text) => ({ isError: true, content: [{ type: 'text', text: expe
 const runBin = (args, input = '') =>
   spawnSync(BIN, args, { cwd: start().dir, env: isolatedEnv(), input, encoding: 'utf8' });
 
-test('there are four read-only tools, and none takes a path or an address', async () => {
+test('there are five read-only tools, and none takes a path or an address', async () => {
   const { tools } = await connect(start(), ['--offline']);
   expect(tools.map(({ name, inputSchema }) => [name, Object.keys(inputSchema.properties)])).toEqual([
-    ['status', ['compact']],
-    ['explain', ['unit']],
-    ['plan', []],
-    ['check', ['strict']],
+    ['next', ['unit', 'here', 'count', 'busy', 'list', 'from']],
+    ['status', ['compact', 'busy', 'list', 'from']],
+    ['explain', ['unit', 'busy', 'list', 'from']],
+    ['plan', ['busy', 'list', 'from']],
+    ['check', ['strict', 'list', 'from']],
   ]);
   for (const tool of tools) {
     expect(tool).toMatchObject({
@@ -52,6 +54,11 @@ test('there are four read-only tools, and none takes a path or an address', asyn
       inputSchema: { additionalProperties: false },
       outputSchema: { type: 'object', additionalProperties: false, required: expect.any(Array) },
     });
+    // A schema that names no draft is read as 2020-12.
+    for (const schema of [tool.inputSchema, tool.outputSchema]) {
+      expect(JSON.stringify(schema)).not.toContain('$schema');
+      expect(() => new Ajv2020({ allowUnionTypes: true, strictTypes: false }).compile(schema)).not.toThrow();
+    }
   }
 });
 
@@ -61,6 +68,14 @@ describe.each(['demo', 'lane', 'plain', 'faulty-roadmap'])('on the %s scenario',
     const print = (...args) => cli(repo, [...args, ...flags]).stdout;
     const unit = JSON.parse(print('--json-only')).detail.features.findLast(({ deps }) => deps.length > 0).id;
     const cases = [
+      ['next', undefined, ['next', '--json'], ['next']],
+      [
+        'next',
+        { count: 1, busy: [unit] },
+        ['next', '--json', '--count=1', '--busy', unit],
+        ['next', '--count=1', '--busy', unit],
+      ],
+      ['next', { unit }, ['next', unit, '--json'], ['next', unit]],
       ['status', undefined, ['--json-only', '--compact'], ['--summary', '--compact']],
       ['status', { compact: false }, ['--json-only'], ['--summary']],
       ['explain', { unit }, ['explain', unit, '--json'], ['explain', unit]],
@@ -72,12 +87,11 @@ describe.each(['demo', 'lane', 'plain', 'faulty-roadmap'])('on the %s scenario',
     const { call } = await connect(repo, flags);
     const results = await Promise.all(cases.map(([tool, args]) => call(tool, args)));
     expect(diskState(repo.home)).toEqual(before);
-    expect(results).toEqual(
-      cases.map(([, , json, text]) => ({
-        structuredContent: JSON.parse(print(...json)),
-        content: [{ type: 'text', text: print(...text) }],
-      })),
-    );
+    for (const [at, [, , json, text]] of cases.entries()) {
+      const { structuredContent, content } = results[at];
+      expect(structuredContent).toEqual(JSON.parse(print(...json)));
+      expect([content[0].text, JSON.parse(content[1].text)]).toEqual([print(...text), structuredContent]);
+    }
   });
 });
 
@@ -91,13 +105,54 @@ test('each call reads afresh, and a broken config file is a tool error until it 
   expect((await call('explain', { unit: 'login' })).structuredContent.status).toBe('defined');
 });
 
+test('busy names of the server and of a call add up, and explain needs no unit on its branch', async () => {
+  const repo = project({ [ROADMAP]: roadmapOf(['01-a', 'idea'], ['02-b', 'idea'], ['03-c', 'idea']) }).branch(
+    'feat/03-c',
+  );
+  const { call } = await connect(repo, ['--offline', '--busy', '01']);
+  const { work, busy } = (await call('next', { busy: [2] })).structuredContent;
+  expect([work, busy]).toMatchObject([[{ unit: '03-c' }], [{ unit: '01-a' }, { unit: '02-b' }]]);
+  expect((await call('explain')).structuredContent.id).toBe('03-c');
+});
+
+describe('on a large plan', () => {
+  const rows = Array.from({ length: 400 }, (_, at) => [`${at + 1}-unit`, 'defined', at < 300 ? '—' : `${at}`]);
+  const large = () => connect(project({ [ROADMAP]: roadmapOf(...rows) }), ['--offline']);
+
+  test('every result is under 50,000 characters, and says what it left out', async () => {
+    const { call } = await large();
+    const calls = [['next', { count: 'all' }], ['status'], ['explain', { unit: 400 }], ['plan'], ['check']];
+    for (const result of await Promise.all(calls.map(([tool, args]) => call(tool, args)))) {
+      expect(JSON.stringify(result).length).toBeLessThan(50_000);
+      expect(result.structuredContent.omitted).not.toEqual([]);
+      expect(result.content[0].text).toMatch(/call again with \{"list":"[\w.]+","from":\d+\}/);
+    }
+  });
+
+  test('asking as it says gives the rest of a list', async () => {
+    const { call } = await large();
+    const ids = [];
+    for (let page = { list: 'detail.features', from: 340 }; page;) {
+      const { structuredContent, content } = await call('status', page);
+      ids.push(...structuredContent.detail.features.map(({ id }) => id));
+      page = JSON.parse(/call again with (\{.*\})/.exec(content[0].text)?.[1] ?? 'null');
+    }
+    expect(ids).toEqual(rows.slice(340).map(([id]) => id));
+    expect((await call('plan', { list: 'waves.0', from: 298 })).structuredContent.waves).toEqual([
+      ['299-unit', '300-unit'],
+    ]);
+  });
+});
+
 test('a wrong call is a tool error that says how to correct it', async () => {
   const { call } = await connect(start(), ['--offline']);
   expect(await call('explain', { unit: 'serch' })).toEqual(refusal('Did you mean 02-search?'));
-  expect(await call('explain')).toEqual(refusal("must have required property 'unit'"));
+  expect(await call('explain')).toEqual(refusal('belongs to no unit: name one'));
   expect(await call('status', { compact: 'no' })).toEqual(refusal('compact must be boolean'));
-  expect(await call('plan', { root: '.' })).toEqual(refusal('plan takes no arguments'));
-  await expect(call('constructor')).rejects.toThrow('the tools are status, explain, plan, check');
+  expect(await call('plan', { root: '.' })).toEqual(refusal('plan takes only busy, list, from'));
+  expect(await call('next', { count: 0 })).toEqual(refusal('a whole number above 0, or all'));
+  expect(await call('plan', { list: 'unit' })).toEqual(refusal('list must name a list'));
+  await expect(call('constructor')).rejects.toThrow('the tools are next, status, explain, plan, check');
 });
 
 test('the token goes to the forge of the flags, and to none that a call names', async () => {
@@ -142,7 +197,7 @@ test('hostile titles stay text', async () => {
   expect(status.structuredContent.detail.urgent.issues[0].title).toContain(markup);
   expect(explanation.content[0].text).toContain('</script>');
   for (const { content } of [status, explanation, ...others]) {
-    expect(content[0].text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
+    for (const { text } of content) expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
   }
 });
 

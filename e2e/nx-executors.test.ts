@@ -122,6 +122,31 @@ describe('gate', () => {
     });
   });
 
+  test('takes busy names and trusted authors as a list, with commas, or as a number', () => {
+    const options = { unit: '01', trustAuthor: ['my-app[bot]', 7] };
+    const repo = oneIdea(
+      withTargets({ gate: { executor, options }, listed: { executor, options: { ...options, busy: [1, '#5'] } } }),
+    );
+    for (const args of [
+      ['repo:gate', '--busy=01', '--trust-author=a,b'],
+      ['repo:gate', '--busy=09,01'],
+      ['repo:listed'],
+    ]) {
+      expect(nx(repo, ['run', ...args])).toEqual({ status: 1, output: expect.stringContaining('named by --busy') });
+    }
+  });
+
+  test('in-head needs the merge in the checked-out commit', () => {
+    const repo = oneIdea(withTargets({ gate: { executor, options: { unit: '01', until: 'in-head' } } }));
+    repo.git('branch', 'old');
+    setStatus(repo, '01', 'done').commit().push();
+    expect(nx(repo, ['run', 'repo:gate']).status).toBe(0);
+    expect(nx(repo.checkout('old'), ['run', 'repo:gate'])).toEqual({
+      status: 1,
+      output: expect.stringContaining('is not in-head'),
+    });
+  });
+
   test('a misspelt unit fails, with the closest one', () => {
     const repo = oneIdea(withTargets({ gate: { executor, options: { unit: 'crat' } } }));
     expect(nx(repo, ['run', 'repo:gate'])).toEqual({

@@ -1,6 +1,5 @@
 import { OptionError } from '@workflow-status/sensor';
 import { UsageError, type Command, type Shell } from './command.js';
-import * as status from './commands/status.js';
 
 /** Each is loaded only when it is asked for. */
 const SUBCOMMANDS = new Map<string, () => Promise<Command>>([
@@ -28,7 +27,7 @@ async function dispatch(argv: string[], shell: Shell): Promise<number> {
       `unknown command ${JSON.stringify(name)}; the commands are ${[...SUBCOMMANDS.keys()].join(', ')}`,
     );
   }
-  const command = load ? await load() : status;
+  const command = await (load ? load() : import('./commands/status.js'));
   const args = load ? rest : argv;
   const wantsHelp = args.includes('--help') || args.includes('-h');
   // `reviews` has a help text for each of its own subcommands.

@@ -1,4 +1,5 @@
-import { sense, type Host, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import type { Host, Reading, SenseOptions } from '@workflow-status/sensor';
+import { assessRepository } from '@workflow-status/sensor/assess';
 import fs from 'node:fs';
 import type { Shell } from './command.js';
 
@@ -14,11 +15,14 @@ function fileBehind(fd: number): string[] {
   }
 }
 
-/** `workflow-status > status.json` creates that file before the run starts, and it must not read as a crash. */
+/**
+ * `workflow-status > status.json` creates that file before the run starts, and it must not read as a crash.
+ * @param outputs Other files that the command will write.
+ */
 export function hostOf({ cwd, env }: Shell, ...outputs: string[]): Host {
   return { cwd, env, ownFiles: [...outputs, ...[1, 2].flatMap(fileBehind)] };
 }
 
-/** @param outputs Files that the command will write. */
-export const senseFor = (shell: Shell, options: SenseOptions, ...outputs: string[]): Promise<Reading> =>
-  sense(options, hostOf(shell, ...outputs));
+/** For a command that prints no envelope. */
+export const senseFor = (shell: Shell, options: SenseOptions): Promise<Pick<Reading, 'assessment'>> =>
+  assessRepository(options, hostOf(shell));

@@ -7,8 +7,8 @@ import { version } from './version.js';
 
 const HELP = `Usage: workflow-status-mcp [options]
 
-An MCP server on stdin and stdout, with the read-only tools status, explain, plan and check. These options choose the
-repository and the forge; a tool call cannot. It ends when stdin closes.
+An MCP server on stdin and stdout, with the read-only tools next, status, explain, plan and check. These options choose
+the repository and the forge; a tool call cannot. It ends when stdin closes.
 
 ${SENSE_FLAGS_HELP}
 Example, in an MCP client's configuration

@@ -1,7 +1,8 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
-import { render, type Envelope, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { render, renderSelfCheck, type Envelope, type Reading, type SenseOptions } from '@workflow-status/sensor';
 import { check, checkSenseOptions } from '@workflow-status/sensor/check';
 import { explain, renderExplanation } from '@workflow-status/sensor/explain';
+import { next, renderNext, type NextAnswer } from '@workflow-status/sensor/next';
 import { plan, renderPlan } from '@workflow-status/sensor/plan';
 import { createRequire } from 'node:module';
 import type { CheckOutput, ExplainOutput, Inputs, PlanOutput } from './shapes.js';
@@ -9,6 +10,7 @@ import type { CheckOutput, ExplainOutput, Inputs, PlanOutput } from './shapes.js
 export type ToolName = keyof Inputs;
 
 interface Outputs {
+  next: NextAnswer;
   status: Envelope;
   explain: ExplainOutput;
   plan: PlanOutput;
@@ -26,14 +28,29 @@ interface Definition<Name extends ToolName> {
 }
 
 export const TOOLS: { [Name in ToolName]: Definition<Name> } = {
+  next: {
+    title: 'What to do next',
+    description:
+      'Start here: call this before choosing work and after finishing a step. A short answer with what can run now ' +
+      'and side by side (work[0] is best: its command, and the branch to run it on), what waits for a person, and ' +
+      'who is working. Stop when outlook is person, blocked or done; ask again later when it is wait. It claims nothing.',
+    schema: '@workflow-status/sensor/next.schema.json',
+    answer(reading, { unit, here, count }) {
+      const data = next(reading, { unit: unit?.toString(), here, count });
+      return { data, text: renderNext(data) };
+    },
+  },
   status: {
     title: 'Roadmap status',
     description:
-      'What can start, what is blocked, whether the last turn crashed, and the one next command (next.recommended, ' +
-      'for the branch in detail.next_unit). Call it before choosing work and after finishing a step.',
+      'The whole state of the plan: every unit, pull request, blocker and interrupted turn. It is long: to choose ' +
+      'work, call next instead.',
     schema: '@workflow-status/envelope-schema/envelope.schema.json',
     options: (options, { compact = true }) => ({ ...options, compact }),
-    answer: (reading) => ({ data: reading.envelope, text: render(reading, { format: 'summary' }) }),
+    answer: (reading) => ({
+      data: reading.envelope,
+      text: render(reading, { format: 'summary' }) + renderSelfCheck(reading),
+    }),
   },
   explain: {
     title: 'Explain a unit',
@@ -42,7 +59,7 @@ export const TOOLS: { [Name in ToolName]: Definition<Name> } = {
       'commands that would unblock it, in order.',
     schema: '../generated/explain.schema.json',
     answer(reading, { unit }) {
-      const data = explain(reading, String(unit));
+      const data = explain(reading, unit?.toString());
       return { data, text: renderExplanation(data) };
     },
   },
@@ -70,16 +87,31 @@ export const TOOLS: { [Name in ToolName]: Definition<Name> } = {
   },
 };
 
+const load = createRequire(import.meta.url);
+
+type Schema = NonNullable<Tool['outputSchema']>;
+
+/** Some clients refuse a schema that names a draft. Ours mean the same in every draft since 7. */
+function withoutDraft(file: string): Schema {
+  const schema = { ...(load(file) as Schema) };
+  delete schema['$schema'];
+  return schema;
+}
+
+function outputSchemaOf(name: ToolName): Schema {
+  const schema = withoutDraft(TOOLS[name].schema);
+  return { ...schema, properties: { ...schema.properties, omitted: withoutDraft('../generated/omitted.schema.json') } };
+}
+
 /** The tools as `tools/list` gives them. */
 export function listTools(): (Tool & { name: ToolName })[] {
-  const load = createRequire(import.meta.url);
   const inputs = load('../generated/inputs.schema.json') as { properties: Record<ToolName, Tool['inputSchema']> };
   return (Object.keys(TOOLS) as ToolName[]).map((name) => ({
     name,
     title: TOOLS[name].title,
     description: TOOLS[name].description,
     inputSchema: { ...inputs.properties[name], additionalProperties: false },
-    outputSchema: load(TOOLS[name].schema) as Tool['outputSchema'],
+    outputSchema: outputSchemaOf(name),
     annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true },
   }));
 }

@@ -17,10 +17,20 @@ export interface PluginOptions {
   checkTargetName?: string;
 }
 
+/** Nx reads `--busy=07` as the number 7, which names the same unit. */
+type Names = string | number | (string | number)[];
+
 /** What every executor takes. A relative path starts at the workspace root. */
-export interface SourceOptions extends Omit<SenseOptions, 'root' | 'lastEnvelope' | 'compact' | 'failOn'> {
+export interface SourceOptions extends Omit<
+  SenseOptions,
+  'root' | 'lastEnvelope' | 'compact' | 'failOn' | 'busy' | 'trustAuthor'
+> {
   /** The folder that holds `docs/`. Defaults to the nearest one with a roadmap, from the project upwards. */
   root?: string;
+  /** Units, branches or issues (`#51`) that an agent is working on now, as a list or with commas. */
+  busy?: Names;
+  /** Logins whose comments count as those of someone with write access, as a list or with commas. */
+  trustAuthor?: Names;
 }
 
 /** Prints what can start, what is blocked, whether the last turn crashed, and the one next command. */
@@ -45,11 +55,11 @@ export interface StatusExecutorOptions extends SourceOptions, Pick<SenseOptions,
   forgeInterval?: number;
 }
 
-/** Succeeds only when a unit is startable, merge-ready or merged. */
+/** Succeeds only when a unit is startable, merge-ready, merged, or merged and in the checked-out commit. */
 export interface GateExecutorOptions extends SourceOptions {
   /** The unit's number, id or slug. */
   unit: string | number;
-  /** How far the unit must have come. Defaults to `startable`. */
+  /** How far the unit must have come. Defaults to `startable`. A deploy needs `in-head`. */
   until?: GateGoal;
   /** Print the result as JSON. */
   json?: boolean;

@@ -36,7 +36,7 @@ const plainLine = (item: Diagnostic) => flatten(`${position(item)}: ${item.sever
 
 /** The problems in the documents. Only an error fails, unless `strict`. @throws OptionError */
 export function check(
-  { assessment: { diagnostics, facts } }: Reading,
+  { assessment: { diagnostics, facts } }: Pick<Reading, 'assessment'>,
   { strict = false, format = 'text' }: CheckOptions = {},
 ): CheckResult {
   const chosen = choose<CheckFormat>('--format', format, ['text', 'json', 'github']);

@@ -7,7 +7,7 @@ export function forgeSnapshot({
   assessment: {
     facts: { forge },
   },
-}: Reading): ForgeResult {
+}: Pick<Reading, 'assessment'>): ForgeResult {
   if (forge.kind === 'skipped') throw new OptionError(`there is no forge to print, since ${forge.why}`);
   return forge.kind === 'read' ? { ok: true, snapshot: forge.snapshot } : forge.failure;
 }

@@ -15,7 +15,11 @@ export interface GateResult {
 }
 
 /** Whether a unit has come as far as `until`. A merged unit is past `merge-ready`. @throws OptionError */
-export function gate({ assessment }: Reading, name: string, until: GateGoal = 'startable'): GateResult {
+export function gate(
+  { assessment }: Pick<Reading, 'assessment'>,
+  name: string,
+  until: GateGoal = 'startable',
+): GateResult {
   const goal = choose('--until', until, GATE_GOALS);
   const unit = pickUnit(assessment, name);
   const obstacle = obstacleTo(goal, unit, assessment);

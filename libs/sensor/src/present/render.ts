@@ -1,6 +1,6 @@
 import type { Reading } from '../model/reading.js';
+import { envelopeJson } from './envelope/envelope-json.js';
 import { renderReport } from './report/report.js';
-import { toJson } from './text/terminal.js';
 
 export interface RenderOptions {
   /** `full`, the default, is the report and then the envelope in a `json` fence. `line` is the envelope on one line. */
@@ -8,12 +8,11 @@ export interface RenderOptions {
   color?: boolean;
 }
 
-/** The text of a run, ending in a newline. */
+/** The text of a run, ending in a newline. @throws OptionError when the envelope is too large to print. */
 export function render(reading: Reading, { format = 'full', color = false }: RenderOptions = {}): string {
-  const { envelope } = reading;
-  if (format === 'json' || format === 'line') return `${toJson(envelope, format === 'json' ? 2 : 0)}\n`;
+  if (format === 'json' || format === 'line') return `${envelopeJson(reading.envelope, format === 'json' ? 2 : 0)}\n`;
   const report = renderReport(reading, color);
-  return format === 'summary' ? report : `${report}\n\`\`\`json\n${toJson(envelope)}\n\`\`\`\n`;
+  return format === 'summary' ? report : `${report}\n\`\`\`json\n${envelopeJson(reading.envelope, 2)}\n\`\`\`\n`;
 }
 
 /** The line for stderr when the envelope fails its own check; otherwise empty. */

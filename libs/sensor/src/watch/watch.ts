@@ -1,8 +1,10 @@
 import { Watcher } from '@workflow-status/file-watcher';
 import { readForge } from '@workflow-status/forge-client';
 import { GitError } from '@workflow-status/git-reader';
+import { holderIsGone } from '../collect/git/read-branches.js';
 import { OptionError, type Host, type SenseOptions } from '../options/options.js';
 import type { Reading } from '../model/reading.js';
+import { render } from '../present/render.js';
 import { sense } from '../sense.js';
 import { normaliseOptions } from '../options/settings.js';
 import { listAreas, planPathsOf } from './areas.js';
@@ -16,8 +18,11 @@ export interface WatchOptions {
   forgeInterval?: number;
   /** Hears once of each trouble that the watch outlasts, such as a config file that is half saved, and null when it is over. */
   onProblem?: (problem: string | null) => void;
+  /** The text that must differ for a reading to be yielded. Defaults to the envelope. An `OptionError` is a problem. */
+  answerOf?: (reading: Reading) => string;
 }
 
+const LOCK_POLL_MS = 1000;
 const DEFAULT_FORGE_INTERVAL_SECONDS = 60;
 const MAX_FORGE_INTERVAL_SECONDS = 86_400;
 
@@ -34,14 +39,14 @@ function optionError(error: unknown): OptionError {
 }
 
 /**
- * Yields a reading at once, and another whenever the envelope differs. It ends after a reading that `failed`, when the
+ * Yields a reading at once, and another whenever the answer differs. It ends after a reading that `failed`, when the
  * signal aborts, or when the loop is left. A slow consumer gets the newest answer, not a queue of old ones.
  * @throws OptionError when an option or the config file is wrong at the start.
  */
 export async function* watch(
   options: SenseOptions = {},
   host: Host = {},
-  { signal, forgeInterval, onProblem }: WatchOptions = {},
+  { signal, forgeInterval, onProblem, answerOf = (reading) => render(reading, { format: 'line' }) }: WatchOptions = {},
 ): AsyncGenerator<Reading, void, void> {
   if (signal?.aborted) return;
   const settings = normaliseOptions(options, host);
@@ -63,9 +68,15 @@ export async function* watch(
     wake: watcher.wake,
     sleep: watcher.sleep,
   });
-  const look = () => sense(options, { ...host, longLived: true, readForge: forge.read }).catch(optionError);
+  const look = () =>
+    sense(options, { ...host, longLived: true, readForge: forge.read })
+      .then((reading) => ({ reading, text: answerOf(reading) }))
+      .catch(optionError);
 
   signal?.addEventListener('abort', watcher.close);
+  // No file changes when the process that holds a lock dies.
+  let locks: string[] = [];
+  const poll = setInterval(() => locks.some(holderIsGone) && watcher.wake(), LOCK_POLL_MS).unref();
   let answer: string | null = null;
   let told: string | null = null;
   try {
@@ -76,13 +87,17 @@ export async function* watch(
       if (problem !== told) onProblem?.(problem);
       told = problem;
       if (refused) continue;
-      followPlan(result);
-      const text = JSON.stringify(result.envelope);
-      if (text !== answer) yield result;
-      if (result.failed) return;
+      const { reading, text } = result;
+      followPlan(reading);
+      locks = reading.assessment.facts.git.branches.flatMap(({ lock }) =>
+        lock && !lock.holderGone ? lock.reason : [],
+      );
+      if (text !== answer) yield reading;
+      if (reading.failed) return;
       answer = text;
     }
   } finally {
+    clearInterval(poll);
     signal?.removeEventListener('abort', watcher.close);
   }
 }

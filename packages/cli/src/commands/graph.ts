@@ -1,9 +1,9 @@
-import { writeOutput } from '@workflow-status/sensor';
+import { sense, writeOutput } from '@workflow-status/sensor';
 import { graph, type GraphFormat } from '@workflow-status/sensor/graph';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Shell } from '../command.js';
-import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
+import { hostOf, SENSE_FLAGS, SENSE_FLAGS_HELP, senseOptions } from '../sense-flags.js';
 
 export const help = `Usage: workflow-status graph [--format mermaid|html] [--output FILE] [options]
 
@@ -26,7 +26,7 @@ export async function run(args: string[], shell: Shell): Promise<number> {
   const { values } = parseArgs({ args, options: FLAGS });
   const file = values.output === undefined ? null : path.resolve(shell.cwd, values.output);
   const format = values.format ?? (/\.html?$/i.test(file ?? '') ? 'html' : undefined);
-  const reading = await senseFor(shell, senseOptions(values), ...(file === null ? [] : [file]));
+  const reading = await sense(senseOptions(values), hostOf(shell, ...(file === null ? [] : [file])));
   const text = graph(reading, { format: format as GraphFormat | undefined });
   if (file === null) shell.stdout.write(text);
   else writeOutput(file, text);

@@ -1,17 +1,33 @@
-import { toJson, wantsColor } from '@workflow-status/sensor';
+import { wantsColor, type Reading } from '@workflow-status/sensor';
 import { next, outlooksIn, renderNext, type NextOptions } from '@workflow-status/sensor/next';
 import { parseArgs } from 'node:util';
 import { optionalUnit, type Shell } from '../command.js';
 import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
+import { forgeIntervalIn, print, WATCH_FLAGS, type View } from '../view.js';
 
-export const help = `Usage: workflow-status next [UNIT | --here] [--count N|all] [--json] [--fail-on OUTLOOK,…] [options]
+export const help = `Usage: workflow-status next [UNIT | --here] [--count N|all] [--json] [--watch] [--fail-on OUTLOOK,…] [options]
 
-What can run now and side by side, what needs a person, and who is working.
+What can run now and side by side, what needs a person, and who is working. It claims nothing.
 
-${SENSE_FLAGS_HELP}`;
+Output
+  UNIT, --here                  answer for one unit: a number, id, slug or branch; or that of this checkout
+  --count N|all                 how many items of work to list (default: 5, in an answer of under 4 kB)
+  --json                        the answer as JSON
+  --fail-on OUTLOOK,…           exit 1 on these outlooks: blocked, work, wait, person, done
+  --watch                       answer again whenever the answer differs; with --json, one answer a line
+  --forge-interval SECONDS      how often --watch reads the forge (default: 60)
+
+${SENSE_FLAGS_HELP}
+Examples
+  workflow-status next
+  workflow-status next --here --json | jq -r '.work[0].command'
+  workflow-status next --count all --busy 07,feat/08-mail
+  workflow-status next --watch --fail-on person,blocked,done
+`;
 
 const FLAGS = {
   ...SENSE_FLAGS,
+  ...WATCH_FLAGS,
   here: { type: 'boolean' },
   count: { type: 'string' },
   json: { type: 'boolean' },
@@ -25,10 +41,17 @@ function countIn(text: string | undefined): NextOptions['count'] {
 
 export async function run(args: string[], shell: Shell): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-  const asked = { unit: optionalUnit(positionals), here: values.here, count: countIn(values.count) };
+  const { here, json = false, watch } = values;
+  const asked = { unit: optionalUnit(positionals), here, count: countIn(values.count) };
   const failOn = outlooksIn(values['fail-on']);
-  const answer = next(await senseFor(shell, senseOptions(values)), asked);
+  const forgeInterval = forgeIntervalIn(values);
+  const format = !json ? 'text' : watch ? 'line' : 'json';
   const color = wantsColor(shell.stdout, shell.env);
-  shell.stdout.write(values.json ? `${toJson(answer)}\n` : renderNext(answer, { color }));
-  return failOn.includes(answer.outlook) ? 1 : 0;
+  function view(reading: Pick<Reading, 'assessment'>): View {
+    const answer = next(reading, asked);
+    return { text: renderNext(answer, { format, color }), failed: failOn.includes(answer.outlook) };
+  }
+  if (!watch) return print(shell, view(await senseFor(shell, senseOptions(values))));
+  const { runWatch } = await import('../watch.js');
+  return runWatch(shell, senseOptions(values), { view, json, forgeInterval });
 }

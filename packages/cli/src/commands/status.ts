@@ -1,8 +1,9 @@
-import { render, renderSelfCheck, wantsColor, type SenseOptions } from '@workflow-status/sensor';
+import { render, renderSelfCheck, sense, wantsColor, type Reading, type SenseOptions } from '@workflow-status/sensor';
 import { parseArgs } from 'node:util';
 import { UsageError, type Shell } from '../command.js';
-import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
+import { hostOf, SENSE_FLAGS, SENSE_FLAGS_HELP, senseOptions } from '../sense-flags.js';
 import { version } from '../version.js';
+import { canRedraw, forgeIntervalIn, print, WATCH_FLAGS, type View } from '../view.js';
 
 export const help = `Usage: workflow-status [options]
        workflow-status COMMAND [options]
@@ -35,6 +36,7 @@ ${SENSE_FLAGS_HELP}
 Exit code: 0 when an envelope is printed, 1 for --fail-on or a fault of ours, 2 for bad usage.
 
 Examples
+  workflow-status next
   workflow-status --summary
   workflow-status --json-only --offline | jq -r .next.recommended
   workflow-status --json-only --compact --last-envelope /tmp/last.json
@@ -44,13 +46,12 @@ Examples
 
 const FLAGS = {
   ...SENSE_FLAGS,
+  ...WATCH_FLAGS,
   'json-only': { type: 'boolean' },
   summary: { type: 'boolean' },
   compact: { type: 'boolean' },
   'last-envelope': { type: 'string' },
   'fail-on': { type: 'string', multiple: true },
-  watch: { type: 'boolean' },
-  'forge-interval': { type: 'string' },
   version: { type: 'boolean' },
 } as const;
 
@@ -68,14 +69,16 @@ export async function run(args: string[], shell: Shell): Promise<number> {
     failOn: values['fail-on']?.flatMap((list) => list.split(',')) as SenseOptions['failOn'],
   };
   const format = values['json-only'] ? 'json' : values.summary ? 'summary' : 'full';
-  const interval = values['forge-interval'];
-  if (values.watch) {
-    const { runWatch } = await import('./status-watch.js');
-    return runWatch(shell, options, format, interval === undefined ? undefined : Number(interval));
-  }
-  if (interval !== undefined) throw new UsageError('--forge-interval needs --watch');
-  const reading = await senseFor(shell, options);
-  shell.stdout.write(render(reading, { format, color: wantsColor(shell.stdout, shell.env) }));
-  if (reading.selfCheck.length > 0) shell.stderr.write(renderSelfCheck(reading));
-  return reading.failed ? 1 : 0;
+  const color = wantsColor(shell.stdout, shell.env);
+  const forgeInterval = forgeIntervalIn(values);
+  const redraws = values.watch === true && format !== 'json' && canRedraw(shell);
+  const shown = redraws ? 'summary' : values.watch && format === 'json' ? 'line' : format;
+  const view = (reading: Reading): View => ({
+    text: render(reading, { format: shown, color }),
+    failed: reading.failed,
+    warning: shown === 'summary' ? '' : renderSelfCheck(reading),
+  });
+  if (!values.watch) return print(shell, view(await sense(options, hostOf(shell))));
+  const { runWatch } = await import('../watch.js');
+  return runWatch(shell, options, { view, json: format === 'json', forgeInterval });
 }

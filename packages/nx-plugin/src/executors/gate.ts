@@ -2,7 +2,7 @@ import { toJson } from '@workflow-status/sensor';
 import { gate } from '@workflow-status/sensor/gate';
 import type { ExecutorContext } from '../devkit.js';
 import type { GateExecutorOptions } from '../options.js';
-import { print, runTask, senseFor, type Outcome } from './task.js';
+import { print, runTask, senseFor, senseOptions, type Outcome } from './task.js';
 
 export default function gateExecutor(
   { unit, until, json, ...options }: GateExecutorOptions,
@@ -10,7 +10,7 @@ export default function gateExecutor(
 ): Promise<Outcome> {
   return runTask(context, async () => {
     // Nx reads `--unit=12` as a number.
-    const result = gate(await senseFor(context, options), String(unit), until);
+    const result = gate(await senseFor(context, senseOptions(options)), String(unit), until);
     await print(`${json ? toJson(result) : result.reason}\n`);
     return result.passed;
   });

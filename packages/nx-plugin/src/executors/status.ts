@@ -1,9 +1,17 @@
-import { OptionError, render, sense, wantsColor, writeOutput, type State } from '@workflow-status/sensor';
+import {
+  OptionError,
+  render,
+  renderSelfCheck,
+  sense,
+  wantsColor,
+  writeOutput,
+  type State,
+} from '@workflow-status/sensor';
 import { watch } from '@workflow-status/sensor/watch';
 import path from 'node:path';
 import type { ExecutorContext } from '../devkit.js';
 import type { StatusExecutorOptions } from '../options.js';
-import { print, reportSelfCheck, runTask, senseArguments, tell, type Outcome } from './task.js';
+import { print, runTask, senseArguments, senseOptions, tell, type Outcome } from './task.js';
 
 /** The sensor checks the words, so that every front end refuses the same ones. */
 const statesOf = (failOn: string | string[]) => [failOn].flat().flatMap((list) => list.split(',')) as State[];
@@ -19,7 +27,7 @@ export default function statusExecutor(
     if (forgeInterval !== undefined && !watching) throw new OptionError('--forge-interval needs --watch');
     const format = jsonOnly ? (watching ? 'line' : 'json') : summary ? 'summary' : 'full';
     const color = wantsColor(process.stdout, process.env);
-    const args = senseArguments(context, { ...options, failOn: statesOf(failOn) }, outputFile);
+    const args = senseArguments(context, { ...senseOptions(options), failOn: statesOf(failOn) }, outputFile);
     const readings = watching ? watch(...args, { forgeInterval, onProblem }) : [await sense(...args)];
 
     for await (const reading of readings) {
@@ -28,7 +36,7 @@ export default function statusExecutor(
         writeOutput(path.resolve(context.root, outputFile), render(reading, { format: 'json' }));
       }
       await print(render(reading, { format, color }));
-      await reportSelfCheck(reading);
+      if (format !== 'summary' || outputFile !== undefined) await print(renderSelfCheck(reading), process.stderr);
       if (reading.failed) {
         await tell(`the state is ${reading.envelope.state}, which failOn lists`);
         return false;

@@ -1,12 +1,7 @@
-import {
-  OptionError,
-  renderSelfCheck,
-  sense,
-  type Host,
-  type Reading,
-  type SenseOptions,
-} from '@workflow-status/sensor';
+import { OptionError, type Host, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { assessRepository } from '@workflow-status/sensor/assess';
 import type { ExecutorContext } from '../devkit.js';
+import type { SourceOptions } from '../options.js';
 import { filesUnder, nearestPlan } from '../roadmaps.js';
 
 export interface Outcome {
@@ -37,6 +32,11 @@ export async function runTask({ target }: ExecutorContext, body: () => Promise<b
   }
 }
 
+/** Nx gives a lone name as it is, and a number for one that looks like a number. */
+export function senseOptions<Options extends SourceOptions>({ busy = [], trustAuthor = [], ...options }: Options) {
+  return { ...options, busy: [busy].flat().map(String), trustAuthor: [trustAuthor].flat().map(String) };
+}
+
 /** The arguments of `sense` and of `watch`, for a task. */
 export function senseArguments(
   { root, projectName = '', projectsConfigurations }: ExecutorContext,
@@ -51,10 +51,6 @@ export function senseArguments(
   ];
 }
 
-export const reportSelfCheck = (reading: Reading): Promise<void> => print(renderSelfCheck(reading), process.stderr);
-
-export async function senseFor(context: ExecutorContext, options: SenseOptions): Promise<Reading> {
-  const reading = await sense(...senseArguments(context, options));
-  await reportSelfCheck(reading);
-  return reading;
-}
+/** For an executor that prints no envelope. */
+export const senseFor = (context: ExecutorContext, options: SenseOptions): Promise<Pick<Reading, 'assessment'>> =>
+  assessRepository(...senseArguments(context, options));

@@ -57,6 +57,6 @@ export function createExplainer(assessment: Assessment): (unit: AssessedUnit) =>
  * @param name A number, id, slug or branch. Without one, the unit of this checkout.
  * @throws OptionError when that names no unit, or several.
  */
-export function explain({ assessment }: Reading, name?: string): Explanation {
+export function explain({ assessment }: Pick<Reading, 'assessment'>, name?: string): Explanation {
   return createExplainer(assessment)(name === undefined ? unitHere(assessment) : pickUnit(assessment, name));
 }

@@ -2,4 +2,4 @@ export type { Need } from '../../model/action.js';
 export type { Outlook } from '../../model/assessment.js';
 export type { NextAnswer, WaitingItem, WorkItem } from './answer.js';
 export { next, outlooksIn, type NextOptions } from './next.js';
-export { renderNext } from './render-next.js';
+export { renderNext, type NextTextOptions } from './render-next.js';

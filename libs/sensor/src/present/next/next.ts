@@ -1,15 +1,16 @@
-import { sanitize } from '@workflow-status/roadmap-parser';
+import { flatten, sanitize } from '@workflow-status/roadmap-parser';
 import { placeOf } from '../../decide/next/place.js';
 import { queueOf } from '../../decide/next/queue.js';
-import type { AssessedUnit, Assessment, Assignment, Outlook, Queue } from '../../model/assessment.js';
+import type { Assessment, Assignment, Outlook } from '../../model/assessment.js';
 import type { Reading } from '../../model/reading.js';
 import { describe } from '../../model/unit.js';
 import { OptionError } from '../../options/options.js';
 import { choose, namesIn } from '../../options/settings.js';
-import { count } from '../../util/words.js';
 import { pickUnit, unitHere } from '../pick-unit.js';
 import { runBlockersOf, withRemedy } from '../run.js';
 import type { NextAnswer, WorkItem } from './answer.js';
+import { fit } from './fit.js';
+import { summaryOf } from './summary.js';
 
 /** Whose answer it is, and how much of it to give. */
 export interface NextOptions {
@@ -17,7 +18,10 @@ export interface NextOptions {
   unit?: string;
   /** Answer for the unit of this checkout alone. */
   here?: boolean;
-  /** How many items of work to list. Defaults to 5. The other lists hold 10, unless this is more. */
+  /**
+   * How many items of work to list. The other lists hold 10, unless this is more. Without it there are 5, and the
+   * answer is cut to stay under 4 kB.
+   */
   count?: number | 'all';
 }
 
@@ -66,27 +70,6 @@ export function workItems(assessment: Assessment, work: readonly Assignment[]): 
   });
 }
 
-function summaryOf(assessment: Assessment, queue: Queue, only: AssessedUnit | null): string {
-  const { work, waiting, busy, blocked, checking, outlook } = queue;
-  const ofRun = runBlockersOf(assessment).map(({ id }) => id);
-  if (outlook === 'blocked') return `Blocked on ${ofRun.join(' and ')}.`;
-  if (ofRun.length > 0) return `Nothing can start until ${ofRun.join(' and ')} is mended.`;
-  if (only) return sanitize(`${only.id} ${only.why}.`);
-  const standing = (wanted: string) => assessment.units.filter((unit) => unit.standing === wanted).length;
-  const clauses: [number, string][] = [
-    [work.length, 'can run now'],
-    [waiting.length, waiting.length === 1 ? 'needs a person' : 'need a person'],
-    [busy.length, 'busy'],
-    [checking.length, 'waiting for CI'],
-    [blocked.length, 'blocked'],
-    [standing('merged'), 'merged'],
-    [standing('shelved'), 'shelved'],
-    [standing('dormant'), 'dormant'],
-  ];
-  const text = clauses.flatMap(([n, words]) => (n > 0 ? `${n} ${words}` : [])).join(', ');
-  return outlook === 'done' ? `Nothing is left to do: ${text || count(0, 'unit')}.` : `${text}.`;
-}
-
 function limitOf(wanted: NextOptions['count'] = DEFAULT_COUNT): number {
   if (wanted === 'all') return Infinity;
   if (Number.isInteger(wanted) && wanted > 0) return wanted;
@@ -94,7 +77,10 @@ function limitOf(wanted: NextOptions['count'] = DEFAULT_COUNT): number {
 }
 
 /** What can run now and side by side, what waits for a person, and who is working. @throws OptionError */
-export function next({ assessment }: Reading, { unit, here = false, count: wanted }: NextOptions = {}): NextAnswer {
+export function next(
+  { assessment }: Pick<Reading, 'assessment'>,
+  { unit, here = false, count: wanted }: NextOptions = {},
+): NextAnswer {
   if (here && unit !== undefined) throw new OptionError('name a unit or pass --here, not both');
   const limit = limitOf(wanted);
   const { facts, units } = assessment;
@@ -104,13 +90,13 @@ export function next({ assessment }: Reading, { unit, here = false, count: wante
   const queue = queueOf(assessment, only);
   const { outlook, work, waiting, busy, checking, blocked } = queue;
   const others = Math.max(limit, OTHERS_LISTED);
-  return {
+  const answer: NextAnswer = {
     outlook,
     summary: summaryOf(assessment, queue, only),
     work: workItems(assessment, work.slice(0, limit)),
     waiting: waiting
       .slice(0, others)
-      .map(({ subject, need, why, since }) => ({ unit: subject, need, why: sanitize(why), since })),
+      .map(({ subject, need, why, since }) => ({ unit: subject, need, why: flatten(why), since })),
     busy: busy.slice(0, others).map(({ unit, branch, why }) => ({ unit, branch, why })),
     blockers: runBlockersOf(assessment).map((blocker) => ({ id: blocker.id, detail: withRemedy(blocker, facts) })),
     counts: {
@@ -122,4 +108,5 @@ export function next({ assessment }: Reading, { unit, here = false, count: wante
       merged: (only ? [only] : units).filter(({ merged }) => merged).length,
     },
   };
+  return wanted === undefined ? fit(answer) : answer;
 }

@@ -1,9 +1,14 @@
 import type { Busy } from '@workflow-status/envelope-schema';
 import type { Outlook } from '../../model/assessment.js';
-
-import { paragraphs, runBlockerSection, section, type TextOptions } from '../text/sections.js';
-import { alignedTable, painter, type Cell, type Paint, type Tone } from '../text/terminal.js';
+import { dayOf, paragraphs, runBlockerSection, section, type TextOptions } from '../text/sections.js';
+import { alignedTable, painter, toJson, type Cell, type Paint, type Tone } from '../text/terminal.js';
 import type { NextAnswer, WaitingItem, WorkItem } from './answer.js';
+import { answerJson, clauseOf } from './fit.js';
+
+export interface NextTextOptions extends TextOptions {
+  /** `text`, the default, is for a person. `json` has a line for each item, and `line` is the same on one line. */
+  format?: 'text' | 'json' | 'line';
+}
 
 const OUTLOOK_TONES: Record<Outlook, Tone> = {
   blocked: 'red',
@@ -23,24 +28,26 @@ function placeOf({ branch, worktree, create_from: start, update_from: update }: 
 function workLines(item: WorkItem, paint: Paint): string[] {
   const env = Object.entries(item.env ?? {}).map(([name, value]) => `with ${name}=${value}`);
   return [
-    paint(item.why),
+    item.unit === null ? paint(item.why) : `${paint(item.unit, 'bold')}  ${paint(clauseOf(item))}`,
     `  ${paint(item.command, 'green')}`,
     `  ${paint([`${item.tier} model`, ...placeOf(item), ...env].join(', '), 'dim')}`,
   ];
 }
 
-const waitingRow = ({ need, why, since }: WaitingItem): Cell[] => [
-  [need, 'yellow'],
-  since === null ? why : `${why} (since ${since.slice(0, 10)})`,
+const waitingRow = (item: WaitingItem): Cell[] => [
+  [item.unit ?? '—', 'bold'],
+  [item.need, 'yellow'],
+  item.since === null ? clauseOf(item) : `${clauseOf(item)} (since ${dayOf(item.since)})`,
 ];
 
 const busyRow = ({ unit, branch, why }: Busy): Cell[] => [
-  [unit ?? branch ?? '(detached HEAD)', 'cyan'],
+  [unit ?? branch ?? '(detached HEAD)', 'bold'],
   unit !== null && branch !== null ? `on ${branch}, ${why}` : why,
 ];
 
-/** The answer of `next` for a person, ending in a newline. */
-export function renderNext(answer: NextAnswer, { color = false }: TextOptions = {}): string {
+/** The answer of `next`, ending in a newline. */
+export function renderNext(answer: NextAnswer, { format = 'text', color = false }: NextTextOptions = {}): string {
+  if (format !== 'text') return format === 'json' ? answerJson(answer) : `${toJson(answer, 0)}\n`;
   const { outlook, summary, work, waiting, busy, blockers, counts } = answer;
   const paint = painter(color);
   const list = (title: string, lines: string[], omitted: number) =>

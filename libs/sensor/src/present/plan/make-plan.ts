@@ -57,4 +57,4 @@ export function planOf(assessment: Assessment): Plan {
 }
 
 /** The unmerged units in waves that can run side by side, with the critical path and the branches that overlap. */
-export const plan = ({ assessment }: Reading): Plan => planOf(assessment);
+export const plan = ({ assessment }: Pick<Reading, 'assessment'>): Plan => planOf(assessment);

@@ -1,5 +1,8 @@
 import { flatten } from '@workflow-status/roadmap-parser';
-import type { Assessment, Conclusion } from '../../model/assessment.js';
+import type { Assessment, Conclusion, CrashRow } from '../../model/assessment.js';
+
+/** More clean branches than this share one row. */
+const MAX_CLEAN_ROWS = 3;
 
 const row = (...cells: string[]) => `| ${cells.map((cell) => flatten(cell).replaceAll('|', '\\|')).join(' | ')} |`;
 
@@ -9,20 +12,31 @@ function hintLine({ hint, degradations }: Conclusion): string {
   return broken ? `not provided (${broken.code})` : 'not provided';
 }
 
+function nothingFound({ facts }: Assessment): string {
+  if (facts.git.problem) return 'git cannot be read, so nothing was checked';
+  return facts.dialect.process ? 'clean tree, coherent ledgers' : 'no turn was interrupted';
+}
+
+const branchRow = ({ branch, evidence, verdict, resume }: CrashRow) =>
+  row(branch ?? '(detached HEAD)', evidence, verdict, resume?.command.text.replace(/^\//, '') ?? '—');
+
 /** Drivers read this block as text, so its form is fixed and it is never coloured. */
 export function crashBlock(assessment: Assessment, conclusion: Conclusion): string[] {
-  const { verdict, rows } = assessment.recovery;
-  const nothing = assessment.facts.git.problem
-    ? 'git cannot be read, so nothing was checked'
-    : 'clean tree, coherent ledgers';
-  const body = rows.map(({ branch, evidence, verdict, resume }) =>
-    row(branch ?? '(detached HEAD)', evidence, verdict, resume?.command.text.replace(/^\//, '') ?? '—'),
-  );
+  const { recovery, units } = assessment;
+  const troubled = recovery.rows.filter(({ verdict }) => verdict !== 'CLEAN');
+  // A note names the leftovers of merged units.
+  const clean = recovery.rows.filter(({ verdict, unit }) => verdict === 'CLEAN' && !units[unit ?? -1]?.merged);
+  const body = [
+    ...troubled.map(branchRow),
+    ...(clean.length > MAX_CLEAN_ROWS
+      ? [row(`(${clean.length} branches)`, 'no turn was interrupted', 'CLEAN', '—')]
+      : clean.map(branchRow)),
+  ];
   return [
-    `CRASH RECOVERY — verdict: ${verdict}`,
+    `CRASH RECOVERY — verdict: ${recovery.verdict}`,
     row('Branch', 'Evidence', 'Classification', 'Resume command'),
     '|---|---|---|---|',
-    ...(body.length > 0 ? body : [row('—', nothing, 'CLEAN', '—')]),
+    ...(body.length > 0 ? body : [row('—', nothingFound(assessment), 'CLEAN', '—')]),
     `Hint envelope: ${hintLine(conclusion)}`,
   ];
 }

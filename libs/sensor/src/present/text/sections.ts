@@ -53,3 +53,6 @@ export function elidedLines<T>(
   const lines = render([...head, ...tail]);
   return omitted === 0 ? lines : lines.toSpliced(head.length, 0, paint(`… and ${omitted} more in --json`, 'dim'));
 }
+
+/** The day of a time in UTC. */
+export const dayOf = (time: string): string => time.slice(0, 10);

@@ -19,7 +19,7 @@ export function wantsColor(stream: { isTTY?: boolean }, env: NodeJS.ProcessEnv):
 
 export type Cell = string | [text: string, tone: Tone | undefined];
 
-/** Columns aligned by spaces. */
+/** Columns aligned by spaces. One that is empty in every row takes no room. */
 export function alignedTable(rows: readonly (readonly Cell[])[], paint: Paint): string[] {
   const parts = (cell: Cell): Exclude<Cell, string> => (typeof cell === 'string' ? [cell, undefined] : cell);
   const width = (cell: Cell) => stringWidth(flatten(parts(cell)[0]));
@@ -27,7 +27,13 @@ export function alignedTable(rows: readonly (readonly Cell[])[], paint: Paint): 
   for (const row of rows) row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, width(cell))));
   const padded = (cell: Cell, column: number) =>
     paint(...parts(cell)) + ' '.repeat((widths[column] ?? 0) - width(cell));
-  return rows.map((row) => row.map(padded).join('  ').trimEnd());
+  return rows.map((row) =>
+    row
+      .map(padded)
+      .filter((_, column) => widths[column] !== 0)
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 /** JSON in which no character can act on a terminal or reorder a line. `JSON.stringify` escapes only the C0 controls. */

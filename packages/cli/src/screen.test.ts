@@ -1,8 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { buildScenario, isolatedEnv } from '@workflow-status/fixtures';
-import { render, sense } from '@workflow-status/sensor';
 import { PassThrough } from 'node:stream';
-import { frame, Screen } from './status-screen.js';
+import { frame, Screen } from './screen.js';
 
 test('a report that fits is shown whole, as is any on a terminal of unknown size', () => {
   expect(frame('a\n\nb\n', null, { rows: 4, columns: 60 })).toBe('a\n\nb\nWatching; Ctrl-C stops.');
@@ -20,12 +18,11 @@ test.each([
   ]);
 });
 
-test('a resize redraws, and closing leaves the whole report on the normal screen', async () => {
-  const reading = await sense({ offline: true }, { cwd: buildScenario('lane').repo.dir, env: isolatedEnv() });
-  const report = render(reading, { format: 'summary' });
+test('a resize redraws, and closing leaves the whole report on the normal screen', () => {
+  const report = 'a\nb\nc\nd\n';
   const stdout = Object.assign(new PassThrough({ encoding: 'utf8' }), { rows: 200, columns: 200 });
   const screen = new Screen({ stdout, env: {} });
-  screen.show(reading);
+  screen.show(report);
   expect(stdout.read()).toBe(`\u001b[?1049h\u001b[H\u001b[J${report}Watching; Ctrl-C stops.`);
   Object.assign(stdout, { rows: 3 }).emit('resize');
   expect(stdout.read().split('\n')).toHaveLength(3);

@@ -1,6 +1,5 @@
-import { render, wantsColor, type Reading } from '@workflow-status/sensor';
 import { stripVTControlCharacters } from 'node:util';
-import type { Shell } from '../command.js';
+import type { Shell } from './command.js';
 
 const ALTERNATE_SCREEN = '\u001b[?1049h';
 const NORMAL_SCREEN = '\u001b[?1049l';
@@ -14,7 +13,7 @@ interface Size {
 /** Most characters past U+2E7F take two columns. Counting one too many only leaves a row unused. */
 const widthOf = (line: string) => stripVTControlCharacters(line).replace(/[\u2e80-\u{10ffff}]/gu, '..').length;
 
-/** The head of a report, where the state and the next command are, and a footer. Anything more would scroll it away. */
+/** The head of a report, where what matters most is, and a footer. Anything more would scroll it away. */
 export function frame(report: string, problem: string | null, { rows, columns }: Size): string {
   const heightOf = (line: string) => Math.ceil(widthOf(line) / (columns || Infinity)) || 1;
   const lines = report.trimEnd().split('\n');
@@ -32,10 +31,10 @@ export class Screen {
 
   constructor(private readonly shell: Shell) {}
 
-  show(reading: Reading): void {
-    const { stdout, env } = this.shell;
+  show(report: string): void {
+    const { stdout } = this.shell;
     if (this.#report === null) stdout.on('resize', this.#draw).write(ALTERNATE_SCREEN);
-    this.#report = render(reading, { format: 'summary', color: wantsColor(stdout, env) });
+    this.#report = report;
     this.#draw();
   }
 

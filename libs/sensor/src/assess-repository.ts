@@ -1,0 +1,17 @@
+import { collect } from './collect/collect.js';
+import { assess } from './decide/assess.js';
+import type { Reading } from './model/reading.js';
+import type { Host, SenseOptions } from './options/options.js';
+import { normaliseOptions } from './options/settings.js';
+
+/**
+ * The pass of `sense`, for the views that need no envelope: `next`, `explain`, `plan`, `gate` and `check`. A bundle
+ * that takes only this leaves out the envelope and its validator.
+ * @throws OptionError when an option or the config file is wrong.
+ */
+export async function assessRepository(
+  options: SenseOptions = {},
+  host: Host = {},
+): Promise<Pick<Reading, 'assessment'>> {
+  return { assessment: assess(await collect(normaliseOptions(options, host))) };
+}

@@ -1,0 +1,56 @@
+// The head of the report: what needs a person, who is working, and what has changed.
+import type { Standing } from '@workflow-status/envelope-schema';
+import type { Assessment, BusyEntry, Comparison, Errand, Queue } from '../../model/assessment.js';
+import { groupBy } from '../../util/collections.js';
+import { some } from '../../util/words.js';
+import { dayOf, section } from '../text/sections.js';
+import { BADGES } from '../text/standings.js';
+import { alignedTable, type Cell, type Paint } from '../text/terminal.js';
+import { firstFew } from './first-few.js';
+import { isDiagnosed } from './problems.js';
+
+const LISTED = { most: 6, where: 'with next --count all' };
+const CHANGES_LISTED = { most: 6, where: 'kinds of change' };
+
+export function personSection(assessment: Assessment, { waiting }: Queue, paint: Paint): string[] {
+  const row = ({ unit, need, why, since }: Errand): Cell[] => [
+    [need, 'yellow'],
+    since === null ? '' : `since ${dayOf(since)}`,
+    need === 'repair' && unit && isDiagnosed(unit, assessment) ? `${unit.id} ${unit.why} (see Document problems)` : why,
+  ];
+  const lines = firstFew(waiting, LISTED, (shown) => alignedTable(shown.map(row), paint), paint);
+  const { needsInput } = assessment.recovery;
+  const options = needsInput ? [paint(`Ways to recover: ${needsInput.options.join(', ')}`, 'dim')] : [];
+  return section('Needs a person', [...lines, ...options], paint);
+}
+
+export function workingSection({ busy, facts }: Assessment, paint: Paint): string[] {
+  function row({ unit, branch, why }: BusyEntry): Cell[] {
+    const date = branch && facts.git.branches.find(({ name }) => name === branch)?.date;
+    return [[unit ?? '—', 'cyan'], branch ?? '', date ? `last commit ${dayOf(date)}` : '', why];
+  }
+  return section(
+    'Working',
+    firstFew(busy, LISTED, (shown) => alignedTable(shown.map(row), paint), paint),
+    paint,
+  );
+}
+
+/** The earlier standing comes from a file, which a later version may have written. */
+const labelOf = (standing: string) => (Object.hasOwn(BADGES, standing) ? BADGES[standing as Standing].label : standing);
+
+export function changedSection(hint: Comparison | null, paint: Paint): string[] {
+  const changes = groupBy(
+    hint?.moved ?? [],
+    ({ unit, from }) => `${from === null ? 'new' : labelOf(from)} → ${labelOf(unit.standing)}`,
+  );
+  const rows = [...changes].map(([change, moves]) => [
+    change,
+    some(
+      moves.map(({ unit }) => unit.id),
+      5,
+    ),
+  ]);
+  const lines = firstFew(rows, CHANGES_LISTED, (shown) => alignedTable(shown, paint), paint);
+  return section('Changed since the last envelope', lines, paint);
+}

@@ -6,7 +6,6 @@ const inWorkspace = (files) => files.map((file) => `{workspaceRoot}/${file}`);
 
 /** What a project's tests read, beyond its own folder and the projects that it imports. */
 const TESTS_ALSO_READ = {
-  'libs/roadmap-parser': ['docs/documents.md'],
   'libs/sensor': ['docs/documents.md'],
   'tools/scripts': ['libs/**/*', 'packages/**/*'],
 };

@@ -5,9 +5,14 @@ import { SEVERITIES } from './diagnostics.js';
 
 test('the reference lists every diagnostic code with its severity', () => {
   const page = fs.readFileSync(new URL('../../../../docs/documents.md', import.meta.url), 'utf8');
-  const listed = [...page.matchAll(/^\| `([a-z0-9-]+)` \| (error|warning) \|/gm)].map(([, code, severity]) => [
-    code,
-    severity,
-  ]);
+  const codesUnder = (heading) =>
+    page
+      .split(`### ${heading}\n`)[1]
+      .split('\n#')[0]
+      .match(/(?<=`)[a-z0-9-]+(?=`)/g);
+  const listed = [
+    ...codesUnder('Errors').map((code) => [code, 'error']),
+    ...codesUnder('Warnings').map((code) => [code, 'warning']),
+  ];
   expect(Object.fromEntries(listed)).toEqual({ ...DIAGNOSTIC_SEVERITY, ...SEVERITIES });
 });

@@ -1,0 +1,42 @@
+// The README and the guides, followed to the letter. The guide to a team of agents is in fleet/.
+import { describe, expect, test } from '@jest/globals';
+import { Repo } from '@workflow-status/fixtures';
+import fs from 'node:fs';
+import { blocksOf, replay, shell } from './support/manual.js';
+import { asWorkspace, nx } from './support/nx.js';
+
+const withPlanOf = (page) => Repo.init().commit({ 'ROADMAP.md': blocksOf(page, 'markdown')[0] });
+
+test.each(['README.md', 'docs/first-answer.md'])('%s shows what its commands print', (page) => {
+  replay(withPlanOf(page), page);
+});
+
+describe('the guide to gates', () => {
+  const GUIDE = 'docs/gates.md';
+  const edit = (repo, from, to) => repo.commit({ 'ROADMAP.md': repo.read('ROADMAP.md').replace(from, to) });
+
+  test('shows what its commands print', () => {
+    replay(withPlanOf('README.md'), GUIDE);
+  });
+
+  test('has CI steps that pass on a sound plan, and fail on a broken one', () => {
+    const repo = withPlanOf('README.md');
+    const steps = [...blocksOf(GUIDE, 'yaml')[0].matchAll(/^- run: (.*)$/gm)].map(([, line]) => line);
+    const exits = () => steps.map((line) => shell(repo, line).status);
+    expect(exits()).toEqual([0, 0]);
+    edit(repo, 'done', 'dnoe');
+    expect(exits()).toEqual([1, 1]);
+  });
+
+  test('has an Nx target that deploys only once the unit is in the checked-out commit', () => {
+    const files = { 'project.json': blocksOf(GUIDE, 'json')[0] };
+    const repo = asWorkspace(withPlanOf('README.md'), { files });
+    fs.writeFileSync(repo.path('deploy.sh'), '#!/bin/sh\necho DEPLOYED\n', { mode: 0o755 });
+    const deploy = () => nx(repo, ['run', 'repo:deploy']);
+    const refused = deploy();
+    expect(refused).toMatchObject({ status: 1, output: expect.stringContaining('2-sign-in is not') });
+    expect(refused.output).not.toContain('DEPLOYED');
+    edit(repo, 'to do', 'done');
+    expect(deploy()).toMatchObject({ status: 0, output: expect.stringContaining('DEPLOYED') });
+  });
+});

@@ -87,3 +87,20 @@ export function backlogFiles(nodes: readonly Node[]): Files {
     ...Object.fromEntries(tasks),
   };
 }
+
+/** That many OpenSpec changes, each with its four artifacts and up to five of ten tasks done. */
+export function openspecFiles(count: number): Files {
+  const change = (n: number) => {
+    const boxes = Array.from({ length: 10 }, (_, at) => `- [${at < n % 6 ? 'x' : ' '}] 1.${at + 1} Task\n`);
+    const files = {
+      '.openspec.yaml': 'schema: spec-driven\ncreated: 2026-03-01\n',
+      'proposal.md': '## Why\n\nIt is needed.\n',
+      'design.md': '## Context\n',
+      'specs/core/spec.md': '## ADDED Requirements\n',
+      'tasks.md': `## 1. Work\n\n${boxes.join('')}`,
+    };
+    return Object.entries(files).map(([name, text]) => [`openspec/changes/change-${n}/${name}`, text] as const);
+  };
+  const changes = Array.from({ length: count }, (_, n) => change(n)).flat();
+  return { 'openspec/config.yaml': 'schema: spec-driven\n', ...Object.fromEntries(changes) };
+}

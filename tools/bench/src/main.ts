@@ -1,115 +1,151 @@
-// Usage: npm run bench [-- --only NAME,… --rounds N --keep DIR --backlog PATH]
-import { scratchDir, type Repo } from '@workflow-status/fixtures';
-import type { Envelope } from '@workflow-status/sensor';
+// Usage: npm run bench [-- --only NAME,… --rounds N --keep DIR --tools BIN_DIR --against CLI]
+import { ROADMAP, scratchDir, type Repo } from '@workflow-status/fixtures';
+import type { NextAnswer } from '@workflow-status/sensor/next';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { backlogFiles, chain, laneFiles, layeredGraph, readySet, type Node } from './graph.js';
-import { BASELINE, peakMiB, run, timeInterleaved, type Job } from './measure.js';
-import { busyStaged, committed, withSourceFiles, withStaleBranches } from './repositories.js';
+import { backlogFiles, laneFiles, layeredGraph, openspecFiles, readySet, roadmapFor } from './graph.js';
+import { BASELINE, median, run, timeInterleaved, usage, type Job } from './measure.js';
+import {
+  busyStaged,
+  committed,
+  withNamelessBranches,
+  withSourceFiles,
+  withStaleBranches,
+  withUnitsInFlight,
+} from './repositories.js';
 
 const inWorkspace = (name: string) => fileURLToPath(new URL(`../../../${name}`, import.meta.url));
 const CLI = inWorkspace('packages/cli/bin/workflow-status.js');
 
 const text = { type: 'string' } as const;
-const { values } = parseArgs({ options: { only: text, rounds: text, keep: text, backlog: text } });
+const { values } = parseArgs({ options: { only: text, rounds: text, keep: text, tools: text, against: text } });
 const home = values.keep ? path.resolve(values.keep) : scratchDir();
 const rounds = Number(values.rounds ?? 21);
 const BACKENDS = fs.existsSync(inWorkspace('node_modules/nodegit')) ? ['binary', 'nodegit'] : ['binary'];
 
 const dirFor = (name: string) => path.join(home, name, 'repo');
 const ms = (value: number) => `${value.toFixed(0)} ms`;
-const ours = ({ dir }: Repo, backend = 'auto'): Job => ({
-  argv: [process.execPath, CLI, '--json-only', '--offline', '--git-backend', backend],
-  cwd: dir,
-});
+const node = ({ dir }: Repo, ...args: string[]): Job => ({ argv: [process.execPath, ...args], cwd: dir });
+const next = (repo: Repo, ...args: string[]) => node(repo, CLI, 'next', '--json', '--offline', ...args);
+const envelope = (repo: Repo, cli = CLI) => node(repo, cli, '--json-only', '--offline');
 const output = (job: Job): unknown => JSON.parse(run(job).stdout.toString());
-const ascending = (numbers: number[]) => numbers.sort((a, b) => a - b);
+const numbersOf = (ids: readonly (string | null)[]) =>
+  ids.map((id) => Number(/\d+/.exec(id ?? '')?.[0])).sort((a, b) => a - b);
 
-function assertReady(repo: Repo, ready: readonly number[]): void {
-  const { state, blockers, detail } = output(ours(repo)) as Envelope;
-  assert.deepEqual([state, blockers, detail.startable_now.map((id) => Number.parseInt(id, 10))], ['OK', [], ready]);
-}
+/** The units that `next` offers, so that no figure is that of a wrong answer. */
+const offered = (repo: Repo) =>
+  numbersOf((output(next(repo, '--count', 'all')) as NextAnswer).work.map(({ unit }) => unit));
 
-function backlogJob(name: string, nodes: readonly Node[]): Record<string, Job> {
-  if (!values.backlog) return {};
-  const job = {
-    argv: [path.resolve(values.backlog), 'task', 'list', '--ready', '--json'],
-    cwd: committed(dirFor(`${name}-backlog`), backlogFiles(nodes)).dir,
-  };
-  const { tasks } = output(job) as { tasks: { id: string }[] };
-  assert.deepEqual(ascending(tasks.map(({ id }) => Number(id.replace(/\D/g, '')))), readySet(nodes));
-  return { 'Backlog.md': job };
-}
+/** Another planning tool's command, when `--tools` says where they are. */
+const tool = ({ dir }: Repo, name: string, ...args: string[]): Job | null =>
+  values.tools ? { argv: [path.resolve(values.tools, name), ...args], cwd: dir } : null;
 
-function wholeProcess(name: string, repo: Repo, peers: Record<string, Job> = {}): void {
-  const jobs = { ...Object.fromEntries(BACKENDS.map((backend) => [backend, ours(repo, backend)])), ...peers };
-  const { baseline = NaN, ...times } = timeInterleaved<string>({ baseline: BASELINE, ...jobs }, rounds);
-  const cells = Object.entries(jobs).map(
-    ([tool, job]) =>
-      `${tool} ${ms(times[tool] ?? NaN)} (${((times[tool] ?? NaN) / baseline).toFixed(1)}×, ${peakMiB(job)} MiB)`,
+function compare(name: string, candidates: Record<string, Job | null>): void {
+  const jobs = Object.entries(candidates).flatMap(([label, job]) => (job ? [[label, job] as const] : []));
+  const { baseline = NaN, ...times } = timeInterleaved<string>(
+    { baseline: BASELINE, ...Object.fromEntries(jobs) },
+    rounds,
   );
-  console.log(`${name}: ${cells.join('; ')}; node -e 0 ${ms(baseline)}`);
+  console.log(`${name} (node -e 0: ${ms(baseline)})`);
+  for (const [label, job] of jobs) {
+    const time = times[label] ?? NaN;
+    const runs = [usage(job), usage(job), usage(job)];
+    const cost = `${ms(median(runs.map(({ cpuMs }) => cpuMs)))} of CPU, ${median(runs.map(({ mib }) => mib))} MiB`;
+    console.log(`  ${label}: ${ms(time)}, ${(time / baseline).toFixed(1)}×, ${cost}`);
+  }
 }
 
-function onGraph(name: string, nodes: readonly Node[]): void {
+function onGraph(name: string, size: number): void {
+  const nodes = layeredGraph(size);
   const repo = committed(dirFor(name), laneFiles(nodes));
-  assertReady(repo, readySet(nodes));
-  wholeProcess(name, repo, nodes.length <= 1000 ? backlogJob(name, nodes) : {});
+  assert.deepEqual(offered(repo), readySet(nodes));
+  const other = values.against ? envelope(repo, path.resolve(values.against)) : null;
+  compare(name, { next: next(repo), envelope: envelope(repo), 'envelope of --against': other });
 }
 
-/** What a big repository adds to a run of 100 units, against what git's own commands cost there. */
+/** What a big repository adds to a run of 100 units. */
 function added(name: string, build: typeof withSourceFiles, count: number): void {
   const nodes = layeredGraph(100);
   const repo = build(dirFor(name), nodes, count);
-  assertReady(repo, readySet(nodes));
-  const git = (...args: string[]) => ({ argv: ['git', '--no-optional-locks', ...args], cwd: repo.dir });
-  const plain = ours(committed(dirFor(`${name}-plain`), laneFiles(nodes)));
-  const times = timeInterleaved(
-    { plain, big: ours(repo), status: git('status', '--porcelain'), refs: git('for-each-ref') },
-    rounds,
-  );
-  console.log(
-    `${name}: adds ${ms(times.big - times.plain)}; git status and for-each-ref take ${ms(times.status + times.refs)}`,
-  );
+  assert.deepEqual(offered(repo), readySet(nodes));
+  compare(name, { with: next(repo), without: next(committed(dirFor(`${name}-without`), laneFiles(nodes))) });
 }
 
-function repeated(name: string, { dir }: Repo): void {
+function onBacklog(name: string): void {
+  const nodes = layeredGraph(1000);
+  const repo = committed(dirFor(name), backlogFiles(nodes));
+  const theirs = tool(repo, 'backlog', 'task', 'list', '--ready', '--json');
+  assert.deepEqual(offered(repo), readySet(nodes));
+  if (theirs)
+    assert.deepEqual(
+      numbersOf((output(theirs) as { tasks: { id: string }[] }).tasks.map(({ id }) => id)),
+      readySet(nodes),
+    );
+  compare(name, { next: next(repo, '--count', 'all'), 'Backlog.md': theirs });
+}
+
+function onOpenSpec(name: string): void {
+  const repo = committed(dirFor(name), openspecFiles(200));
+  assert.equal(offered(repo).length, 200);
+  compare(name, { next: next(repo, '--count', 'all'), OpenSpec: tool(repo, 'openspec', 'list', '--json') });
+}
+
+/** The largest inputs, once each, within a heap of 512 MiB. */
+function atTheLimits(name: string): void {
+  const plans = {
+    '50,000 units': roadmapFor(layeredGraph(50_000)),
+    '8 MB of blank lines': roadmapFor(layeredGraph(10)) + '\n'.repeat(8_000_000),
+  };
+  for (const [label, roadmap] of Object.entries(plans)) {
+    const repo = committed(dirFor(`${name}-${parseInt(label, 10)}`), { ...laneFiles([]), [ROADMAP]: roadmap });
+    const { cpuMs, mib } = usage(node(repo, '--max-old-space-size=512', CLI, 'next', '--json', '--offline'));
+    console.log(`${name}, ${label}: ${ms(cpuMs)} of CPU, ${mib} MiB`);
+  }
+}
+
+function repeated(name: string, repo: Repo): void {
   const script = fileURLToPath(new URL('repeat.js', import.meta.url));
-  const { baseline } = timeInterleaved({ baseline: BASELINE }, rounds);
-  const cells = BACKENDS.map((backend) => {
-    const time = output({ argv: [process.execPath, script, backend], cwd: dir }) as number;
-    return `${backend} ${ms(time)} (${(time / baseline).toFixed(1)}×)`;
-  });
-  console.log(`${name}, repeated in one process: ${cells.join('; ')}; node -e 0 ${ms(baseline)}`);
+  const cells = BACKENDS.map((backend) => `${backend} ${ms(output(node(repo, script, backend)) as number)}`);
+  console.log(`${name}, repeated in one process: ${cells.join('; ')}`);
 }
 
 const BENCHMARKS: Record<string, (name: string) => void> = {
-  'units-100': (name) => onGraph(name, layeredGraph(100)),
-  'units-1000': (name) => onGraph(name, layeredGraph(1000)),
-  'units-10000': (name) => onGraph(name, layeredGraph(10_000)),
-  'chain-10000': (name) => onGraph(name, chain(10_000)),
+  'units-100': (name) => onGraph(name, 100),
+  'units-1000': (name) => onGraph(name, 1000),
+  'units-10000': (name) => onGraph(name, 10_000),
+  'backlog-1000': onBacklog,
+  'openspec-200': onOpenSpec,
+  'in-flight': (name) => {
+    const job = (size: number) => next(withUnitsInFlight(dirFor(`${name}-${size}`), layeredGraph(size)));
+    compare(name, { '30 of 300': job(300), '300 of 3,000': job(3000) });
+  },
+  'nameless-300': (name) => added(name, withNamelessBranches, 300),
+  'stale-500': (name) => added(name, withStaleBranches, 500),
+  'files-30000': (name) => added(name, withSourceFiles, 30_000),
+  limits: atTheLimits,
   'staged-200': (name) => {
     const { repo, ready } = busyStaged(dirFor(name));
-    assertReady(repo, ready);
-    wholeProcess(name, repo);
-    repeated(name, repo);
+    assert.deepEqual(
+      offered(repo).filter((number) => ready.includes(number)),
+      ready,
+    );
+    compare(name, {
+      next: next(repo),
+      'next with nodegit': BACKENDS.includes('nodegit') ? next(repo, '--git-backend', 'nodegit') : null,
+    });
   },
-  'branches-500': (name) => added(name, withStaleBranches, 500),
-  'files-30000': (name) => added(name, withSourceFiles, 30_000),
   'warm-100': (name) => repeated(name, committed(dirFor(name), laneFiles(layeredGraph(100)))),
 };
 
+const git = run({ argv: ['git', '--version'], cwd: '/' })
+  .stdout.toString()
+  .trim();
 console.log(
-  `${os.availableParallelism()} cores, ${os.cpus()[0]?.model}; Node ${process.version}; ${run({
-    argv: ['git', '--version'],
-    cwd: '/',
-  })
-    .stdout.toString()
-    .trim()}; medians of ${rounds}`,
+  `${os.availableParallelism()} cores, ${os.cpus()[0]?.model}; Node ${process.version}; ${git}; medians of ${rounds}`,
 );
 try {
   for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) {

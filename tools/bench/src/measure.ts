@@ -9,8 +9,15 @@ export interface Job {
 
 export const BASELINE: Job = { argv: [process.execPath, '-e', '0'], cwd: os.tmpdir() };
 
+const NO_TELEMETRY = { DO_NOT_TRACK: '1', OPENSPEC_TELEMETRY: '0', OPENSPEC_NO_UPDATE_CHECK: '1' };
+
 /** Holds no `NODE_EXTRA_CA_CERTS`, which would triple the baseline. nodegit needs the real home. */
-export const ENV = isolatedEnv({ HOME: os.homedir(), GIT_CONFIG_GLOBAL: undefined, GIT_CONFIG_NOSYSTEM: undefined });
+export const ENV = isolatedEnv({
+  HOME: os.homedir(),
+  GIT_CONFIG_GLOBAL: undefined,
+  GIT_CONFIG_NOSYSTEM: undefined,
+  ...NO_TELEMETRY,
+});
 
 export function run({ argv: [command = '', ...args], cwd }: Job): { stdout: Buffer; stderr: Buffer } {
   const { status, stdout, stderr, error } = spawnSync(command, args, { cwd, env: ENV, maxBuffer: 2 ** 30 });
@@ -35,8 +42,11 @@ export function timeInterleaved<Name extends string>(jobs: Record<Name, Job>, ro
   return Object.fromEntries(timings.map(({ name, times }) => [name, median(times)])) as Record<Name, number>;
 }
 
-/** The resident memory of the job's largest process, by GNU time. */
-export function peakMiB({ argv, cwd }: Job): number {
-  const { stderr } = run({ argv: ['/usr/bin/time', '-f', '%M', ...argv], cwd });
-  return Math.round(Number(stderr.toString().trim().split('\n').at(-1)) / 1024);
+/** The resident memory of the job's largest process, and the processor time of all, by GNU time. */
+export function usage({ argv, cwd }: Job): { mib: number; cpuMs: number } {
+  const { stderr } = run({ argv: ['/usr/bin/time', '-f', '%M %U %S', ...argv], cwd });
+  const [kib = NaN, user = NaN, system = NaN] = (stderr.toString().trim().split('\n').at(-1) ?? '')
+    .split(' ')
+    .map(Number);
+  return { mib: Math.round(kib / 1024), cpuMs: (user + system) * 1000 };
 }

@@ -62,6 +62,43 @@ export function withStaleBranches(dir: string, nodes: readonly Node[], count: nu
 
 const dirOf = (node: Node) => `docs/features/${idOf(node)}`;
 
+/** Unmerged branches whose names tell nothing, each with one commit of work. */
+export function withNamelessBranches(dir: string, nodes: readonly Node[], count: number): Repo {
+  const repo = Repo.init(dir).commit(laneFiles(nodes));
+  const { head } = repo;
+  const branch = (n: number) => imported(`bot/quick-fix-${n}`, n, { [sourceFile(n)]: 'export {};\n' }, head);
+  fastImport(
+    repo,
+    Array.from({ length: count }, (_, n) => branch(n)),
+  );
+  return settle(repo);
+}
+
+/** A tenth of the units are in flight, each on a pushed branch that edits its row and ticks its tasks. */
+export function withUnitsInFlight(dir: string, nodes: readonly Node[]): Repo {
+  const repo = Repo.init(dir).addOrigin().commit(laneFiles(nodes));
+  const { head } = repo;
+  const roadmap = roadmapFor(nodes);
+  const begin = (node: Node, n: number) => {
+    const row = `| ${node.number} | unit-${node.number} | `;
+    const files = {
+      [ROADMAP]: roadmap.replace(`${row}planned`, `${row}in-progress`),
+      [`${dirOf(node)}/SPEC.md`]: tasksOf('xx...'),
+      [sourceFile(n)]: 'export {};\n',
+    };
+    return imported(`feat/${idOf(node)}`, n, files, head);
+  };
+  fastImport(
+    repo,
+    nodes
+      .filter(({ done }) => !done)
+      .slice(0, nodes.length / 10)
+      .map(begin),
+  );
+  repo.git('push', '-q', '--all', 'origin');
+  return settle(repo);
+}
+
 /** Two of three phases built and pushed, with a review ledger. */
 function beginWork(repo: Repo, node: Node): void {
   const dir = dirOf(node);

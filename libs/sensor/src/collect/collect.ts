@@ -9,8 +9,8 @@ import { OptionError } from '../options/options.js';
 import type { Settings } from '../options/settings.js';
 import { memoise } from '../util/collections.js';
 import { DocumentCache } from './documents.js';
-import { forgeReader, type ForgeReader } from './forge/read-forge.js';
-import { gather } from './gather.js';
+import { forgeReader } from './forge/read-forge.js';
+import { gather, type Sources } from './gather.js';
 import { Repository } from './git/repository.js';
 
 /** The pause before each further reading of a repository that changed under the last one. */
@@ -36,7 +36,10 @@ export function openReader({ root, cwd, env, gitBackend, host }: Settings): Prom
 }
 
 /** When git cannot be read, the checkout's documents still are. */
-async function readOnce(settings: Settings, readForge: ForgeReader): Promise<{ facts: Facts; moved: boolean }> {
+async function readOnce(
+  settings: Settings,
+  request: Pick<Sources, 'readForge' | 'queueOnly'>,
+): Promise<{ facts: Facts; moved: boolean }> {
   const conventionsAt = memoise((checkout: Documents) => readConventions(settings, checkout));
   let git: GitReader | undefined;
   try {
@@ -47,7 +50,7 @@ async function readOnce(settings: Settings, readForge: ForgeReader): Promise<{ f
       checkout,
       conventions: await conventionsAt(checkout),
       git: { repo },
-      readForge,
+      ...request,
     });
     return { facts, moved: await git.hasMoved() };
   } catch (error) {
@@ -56,7 +59,7 @@ async function readOnce(settings: Settings, readForge: ForgeReader): Promise<{ f
     const checkout = new DocumentCache(directoryFiles(git?.location.root ?? settings.root ?? settings.cwd), null);
     const problem = { missingBinary: error.code === 'git-missing', detail: error.message };
     const conventions = await conventionsAt(checkout);
-    const facts = await gather(settings, { checkout, conventions, git: { problem }, readForge });
+    const facts = await gather(settings, { checkout, conventions, git: { problem }, ...request });
     return { facts, moved: (await git?.hasMoved()) ?? false };
   } finally {
     git?.close();
@@ -68,15 +71,15 @@ async function readOnce(settings: Settings, readForge: ForgeReader): Promise<{ f
  * which looks like a crash, so it is taken again.
  * @throws OptionError
  */
-export async function collect(settings: Settings): Promise<Facts> {
+export async function collect(settings: Settings, queueOnly = false): Promise<Facts> {
   const { root } = settings;
   if (root !== null && !fs.existsSync(`${root}/.`)) throw new OptionError(`--root names no folder: ${root}`);
-  const readForge = forgeReader(settings);
-  let { facts, moved } = await readOnce(settings, readForge);
+  const request = { readForge: forgeReader(settings), queueOnly };
+  let { facts, moved } = await readOnce(settings, request);
   for (const pause of PAUSES_MS) {
     if (!moved) break;
     await new Promise((resolve) => setTimeout(resolve, pause));
-    ({ facts, moved } = await readOnce(settings, readForge));
+    ({ facts, moved } = await readOnce(settings, request));
   }
   return moved ? { ...facts, git: { ...facts.git, unsteady: true } } : facts;
 }

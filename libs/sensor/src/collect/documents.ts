@@ -39,6 +39,11 @@ export class DocumentCache implements Documents {
     return this.#problems.get(path) ?? null;
   }
 
+  /** Frees the text of files that are unlikely to be asked for again. */
+  forget(files: readonly string[]): void {
+    for (const file of files) this.#documents.delete(file);
+  }
+
   /** The documents that have been read so far. */
   loaded(): Document[] {
     return [...this.#documents.values()].filter((document) => document !== null);

@@ -1,6 +1,6 @@
 // One look at the repository: the plan and its branches, then the forge, then the evidence for unmerged units.
 import { graphProblems } from '../decide/graph/faults.js';
-import { isFormerMerged, isMerged, judgeMerge, type MergeContext } from '../decide/unit/merge-state.js';
+import { isFormerMerged } from '../decide/unit/merge-state.js';
 import { detectDialect, noPlan } from '../dialects/detect.js';
 import type { Conventions } from '../model/conventions.js';
 import { diagnostic, type Found } from '../model/diagnostics.js';
@@ -11,6 +11,7 @@ import { present, unique } from '../util/collections.js';
 import type { DocumentCache } from './documents.js';
 import { buildQuery, ownRepos, type ForgeReader } from './forge/read-forge.js';
 import { pullsByUnit } from './forge/unit-pulls.js';
+import { withPulls } from './forge/with-pulls.js';
 import { gitFacts, withoutGit } from './git/git-facts.js';
 import { ownFiles } from './git/own-files.js';
 import { readBranches } from './git/read-branches.js';
@@ -18,10 +19,10 @@ import type { Repository } from './git/repository.js';
 import { readHint } from './hint.js';
 import { readReviewKit } from './review-kit.js';
 import type { Run } from './run.js';
-import { findUnits, unitReader, type FoundUnits } from './units/find-units.js';
+import { findUnits } from './units/find-units.js';
 import { findFormerUnits } from './units/former-units.js';
 import { checkoutUnits, linkUnits, placeDiagnostics } from './units/link-units.js';
-import { addEvidence, mergeFacts } from './units/unit-facts.js';
+import { addEvidence } from './units/unit-facts.js';
 
 export interface Sources {
   checkout: DocumentCache;
@@ -29,6 +30,7 @@ export interface Sources {
   /** The repository, or why git cannot be read. */
   git: { repo: Repository } | { problem: GitFacts['problem'] };
   readForge: ForgeReader;
+  queueOnly: boolean;
 }
 
 function readSetup({ dialect, checkout, repo }: Run, { forge }: Settings) {
@@ -41,33 +43,6 @@ function readSetup({ dialect, checkout, repo }: Run, { forge }: Settings) {
   });
 }
 
-/** The forge can show that a unit is to be read on another of its branches, or is not merged after all. */
-async function withPulls(
-  run: Run,
-  { units, branches, finishedInHead }: FoundUnits,
-  forge: ForgeFacts,
-  context: MergeContext,
-) {
-  const pulls = forge.kind === 'read' ? forge.snapshot.pulls : [];
-  const byNumber = new Map(pulls.map((pull) => [pull.number, pull]));
-  const byUnit = pullsByUnit(run, units, branches, pulls);
-  const openHeads = new Set(
-    pulls.filter((pull) => pull.state === 'open' && !pull.fromFork).map(({ headRef }) => headRef),
-  );
-  const read = unitReader(run);
-  const shared = { context, finishedInHead };
-  return Promise.all(
-    units.map(async (first) => {
-      const facts = await mergeFacts(run, first, { byNumber, byUnit }, shared);
-      const evenIfMerged = !first.whole && !isMerged(judgeMerge(facts, context).merge);
-      if (!evenIfMerged && (first.claims.length < 2 || openHeads.size === 0)) return { found: first, facts };
-      const found = await read(first, { openHeads, evenIfMerged });
-      const own = new Map([[found.unit, byUnit.get(first.unit) ?? []]]);
-      return { found, facts: await mergeFacts(run, found, { byNumber, byUnit: own }, shared) };
-    }),
-  );
-}
-
 function mergedAmong(run: Run, former: readonly Unit[], forge: ForgeFacts): Unit[] {
   const pulls = forge.kind === 'read' ? forge.snapshot.pulls : [];
   const unclaimed = former.map((unit) => ({ unit, claims: [] }));
@@ -78,7 +53,10 @@ function mergedAmong(run: Run, former: readonly Unit[], forge: ForgeFacts): Unit
   );
 }
 
-export async function gather(settings: Settings, { checkout, conventions, git, readForge }: Sources): Promise<Facts> {
+export async function gather(
+  settings: Settings,
+  { checkout, conventions, git, readForge, queueOnly }: Sources,
+): Promise<Facts> {
   const repo = 'repo' in git ? git.repo : null;
   const exempt = ownFiles(settings);
   const pendingBranches = repo
@@ -95,7 +73,7 @@ export async function gather(settings: Settings, { checkout, conventions, git, r
     others,
   } = await detectDialect([checkout, onDefault].filter(present), conventions);
   const dialect = await chosen.open(foundIn, conventions);
-  const run: Run = { dialect, conventions, checkout, repo };
+  const run: Run = { dialect, conventions, checkout, repo, queueOnly };
   const [found, setup = null, reviewKit] = await Promise.all([
     findUnits(run, pendingBranches),
     missing ? null : readSetup(run, settings),
@@ -109,7 +87,7 @@ export async function gather(settings: Settings, { checkout, conventions, git, r
   const forge = await readForge(repo, () => buildQuery({ ...found, former, linked: firstLinks, process: setup }));
 
   const context = { dialect, forge, repos, defaultBranch: repo?.defaultBranch?.name ?? null };
-  const settled = await withPulls(run, found, forge, context);
+  const settled = await withPulls(run, found, firstLinks, context);
   const foundUnits = settled.map((item) => item.found);
   const unchanged = former.length === 0 && foundUnits.every(({ unit }, index) => unit === listed[index]);
   const gone = mergedAmong(run, former, forge);
@@ -128,9 +106,11 @@ export async function gather(settings: Settings, { checkout, conventions, git, r
 
   const problem = missing ? noPlan(conventions) : (found.problem ?? null);
   const local = checkoutUnits(foundUnits);
+  const folders =
+    problem || queueOnly ? null : await dialect.checkFolders?.(checkout, unique([...listed, ...(local ?? [])]));
   const ofCheckout = [
     ...(problem ? [diagnostic('roadmap-unusable', problem.file, null, problem.message)] : []),
-    ...(problem ? [] : ((await dialect.checkFolders?.(checkout, unique([...listed, ...(local ?? [])]))) ?? [])),
+    ...(folders ?? []),
     ...(setup?.diagnostics ?? []),
     ...(local ? graphProblems(local, link(local)) : []),
   ];

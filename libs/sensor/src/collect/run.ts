@@ -10,6 +10,8 @@ export interface Run {
   checkout: DocumentCache;
   /** Null when git cannot be read; the documents of the checkout still are. */
   repo: Repository | null;
+  /** The files of a unit that cannot act need not be read. */
+  queueOnly: boolean;
 }
 
 export type GitRun = Run & { repo: Repository };

@@ -66,7 +66,7 @@ export function assess(facts: Facts): Assessment {
       busy: busyByUnit.get(unit.index) ?? null,
       waitsFor: slot.waitsFor,
     };
-    return { ...unit, ...situation, ...slot, ...standingOf(unit, situation, facts) };
+    return Object.assign(standingOf(unit, situation, facts), unit, situation, slot);
   });
 
   const ofRun = runBlockers(facts);

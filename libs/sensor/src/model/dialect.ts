@@ -73,6 +73,8 @@ export interface Dialect<Own = unknown> {
   listChanged(documents: Documents, paths: readonly string[], other: Documents | null): Promise<Listing<Own>>;
   /** A listed unit with what only its own files tell, such as its tasks. A merged unit is never read. */
   read?(unit: Unit<Own>, documents: Documents): Promise<{ unit: Unit<Own>; diagnostics: readonly Diagnostic[] }>;
+  /** Whether nothing in a listed unit's own files can give it work while a dependency is unmet. */
+  restsWhileBlocked?(unit: Unit<Own>): boolean;
   /** Corrects a unit that was put together from several copies. Without it, `own` comes from `sides.tasks`. */
   recombine?(unit: Unit<Own>, sides: Sides<Unit<Own>>): Unit<Own>;
   /** Problems in the checkout that concern no listed unit, such as a folder that none of them claims. */

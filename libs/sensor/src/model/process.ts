@@ -103,7 +103,7 @@ export interface UnitDetails {
   untriaged: number;
   pendingTriage: Detail['pending_triage'];
   suggestions: Suggestion[];
-  evidence: Record<'receipt' | 'findings' | 'review' | 'audit', Evidence[]>;
+  evidence(): Record<'receipt' | 'findings' | 'review' | 'audit', Evidence[]>;
   notes: Note[];
 }
 
@@ -141,6 +141,6 @@ export const noDetails = (): UnitDetails => ({
   untriaged: 0,
   pendingTriage: [],
   suggestions: [],
-  evidence: { receipt: [], findings: [], review: [], audit: [] },
+  evidence: () => ({ receipt: [], findings: [], review: [], audit: [] }),
   notes: [],
 });

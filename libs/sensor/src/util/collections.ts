@@ -31,3 +31,14 @@ export function once<V extends object>(compute: () => V): () => V {
   let value: V | undefined;
   return () => (value ??= compute());
 }
+
+export async function mapInBatches<T, U>(
+  items: readonly T[],
+  size: number,
+  map: (item: T) => Promise<U>,
+): Promise<U[]> {
+  const results: U[] = [];
+  for (let at = 0; at < items.length; at += size)
+    results.push(...(await Promise.all(items.slice(at, at + size).map(map))));
+  return results;
+}

@@ -51,7 +51,8 @@ export async function run(args: string[], shell: Shell): Promise<number> {
     const answer = next(reading, asked);
     return { text: renderNext(answer, { format, color }), failed: failOn.includes(answer.outlook) };
   }
-  if (!watch) return print(shell, view(await senseFor(shell, senseOptions(values))));
+  const queueOnly = asked.unit === undefined && !here;
+  if (!watch) return print(shell, view(await senseFor(shell, senseOptions(values), { queueOnly })));
   const { runWatch } = await import('../watch.js');
   return runWatch(shell, senseOptions(values), { view, json, forgeInterval });
 }

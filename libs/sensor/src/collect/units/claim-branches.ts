@@ -7,11 +7,14 @@ import type { Found } from '../../model/diagnostics.js';
 import type { BranchFacts } from '../../model/facts.js';
 import { isPlanPath } from '../../model/paths.js';
 import type { Unit } from '../../model/unit.js';
-import { memoise, present } from '../../util/collections.js';
+import { mapInBatches, memoise, present } from '../../util/collections.js';
 import type { BranchReading } from '../git/read-branches.js';
 import type { GitRun } from '../run.js';
 import { labelOf, NO_CHANGES, readChanges, type BranchChange, type BranchChanges } from './branch-changes.js';
 import { hasShipped } from './trunk.js';
+
+/** Enough to share git's work among them, and few enough that their copies of the plan are not all in memory. */
+const BRANCHES_AT_ONCE = 64;
 
 /** One branch's claim to one unit. */
 export interface Claim {
@@ -135,7 +138,7 @@ export interface Claims {
 
 export async function claimBranches(run: GitRun, branches: BranchReading[], known: KnownUnits): Promise<Claims> {
   const examiner = new BranchExaminer(run, known);
-  const examined = await Promise.all(branches.map((branch) => examiner.examine(branch)));
+  const examined = await mapInBatches(branches, BRANCHES_AT_ONCE, (branch) => examiner.examine(branch));
   const inherited = inheritedCommits(
     examined
       .filter(({ branch }) => !belongsToNone(branch.facts.name))

@@ -20,7 +20,10 @@ export interface ReadCopy extends Copy {
 }
 
 export async function readCopy({ dialect }: Run, copy: Copy): Promise<ReadCopy> {
-  const { unit, diagnostics } = (await dialect.read?.(copy.unit, copy.documents)) ?? { ...copy, diagnostics: [] };
+  const { unit, diagnostics } = (await dialect.read?.(copy.unit, copy.documents)) ?? {
+    unit: copy.unit,
+    diagnostics: [],
+  };
   return { unit, documents: copy.documents, branch: copy.branch, diagnostics };
 }
 

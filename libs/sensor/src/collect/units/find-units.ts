@@ -1,5 +1,6 @@
 // Every unit, from the checkout, the default branch and the units' own branches.
 import { hasTicked } from '../../decide/unit/branch-evidence.js';
+import { branchNamer } from '../../decide/unit/branch-names.js';
 import { chooseBranch, holdsWork, isLeftover } from '../../decide/unit/own-branch.js';
 import type { Found } from '../../model/diagnostics.js';
 import { withParents } from '../../model/paths.js';
@@ -10,7 +11,7 @@ import type { Run } from '../run.js';
 import { labelOf } from './branch-changes.js';
 import { claimBranches, type Claim } from './claim-branches.js';
 import { findAt, planPathsAmong } from './copies.js';
-import { readUnit, type Combined } from './read-unit.js';
+import { readUnit, type Combined, type ReadFiles } from './read-unit.js';
 import { readTrunk, type Copies, type Trunk } from './trunk.js';
 
 /** A unit with its branches. */
@@ -34,7 +35,12 @@ export interface FoundUnits extends Pick<Trunk, 'problem' | 'finishedInHead'> {
 export interface Rereading {
   /** The head branches of open pull requests. */
   openHeads: ReadonlySet<string | null>;
-  evenIfMerged: boolean;
+  files: ReadFiles;
+}
+
+function foundUnit(combined: Combined, { trunk, claims, chosen, ticked }: Omit<FoundUnit, keyof Combined>): FoundUnit {
+  const { unit, origins, documents, whole, diagnostics } = combined;
+  return { unit, origins, documents, whole, diagnostics, trunk, claims, chosen, ticked };
 }
 
 export function unitReader(run: Run) {
@@ -70,12 +76,14 @@ export function unitReader(run: Run) {
     const copies = chosen && branch && (holdsWork(branch) || !trunk) ? await copiesOn(chosen, trunk?.copies) : null;
     const source = copies ?? trunk?.copies;
     if (!source) throw new Error('a unit has neither a branch nor a copy on the trunk');
-    const combined =
-      copies || again?.evenIfMerged || !trunk ? await readUnit(run, source, again?.evenIfMerged) : trunk.combined;
+    const combined = await readUnit(run, source, again?.files ?? 'unless-merged');
     // The checkout's own files are checked too, since they are what a commit would bring in.
     const local = copies ? (trunk?.combined.diagnostics.filter((found) => found.branch === null) ?? []) : [];
     const ticked = copies !== null && present(chosen?.change) && hasTicked(chosen.change);
-    return { ...combined, diagnostics: [...local, ...combined.diagnostics], trunk, claims, chosen, ticked };
+    return foundUnit(
+      { ...combined, diagnostics: [...local, ...combined.diagnostics] },
+      { trunk, claims, chosen, ticked },
+    );
   };
 }
 
@@ -85,13 +93,35 @@ async function isCheckoutLeftover({ repo }: Run, [checkout]: readonly BranchRead
   return isLeftover({ ...checkout.facts, takenIn: (await repo.git.mergedInto(tip, repo.defaultBranch.tip)) !== null });
 }
 
+/**
+ * Finds the units whose files can wait until it is known whether they are blocked. Those files may also name a branch,
+ * so all are read when there is work on a branch whose name does not say whose it is.
+ */
+function restTest(run: Run, { units }: Trunk, branches: readonly BranchReading[]): (copies: Copies) => boolean {
+  const { restsWhileBlocked } = run.dialect;
+  if (!run.queueOnly || !restsWhileBlocked) return () => false;
+  const unitOf = ({ near, onDefault }: Copies) => (near ?? onDefault)?.unit;
+  const namer = branchNamer(run, units.map(unitOf).filter(present));
+  const isUnexplained = ({ facts }: BranchReading) =>
+    !facts.isDefault && (facts.worktree !== null || facts.unpushed > 0) && !namer(facts.name ?? '')?.exact;
+  if (branches.some(isUnexplained)) return () => false;
+  return (copies) => {
+    const unit = unitOf(copies);
+    return unit !== undefined && unit.dependsOn.length > 0 && restsWhileBlocked(unit);
+  };
+}
+
 export async function findUnits(run: Run, pendingBranches: Promise<BranchReading[]>): Promise<FoundUnits> {
   const { repo } = run;
   const [here, allBranches] = await Promise.all([run.dialect.list(run.checkout), pendingBranches]);
   const dirty = allBranches[0]?.facts.worktree?.dirty ?? [];
   const trunk = await readTrunk(run, here, { dirty, leftover: await isCheckoutLeftover(run, allBranches) });
+  const mayRest = restTest(run, trunk, allBranches);
   const onTrunk = await Promise.all(
-    trunk.units.map(async (copies) => ({ copies, combined: await readUnit(run, copies) })),
+    trunk.units.map(async (copies) => ({
+      copies,
+      combined: await readUnit(run, copies, mayRest(copies) ? 'never' : 'unless-merged'),
+    })),
   );
 
   const byIdentity = new Map<string, Unit>();
@@ -111,7 +141,12 @@ export async function findUnits(run: Run, pendingBranches: Promise<BranchReading
   const claimsOf = groupBy(claims, ({ unit }) => (byIdentity.has(unit.identity) ? unit : unit.identity));
   const read = unitReader(run);
   const units = await Promise.all([
-    ...onTrunk.map((item) => read({ trunk: item, claims: claimsOf.get(item.combined.unit) ?? [] })),
+    ...onTrunk.map((item) => {
+      const own = claimsOf.get(item.combined.unit);
+      return own
+        ? read({ trunk: item, claims: own })
+        : foundUnit(item.combined, { trunk: item, claims: [], chosen: null, ticked: false });
+    }),
     ...[...claimsOf].flatMap(([key, own]) => (typeof key === 'string' ? read({ trunk: null, claims: own }) : [])),
   ]);
   return {

@@ -1,40 +1,31 @@
 // The last round: what git knows of each unit that may still need work.
 import type { LedgerFacts } from '@workflow-status/crash-recovery';
-import type { Pull } from '@workflow-status/forge-client';
 import { isMerged, judgeMerge, type MergeContext } from '../../decide/unit/merge-state.js';
 import { isLeftover } from '../../decide/unit/own-branch.js';
-import { ownPull } from '../../decide/unit/own-pull.js';
 import type { Links } from '../../model/dialect.js';
 import type { BranchFacts, UnitFacts } from '../../model/facts.js';
 import { isWithin, isWorkPath } from '../../model/paths.js';
 import { isBegun, type Unit } from '../../model/unit.js';
 import { pick, present } from '../../util/collections.js';
 import { compareText } from '../../util/words.js';
-import { readLanding } from '../forge/landing.js';
 import type { GitRun, Run } from '../run.js';
 import type { Claim } from './claim-branches.js';
 import { findAt } from './copies.js';
 import type { FoundUnit } from './find-units.js';
 
-export interface PullIndex {
-  byNumber: ReadonlyMap<number, Pull>;
-  byUnit: ReadonlyMap<Unit, Pull[]>;
-}
-
 const NO_LEDGERS: UnitFacts['ledgers'] = new Map();
 const NO_LINKS: Links = { needs: [], issues: [], unknown: [] };
 
-/** A unit's facts, as far as the question whether it is merged needs them. */
-export async function mergeFacts(
-  run: Run,
+/** A unit's facts before any history has been read for it. */
+export function firstFacts(
   found: FoundUnit,
-  pulls: PullIndex,
-  { context, finishedInHead }: { context: MergeContext; finishedInHead: ReadonlySet<string> },
-): Promise<UnitFacts> {
+  pulls: Pick<UnitFacts, 'linkedPull' | 'branchPulls'>,
+  finishedInHead: ReadonlySet<string>,
+): UnitFacts {
   const { unit, origins, documents, trunk, claims, chosen, ticked } = found;
   const onDefault = trunk?.copies.onDefault?.unit ?? null;
   const isOwn = (file: string) => unit.paths.some((path) => isWithin(file, path));
-  const facts: UnitFacts = {
+  return {
     unit,
     origins,
     onDefault,
@@ -43,8 +34,8 @@ export async function mergeFacts(
     ticked,
     changedPaths: null,
     ledgers: NO_LEDGERS,
-    linkedPull: (unit.pr && pulls.byNumber.get(unit.pr.number)) ?? null,
-    branchPulls: pulls.byUnit.get(unit) ?? [],
+    linkedPull: pulls.linkedPull,
+    branchPulls: pulls.branchPulls,
     landing: null,
     finishedInHead: finishedInHead.has((trunk?.copies.near?.unit ?? unit).identity),
     changedAt: null,
@@ -58,9 +49,6 @@ export async function mergeFacts(
         .sort((a, b) => compareText(a.file, b.file))
         .flatMap(({ file, text }) => [file, text]),
   };
-  const pull = ownPull(facts, context).pr?.pull;
-  if (pull?.state !== 'merged' || !run.repo) return facts;
-  return { ...facts, landing: await readLanding({ ...run, repo: run.repo }, pull, onDefault) };
 }
 
 async function readLedgers(run: GitRun, unit: Unit, claims: readonly Claim[], needs: readonly UnitFacts[]) {
@@ -100,10 +88,8 @@ async function isStaleOn(run: GitRun, { fork }: BranchFacts, { onDefault, origin
 }
 
 async function gitEvidence(run: GitRun, facts: UnitFacts, { claims }: FoundUnit, all: readonly UnitFacts[]) {
-  const { repo, dialect } = run;
+  const { repo } = run;
   const { unit, branch, links } = facts;
-  const mayBeDormant = !dialect.process && !branch && isBegun(unit.status) && unit.paths.length > 0;
-  if (!branch && !mayBeDormant) return {};
   const needs = pick(all, links.needs);
   const live = claims.filter((claim) => !isLeftover(claim.branch.facts));
   const [changedPaths, staleOnBranch, ledgers, lacking, lastChange] = await Promise.all([
@@ -111,7 +97,7 @@ async function gitEvidence(run: GitRun, facts: UnitFacts, { claims }: FoundUnit,
     branch !== null && isStaleOn(run, branch, facts),
     readLedgers(run, unit, live, needs),
     Promise.all(needs.map((need) => branch !== null && lacks(run, branch, need))),
-    mayBeDormant && repo.defaultBranch ? repo.git.lastCommitTouching(repo.defaultBranch.tip, unit.paths) : null,
+    !branch && repo.defaultBranch ? repo.git.lastCommitTouching(repo.defaultBranch.tip, unit.paths) : null,
   ]);
   const staleNeeds = links.needs.filter((_, at) => lacking[at]);
   return { changedPaths, ledgers, staleNeeds, staleOnBranch, changedAt: lastChange?.commitDate ?? null };
@@ -125,11 +111,11 @@ export async function addEvidence(
   { all, context }: { all: readonly UnitFacts[]; context: MergeContext },
 ): Promise<UnitFacts> {
   const { repo, dialect } = run;
-  if (isMerged(judgeMerge(facts, context).merge)) return facts;
-  const request = { history: repo, documents: found.documents, branch: facts.branch };
-  const [unit, evidence] = await Promise.all([
-    dialect.process?.inspect(facts.unit, request) ?? facts.unit,
-    repo && gitEvidence({ ...run, repo }, facts, found, all),
-  ]);
-  return { ...facts, ...evidence, unit };
+  if (!found.whole || isMerged(judgeMerge(facts, context).merge)) return facts;
+  const { unit, branch } = facts;
+  const mayBeDormant = !dialect.process && isBegun(unit.status) && unit.paths.length > 0;
+  const inspecting = dialect.process?.inspect(unit, { history: repo, documents: found.documents, branch }) ?? unit;
+  if (!repo || !(branch || mayBeDormant)) return { ...facts, unit: await inspecting };
+  const [inspected, evidence] = await Promise.all([inspecting, gitEvidence({ ...run, repo }, facts, found, all)]);
+  return { ...facts, ...evidence, unit: inspected };
 }

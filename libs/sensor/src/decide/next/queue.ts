@@ -41,6 +41,8 @@ function needOf(unit: AssessedUnit, wanted: boolean): [Need, string] | null {
       ? ['decide', `${id} ${why}${unit.awaitedBy.length > 0 ? ', and other units wait for it' : ''}`]
       : null;
   if (standing === 'faulty') return ['repair', `${id} ${why}: ${unit.faults[0]?.detail ?? unit.unit.defect?.remedy}`];
+  // What is wrong in the files of a unit that has not begun can wait as long as the unit does.
+  if (waitsFor.length > 0 && !unit.inFlight && !unit.pr) return null;
   if (step.verb === undefined && step.blocker) return [step.need ?? 'decide', `${id} ${why}: ${step.blocker.detail}`];
   if (waitsFor.length > 0) return null;
   if (step.verb !== undefined) {

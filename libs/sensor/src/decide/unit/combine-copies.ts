@@ -51,7 +51,8 @@ export function chooseSides({ near, onDefault, base, files }: Versions): Sides<S
 /** @param link The pull request that either copy links. */
 export function combineUnit(dialect: Dialect, sides: Sides<Unit>, link: Unit['pr']): Unit {
   const { name, status, shelving, dependencies, tasks } = sides;
-  if (Object.values(sides).every((side) => side === tasks) && (tasks.pr ?? null) === link) return tasks;
+  if ([name, status, shelving, dependencies].every((side) => side === tasks) && (tasks.pr ?? null) === link)
+    return tasks;
   const unit: Unit = {
     ...tasks,
     id: name.id,

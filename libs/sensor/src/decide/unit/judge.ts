@@ -37,8 +37,7 @@ export function judgeUnit(
   const stepAction = faulty && !inFlight ? null : actionFor(state, step);
   const stepCommand = stepAction && spell(stepAction, state, facts);
   const outcome = { command: stepCommand?.text ?? null, held: faulty || edges.unmet.length > 0 };
-  return {
-    ...state,
+  const judgement = {
     index,
     edges,
     faults,
@@ -51,4 +50,6 @@ export function judgeUnit(
     diagnostics: advice?.diagnostics ?? [],
     details: once(() => advice?.details(outcome) ?? noDetails()),
   };
+  // Several times faster than a spread, and this runs for every unit.
+  return Object.assign(judgement, state);
 }

@@ -87,7 +87,7 @@ function receiptEvidence({ state, documents, receipt, gated }: Signals): Evidenc
   return [{ text: `its ${stage} receipt is ${label}${detail}`, source }];
 }
 
-function evidenceOf(signals: Signals): UnitDetails['evidence'] {
+function evidenceOf(signals: Signals): ReturnType<UnitDetails['evidence']> {
   const { state, documents, history, findings, review, audit } = signals;
   const { origins, branch } = state.facts;
   const atPull = { pr: state.pr?.number, url: state.pr?.url, commit: state.pr?.pull?.headSha };
@@ -130,7 +130,7 @@ export function detailsOf(signals: Signals, outcome: Outcome, facts: Facts): Uni
     untriaged: findings.untriaged,
     pendingTriage: awaitingDestination(signals),
     suggestions: suggestionsFor(signals),
-    evidence: evidenceOf(signals),
+    evidence: () => evidenceOf(signals),
     notes: notesOn(signals, facts.forge.kind === 'read' && entry.issues_born.n === null),
   };
 }

@@ -46,7 +46,7 @@ export function agenticDialect(variant: Variant, conventions: Conventions): Dial
     indexFiles: files,
     list,
     listChanged: async (documents, paths, other) =>
-      rowsChanged(await list(documents), other && (await list(other)), paths),
+      rowsChanged(await list(documents), other && (await list(other)), paths, conventions),
     async read(unit, documents) {
       const { row } = unit.own;
       const isCarried = async () => (await list(documents)).units.some(({ id }) => id === unit.carriedBy);
@@ -54,6 +54,9 @@ export function agenticDialect(variant: Variant, conventions: Conventions): Dial
       const own = await readUnitDocuments(documents, await folderOf(documents, row), row.kind);
       return { unit: toUnit(row, own.dir, own), diagnostics: own.diagnostics };
     },
+    // In staged its reviews go on meanwhile, and a fix's SPEC may add dependencies.
+    restsWhileBlocked: ({ kind, status }) =>
+      variant === 'lane' && kind === 'feature' && (status === 'planned' || status === 'defined'),
     recombine,
     checkFolders: (documents, units) =>
       foldersWithoutRows(

@@ -3,7 +3,7 @@ import {
   createRoadmapParser,
   EXPECTED_HEADER,
   parseIndex,
-  type Index,
+  type Roadmap,
   type UnitRow,
 } from '@workflow-status/roadmap-parser';
 import type { Conventions } from '../../model/conventions.js';
@@ -45,14 +45,22 @@ function findProblem(
   };
 }
 
+/** The first text is the checkout's, which most places share. Keeping each branch's too would take far more memory. */
+function keepingFirst(parse: (text: string) => Roadmap): (text: string) => Roadmap {
+  let first: { text: string; roadmap: Roadmap } | undefined;
+  return (text) => {
+    first ??= { text, roadmap: parse(text) };
+    return first.text === text ? first.roadmap : parse(text);
+  };
+}
+
 /** Reads the indexes at any place. Most places hold the same text and the same rows, which are read once. */
 export function indexReader(conventions: Conventions): (documents: Documents) => Promise<Listing<Own>> {
   const files = indexFiles(conventions);
-  const roadmaps = memoise((file: string) => memoise(createRoadmapParser(file, conventions)));
+  const roadmaps = memoise((file: string) => keepingFirst(createRoadmapParser(file, conventions)));
   const fixIndex = memoise((text: string) => parseIndex(text, FIX_INDEX, 'fixes', conventions));
   const parse = (document: Document | null) => document && roadmaps(document.file)(document.text);
   const unitOf = memoise((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
-  const unitsOf = memoise(({ rows }: Index) => rows.map(unitOf));
 
   return memoise(async (documents: Documents) => {
     const [combinedFile = null, featureFile = null, fixFile = null] = await documents.readAll(files);
@@ -60,7 +68,7 @@ export function indexReader(conventions: Conventions): (documents: Documents) =>
     const roadmap = parse(document);
     const indexes = [roadmap?.features, roadmap?.fixes ?? (fixFile && fixIndex(fixFile.text))].filter(present);
     const count = indexes.reduce((sum, { rows }) => sum + rows.length, 0);
-    const [features = [], fixes = []] = count > MAX_UNITS ? [] : indexes.map(unitsOf);
+    const [features = [], fixes = []] = count > MAX_UNITS ? [] : indexes.map(({ rows }) => rows.map(unitOf));
     const tableless = roadmap?.features.hasTable ? null : document;
     return {
       units: fixes.length === 0 ? features : features.concat(fixes),
@@ -71,12 +79,22 @@ export function indexReader(conventions: Conventions): (documents: Documents) =>
 }
 
 /** The rows that differ from the other copy's, and those whose folder may be among the paths. */
-export function rowsChanged(here: Listing<Own>, there: Listing<Own> | null, paths: readonly string[]): Listing<Own> {
-  const touched = withParents(paths);
+export function rowsChanged(
+  here: Listing<Own>,
+  there: Listing<Own> | null,
+  changed: readonly string[],
+  { unitFolder }: Conventions,
+): Listing<Own> {
+  const ownFolders = unitFolder !== null;
+  const touched = withParents(changed);
   const numbersIn = (dir: string) =>
-    new Set(paths.filter((path) => path.startsWith(`${dir}/`)).map((path) => parseInt(path.slice(dir.length + 1), 10)));
+    new Set(
+      changed.filter((path) => path.startsWith(`${dir}/`)).map((path) => parseInt(path.slice(dir.length + 1), 10)),
+    );
   const numbers = { feature: numbersIn(UNIT_FOLDERS.feature), fix: numbersIn(UNIT_FOLDERS.fix) };
-  const isTouched = ({ paths: [dir = ''], own: { row } }: AgenticUnit) =>
-    numbers[row.kind].has(row.number) || numbers.fix.has(row.counter ?? row.carriedBy ?? -1) || touched.has(dir);
+  const isTouched = ({ paths, own: { row } }: AgenticUnit) =>
+    numbers[row.kind].has(row.number) ||
+    numbers.fix.has(row.counter ?? row.carriedBy ?? -1) ||
+    (ownFolders && touched.has(paths[0] ?? ''));
   return { ...here, units: changedRows(here.units, there?.units ?? null, isTouched) };
 }

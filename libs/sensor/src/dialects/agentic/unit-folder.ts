@@ -23,18 +23,16 @@ export function folderFinder(conventions: Conventions): (documents: Documents, r
   );
   const featureFolders = memoise(async (documents: Documents) => {
     const names = await documents.folders(UNIT_FOLDERS.feature);
-    return new Map([
-      ...names.map((name) => [unpadded(name), name] as const),
-      ...names.map((name) => [name, name] as const),
-    ]);
+    return new Map(names.map((name) => [unpadded(name), name]));
   });
   return async (documents, row) => {
     const expected = expectedDir(row, conventions);
     if (conventions.unitFolder) return expected;
     if (row.kind === 'feature' && row.carriedBy === null) {
+      if ((await documents.list(expected)).length > 0) return expected;
       const names = await featureFolders(documents);
       // Numbers compare as integers, so row 7 may live in 07-….
-      const name = names.get(row.id) ?? names.get(unpadded(row.id));
+      const name = names.get(unpadded(row.id));
       return name === undefined ? expected : `${UNIT_FOLDERS.feature}/${name}`;
     }
     const clues = row.kind === 'fix' ? row : { ...row, number: row.carriedBy ?? 0, folder: null, counter: null };

@@ -67,7 +67,7 @@ function* mergeFacts({ merge, pr, facts }: AssessedUnit, { forge, dialect }: Fac
 export function unitFacts(assessed: AssessedUnit, facts: Facts): Fact[] {
   const { unit, edges, crash, merged } = assessed;
   const { origins } = assessed.facts;
-  const { evidence } = assessed.details();
+  const evidence = assessed.details().evidence();
   const unreadable = merged ? [] : (unit.unreadable ?? []);
   const others: Evidence[] = [
     ...edges.openIssues.map((issue) => ({ text: `the forge has issue ${issue} open`, source: origins.dependencies })),

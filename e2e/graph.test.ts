@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { buildScenario, project, ROADMAP, scratchDir, table } from '@workflow-status/fixtures';
+import { buildScenario, project, Repo, ROADMAP, scratchDir, table } from '@workflow-status/fixtures';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -85,6 +85,11 @@ test('an arrow that others imply is left out, and one that closes a cycle is dot
   const text = mermaid(repo);
   expect(arrows(text)).toEqual(['u0 ==> u1', 'u1 ==> u2', 'u4 -.-> u3', 'u3 --> u4']);
   expect(text).toContain('✕ faulty<br>waits for 99"');
+});
+
+test('outside the skill pack, a card in flight counts its tasks', () => {
+  const repo = Repo.create({ 'ROADMAP.md': '- [ ] Sign in\n  - [x] Form\n  - [ ] Session\n  - [ ] Tests\n' });
+  expect(html(repo)).toContain('<span class="detail">1/3</span>');
 });
 
 test('a missing roadmap is drawn as a blocked run', () => {

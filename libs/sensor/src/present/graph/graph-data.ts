@@ -3,7 +3,9 @@ import type { State } from '@workflow-status/envelope-schema';
 import type { Blocker, Graph, Hue, Unit } from '@workflow-status/graph-page';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import type { AssessedUnit, Assessment } from '../../model/assessment.js';
+import type { Facts } from '../../model/facts.js';
 import type { Reading } from '../../model/reading.js';
+import { countTasks } from '../../model/unit.js';
 import { present } from '../../util/collections.js';
 import { statusText } from '../report/unit-table.js';
 import { runBlockersOf } from '../run.js';
@@ -13,13 +15,16 @@ const STATE_HUES: Partial<Record<State, Hue>> = { OK: 'green', CONTINUE: 'blue',
 
 const placesOf = (units: readonly AssessedUnit[]) => units.map(({ index }) => index);
 
-function detailOf(unit: AssessedUnit): string {
+function detailOf(unit: AssessedUnit, { dialect }: Facts): string {
   const { pr } = unit;
   if (pr) return `#${pr.number}${pr.pull?.state === 'open' && pr.pull.ci === 'red' ? ' CI red' : ''}`;
+  const { done, total } = countTasks(unit.unit);
+  // Without a process, tasks are done in any order, so a phase says little.
+  if (!dialect.process && unit.inFlight && total > 0) return `${done}/${total}`;
   return unit.merged ? '' : statusText(unit).replace(/^in-progress /, '');
 }
 
-function unitOf(unit: AssessedUnit): Unit {
+function unitOf(unit: AssessedUnit, ofRun: Facts): Unit {
   const { id, standing, merged, wave, edges, waitsOn, pr, facts } = unit;
   const { title, kind, key, issues = [] } = unit.unit;
   const numbers = [pr?.number, ...issues].filter(present);
@@ -28,7 +33,7 @@ function unitOf(unit: AssessedUnit): Unit {
     key: sanitize(key === null ? id : kind === 'fix' ? `#${key}` : key),
     aliases: [...numbers.map((number) => `#${number}`), facts.branch?.name].filter(present),
     title,
-    detail: detailOf(unit),
+    detail: detailOf(unit, ofRun),
     standing,
     merged,
     underWay: unit.inFlight || unit.crash !== null || unit.busy !== null,
@@ -55,7 +60,7 @@ export function graphOf({ assessment, conclusion: { next, command } }: Reading):
     next: next.reason === 'idle' ? null : { command: command.text, unit: next.unit?.index ?? null },
     blockers: blockersOf(assessment),
     looks: BADGES,
-    units: units.map(unitOf),
+    units: units.map((unit) => unitOf(unit, assessment.facts)),
     order: placesOf(order),
     criticalPath: placesOf(criticalPath),
   };

@@ -35,7 +35,7 @@ function readyItem({ unit, action, command, why, urgent }: Assignment, place: Pl
   const where = [
     branch && !why.endsWith(branch) ? `on ${createFrom ? `a new branch ${branch}, from ${createFrom}` : branch}` : null,
     // The whole path would tell of the machine, and differ between two copies of a repository.
-    worktree && `in the checkout ${path.basename(worktree)}`,
+    worktree && `checked out in ${path.basename(worktree)}/`,
     updateFrom && `after merging ${updateFrom}`,
     ...Object.entries(command.env ?? {}).map(([name, value]) => `with ${name}=${value}`),
   ];

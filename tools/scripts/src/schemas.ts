@@ -47,7 +47,9 @@ function schemaOf(file: string, type: string): tjs.Definition {
 }
 
 function validatorOf(schema: tjs.Definition): string {
-  const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, code: { source: true, esm: true } });
+  // Every run compiles the validator, which loops and shared functions keep small.
+  const small = { loopRequired: 1, inlineRefs: false };
+  const ajv = new Ajv({ allErrors: true, allowUnionTypes: true, ...small, code: { source: true, esm: true } });
   const contents = standalone.default(ajv, ajv.compile(schema));
   // Even with `esm`, ajv emits `require` calls for its helpers.
   const { outputFiles } = buildSync({

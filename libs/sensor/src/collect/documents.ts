@@ -1,8 +1,10 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import type { DirEntry, FileRead, FileSource, Place } from '@workflow-status/git-reader';
 import { diagnostic } from '../model/diagnostics.js';
+import { withParents } from '../model/paths.js';
 import type { Document, Documents } from '../model/readers.js';
-import { memoise } from '../util/collections.js';
+import { groupBy, memoise, once, present } from '../util/collections.js';
+import { compareText } from '../util/words.js';
 
 /** The documents at one place, each read at most once. */
 export class DocumentCache implements Documents {
@@ -44,10 +46,14 @@ export class DocumentCache implements Documents {
     for (const file of files) this.#documents.delete(file);
   }
 
-  /** The documents that have been read so far. */
-  loaded(): Document[] {
-    return [...this.#documents.values()].filter((document) => document !== null);
-  }
+  /** The documents that were read at or below each path. Ask only once all reading is done. */
+  readonly loaded = once(() => {
+    const documents = [...this.#documents.values()].filter(present).sort((a, b) => compareText(a.file, b.file));
+    const placed = documents.flatMap((document) =>
+      [...withParents([document.file])].map((path) => ({ path, document })),
+    );
+    return groupBy(placed, ({ path }) => path);
+  });
 
   #decode(file: string, result: FileRead | undefined): Document | null {
     if (result?.kind === 'file') return { file, text: result.bytes.toString() };

@@ -7,7 +7,6 @@ import type { BranchFacts, UnitFacts } from '../../model/facts.js';
 import { isWithin, isWorkPath } from '../../model/paths.js';
 import { isBegun, type Unit } from '../../model/unit.js';
 import { pick, present } from '../../util/collections.js';
-import { compareText } from '../../util/words.js';
 import type { GitRun, Run } from '../run.js';
 import type { Claim } from './claim-branches.js';
 import { findAt } from './copies.js';
@@ -24,7 +23,6 @@ export function firstFacts(
 ): UnitFacts {
   const { unit, origins, documents, trunk, claims, chosen, ticked } = found;
   const onDefault = trunk?.copies.onDefault?.unit ?? null;
-  const isOwn = (file: string) => unit.paths.some((path) => isWithin(file, path));
   return {
     unit,
     origins,
@@ -43,11 +41,9 @@ export function firstFacts(
     staleNeeds: [],
     staleOnBranch: false,
     planTexts: () =>
-      documents
-        .loaded()
-        .filter(({ file }) => isOwn(file))
-        .sort((a, b) => compareText(a.file, b.file))
-        .flatMap(({ file, text }) => [file, text]),
+      unit.paths
+        .flatMap((path) => documents.loaded().get(path) ?? [])
+        .flatMap(({ document }) => [document.file, document.text]),
   };
 }
 

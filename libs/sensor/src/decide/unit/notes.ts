@@ -75,6 +75,10 @@ const dependencyNotes: Notes = function* ({ id, merged, facts: { links } }, { fo
 };
 
 export function unitNotes(unit: AssessedUnit, facts: Facts): Note[] {
+  // Most units of a large plan have no branch, pull request or issue to say anything about.
+  const { branches, branchPulls, links } = unit.facts;
+  const untouched = branches.length + branchPulls.length + links.issues.length === 0 && !unit.unit.pr;
+  if (untouched && !unit.inFlight) return unit.details().notes;
   const shared = [mergeNotes, branchNotes, dependencyNotes].flatMap((notes) => [...notes(unit, facts)]);
   return [...shared.map((text) => ({ text })), ...unit.details().notes];
 }

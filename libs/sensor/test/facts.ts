@@ -65,6 +65,7 @@ export const pull = (state, more = {}) => ({
 });
 
 export const landing = (more = {}) => ({
+  ...{ reverted: false, plannedLater: false },
   ...{ wasFinished: false, inDefault: null, inHead: null, isHead: false, headIsEarlier: false, hadWork: true, ...more },
 });
 

@@ -149,6 +149,10 @@ export interface UnitFacts<Own = unknown> {
 export interface Landing {
   /** The default branch's plan once showed the unit finished. */
   wasFinished: boolean;
+  /** The default branch has taken its work out again. Only asked where the plan need not have shown it. */
+  reverted: boolean;
+  /** The unit came into the plan after the merge. */
+  plannedLater: boolean;
   /** Whether the default branch here, and the checked-out commit, hold the merge. */
   inDefault: boolean | null;
   inHead: boolean | null;

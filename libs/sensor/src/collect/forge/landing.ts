@@ -1,24 +1,12 @@
 // What the commits say of a pull request that the forge calls merged.
 import type { Pull } from '@workflow-status/forge-client';
+import { pairUnits } from '../../decide/unit/pair-units.js';
 import type { Landing } from '../../model/facts.js';
 import { isWorkPath } from '../../model/paths.js';
 import type { Unit } from '../../model/unit.js';
 import { present } from '../../util/collections.js';
 import type { GitRun } from '../run.js';
-import { findAt } from '../units/copies.js';
-
-/** How many versions of a unit's description are searched for one that was finished. */
-const MAX_VERSIONS = 100;
-
-async function wasFinished(run: GitRun, tip: string, unit: Unit): Promise<boolean> {
-  const { repo } = run;
-  for (const { sha } of await repo.git.commitsTouching(tip, [unit.source.file, ...unit.paths], MAX_VERSIONS)) {
-    const copy = await findAt(run, repo.documentsAt(sha), unit);
-    if (copy?.proves === 'merged') return true;
-    if (!copy) break;
-  }
-  return false;
-}
+import { findAt, lastFinished } from '../units/copies.js';
 
 /** The paths that a pull request changed, or null when neither its head nor its merge is here. */
 async function pathsOf({ repo }: GitRun, head: string | null, merge: string | null): Promise<string[] | null> {
@@ -28,6 +16,30 @@ async function pathsOf({ repo }: GitRun, head: string | null, merge: string | nu
   const last = merge ?? later.find(({ parents }) => parents.indexOf(head ?? '') > 0)?.sha ?? head;
   const parent = last === null ? undefined : (await repo.git.commit(last))?.parents[0];
   return last === null || parent === undefined ? null : repo.changedPaths(parent, last);
+}
+
+/** Whether the last commit to touch the work of a merge put all of it back as it was, and changed no other work. */
+async function isReverted(run: GitRun, merge: string, tip: string): Promise<boolean> {
+  const { repo } = run;
+  const workBetween = async (from: string | undefined, to: string) =>
+    from === undefined ? [] : (await repo.changedPaths(from, to)).filter((path) => isWorkPath(run, path));
+  const before = (await repo.git.commit(merge))?.parents[0];
+  const work = await workBetween(before, merge);
+  const differing = new Set(await workBetween(before, tip));
+  if (work.length === 0 || work.some((path) => differing.has(path))) return false;
+  const [last] = await repo.git.commitsTouching(tip, work, 1);
+  // A file that has moved is gone as well, but then another has come.
+  return last !== undefined && (await workBetween(last.parents[0], last.sha)).every((path) => work.includes(path));
+}
+
+/** Whether the unit came into the plan after a merge, under whatever name. */
+async function isPlannedAfter(run: GitRun, merge: string, tip: string, unit: Unit): Promise<boolean> {
+  const atMerge = run.repo.documentsAt(merge);
+  // A plan that git ignores is in no commit.
+  if ((await findAt(run, atMerge, unit)) || !(await findAt(run, run.repo.documentsAt(tip), unit))) return false;
+  const [then, now] = await Promise.all([run.dialect.list(atMerge), run.dialect.list(run.repo.documentsAt(tip))]);
+  if (then.problem && !then.problem.missing) return false;
+  return ![...pairUnits(now.units, then.units).keys()].some(({ identity }) => identity === unit.identity);
 }
 
 export async function readLanding(run: GitRun, pull: Pull, onDefault: Unit | null): Promise<Landing> {
@@ -45,11 +57,18 @@ export async function readLanding(run: GitRun, pull: Pull, onDefault: Unit | nul
     unproven ? holds(defaultBranch?.tip) : true,
     holds(head),
     pullHead && head && pullHead !== head ? run.repo.commitsOf(pullHead) : [],
-    unproven && onDefault && defaultBranch ? wasFinished(run, defaultBranch.tip, onDefault) : false,
+    unproven && onDefault ? lastFinished(run, onDefault) : null,
     unproven && !run.dialect.process ? pathsOf(run, pullHead, merge) : null,
   ]);
+  const tip = unproven && inDefault ? defaultBranch?.tip : undefined;
+  const [reverted, plannedLater] = await Promise.all([
+    tip && merge && !run.dialect.process && isReverted(run, merge, tip),
+    tip && merge && onDefault && isPlannedAfter(run, merge, tip, onDefault),
+  ]);
   return {
-    wasFinished: finished,
+    wasFinished: finished !== null,
+    reverted: reverted === true,
+    plannedLater: plannedLater === true,
     inDefault,
     inHead,
     isHead: head !== null && head === merge,

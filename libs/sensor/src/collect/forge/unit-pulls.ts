@@ -31,6 +31,8 @@ export function pullsByUnit(
     const known = owners.get(head)?.map(({ unit }) => unit);
     if (known || examined.has(head)) return known ?? [];
     const match = namer(head);
+    // The number may have been the other unit's then, and no merge base is left to tell.
+    if (match?.namesake) return [];
     // Beside other projects, a number alone does not make a pull request ours.
     return match?.sure && (match.fits || !sharesRepository) ? [match.unit] : [];
   }

@@ -102,12 +102,19 @@ class BranchExaminer {
   }
 
   /** The units that a branch with no telling name advances in its own commits, or uncommitted. */
-  async byEvidence({ branch, changes }: Examined, inherited: ReadonlySet<string>): Promise<BranchChange[]> {
+  async byEvidence(
+    { branch, changes }: Examined,
+    inheritedBy: ReturnType<typeof inheritedCommits>,
+  ): Promise<BranchChange[]> {
     const { commits, fork, isDefault } = branch.facts;
     // Without a merge base, what looks like a change may be the default branch's.
     if (fork === null && !isDefault && this.run.repo.defaultBranch) return [];
-    const below = commits.findLast(({ sha }) => inherited.has(sha));
     const advances = changes.filter(isAdvance);
+    const inherited = inheritedBy(
+      branch.facts,
+      advances.map(({ after }) => after),
+    );
+    const below = commits.findLast(({ sha }) => inherited.has(sha));
     if (!below || advances.length === 0) return advances;
     const own = commits.filter(({ sha }) => !inherited.has(sha));
     const since = await readChanges(this.run, branch, this.run.repo.documentsAt(below.sha), own);
@@ -142,14 +149,17 @@ export async function claimBranches(run: GitRun, branches: BranchReading[], know
   const inherited = inheritedCommits(
     examined
       .filter(({ branch }) => !belongsToNone(branch.facts.name))
-      .map(({ branch, owners }) => ({ branch: branch.facts, named: owners.length > 0 })),
+      .map(({ branch, owners }) => ({
+        branch: branch.facts,
+        named: owners === 'former' ? owners : owners.map(unitOf),
+      })),
   );
 
   async function settle(item: Examined) {
     const { changes, paths, takenIn } = item;
     const named = item.owners.length > 0;
     const silent = isLeftover({ ...item.branch.facts, takenIn });
-    const advances = named || changes.length === 0 ? [] : await examiner.byEvidence(item, inherited(item.branch.facts));
+    const advances = named || changes.length === 0 ? [] : await examiner.byEvidence(item, inherited);
     const owners = item.owners === 'former' ? [] : [...item.owners, ...ownedByEvidence(advances).map(asOwner)];
     const units = await Promise.all(owners.map((owner) => examiner.today(owner, item.branch)));
     const former = item.owners === 'former' || (units.length > 0 && !units.some(present));
@@ -179,5 +189,8 @@ export async function claimBranches(run: GitRun, branches: BranchReading[], know
     diagnostics: settled.flatMap(({ diagnostics }) => diagnostics),
   };
 }
+
+const unitOf = (owner: Owner): Unit =>
+  'change' in owner ? owner.change.after : 'known' in owner ? owner.known : owner.atFork;
 
 const asOwner = (change: BranchChange): Owner => ({ change });

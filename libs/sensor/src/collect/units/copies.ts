@@ -36,6 +36,22 @@ export async function findAt({ dialect }: Run, documents: DocumentCache, unit: U
   return units.find(({ identity }) => identity === unit.identity) ?? null;
 }
 
+/** How many versions of a unit's description are searched for one that was finished. */
+const MAX_VERSIONS = 100;
+
+/** The default branch's last finished copy of a unit. @param since Only what this commit lacks is searched. */
+export async function lastFinished(run: GitRun, unit: Unit, since: string | null = null): Promise<Unit | null> {
+  const { repo } = run;
+  if (!repo.defaultBranch) return null;
+  const paths = [unit.source.file, ...unit.paths];
+  for (const { sha } of await repo.git.commitsTouching(repo.defaultBranch.tip, paths, MAX_VERSIONS)) {
+    if (since !== null && (await repo.git.isAncestor(sha, since))) break;
+    const copy = await findAt(run, repo.documentsAt(sha), unit);
+    if (!copy || copy.proves === 'merged') return copy;
+  }
+  return null;
+}
+
 /**
  * The plan at a commit, from the checkout's and the units that differ. That spares reading every unit twice, and a plan
  * that git ignores counts as it stands on disk. Under a process, only what is committed counts.

@@ -4,13 +4,13 @@ import { branchNamer } from '../../decide/unit/branch-names.js';
 import { chooseBranch, holdsWork, isLeftover } from '../../decide/unit/own-branch.js';
 import type { Found } from '../../model/diagnostics.js';
 import { withParents } from '../../model/paths.js';
-import type { Unit } from '../../model/unit.js';
+import { differIn, type Unit } from '../../model/unit.js';
 import { groupBy, memoise, present } from '../../util/collections.js';
 import type { BranchReading } from '../git/read-branches.js';
 import type { Run } from '../run.js';
 import { labelOf } from './branch-changes.js';
 import { claimBranches, type Claim } from './claim-branches.js';
-import { findAt, planPathsAmong } from './copies.js';
+import { findAt, lastFinished, planPathsAmong } from './copies.js';
 import { readUnit, type Combined, type ReadFiles } from './read-unit.js';
 import { readTrunk, type Copies, type Trunk } from './trunk.js';
 
@@ -49,19 +49,34 @@ export function unitReader(run: Run) {
     return withParents(planPathsAmong(run, (await run.repo?.changedPaths(fork, tip)) ?? []));
   });
 
-  async function copiesOn({ branch, unit, change, paths }: Claim, trunk: Copies | undefined): Promise<Copies | null> {
+  /** The default branch has finished the unit and opened it again since the fork, so the branch's `done` is old news. */
+  async function isReopened({ branch, change }: Claim, onDefault: Unit): Promise<boolean> {
+    const { before, after } = change?.listed ?? {};
+    const { fork } = branch.facts;
+    if (!run.repo || fork === null || after?.status !== 'done' || onDefault.status === 'done') return false;
+    const changed = await changedOnDefault(fork);
+    const moved = !before || differIn('status', before, onDefault) || onDefault.paths.some((path) => changed.has(path));
+    return moved && (await lastFinished({ ...run, repo: run.repo }, onDefault, fork)) !== null;
+  }
+
+  async function copiesOn(claim: Claim, trunk: Copies | undefined): Promise<Copies | null> {
+    const { branch, unit, change, paths } = claim;
     const { facts, documents } = branch;
     const onDefault = trunk?.onDefault ?? null;
     const near = change?.listed.after ?? (await findAt(run, documents, unit)) ?? (trunk ? null : unit);
     if (!near) return null;
-    const base = change ? change.listed.before : near;
+    const reopened = onDefault !== null && (await isReopened(claim, onDefault.unit));
+    const base = change && !reopened ? change.listed.before : near;
     // With no merge base the branch is believed, short of undoing what the default branch has closed.
     const open = onDefault && onDefault.unit.status !== 'done' && !onDefault.unit.shelved ? onDefault.unit : null;
     return {
       near: { unit: near, documents, branch: labelOf(facts) },
       onDefault: onDefault && { ...onDefault, branch: run.repo?.defaultBranch?.name ?? null },
       base: facts.fork === null ? open : base,
-      changed: { near: paths, onDefault: facts.fork === null ? new Set() : await changedOnDefault(facts.fork) },
+      changed: {
+        near: reopened ? new Set() : paths,
+        onDefault: facts.fork === null ? new Set() : await changedOnDefault(facts.fork),
+      },
     };
   }
 

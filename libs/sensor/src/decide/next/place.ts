@@ -1,5 +1,6 @@
 // Where a piece of work is to be done.
 import type { Assessment, Assignment } from '../../model/assessment.js';
+import type { UnitFacts } from '../../model/facts.js';
 import { pick } from '../../util/collections.js';
 import { freeBranchName } from '../unit/branch-names.js';
 
@@ -14,12 +15,18 @@ export interface Place {
 export function placeOf({ facts: { git, conventions }, units }: Assessment): (work: Assignment) => Place {
   const taken = new Set(git.branches.map(({ name }) => name));
   const trunk = git.defaultBranch?.ref ?? null;
+  const [checkout] = git.branches;
+  /** The default branch, unless the unit is only planned in commits of the checkout. */
+  function startOf({ unit, onDefault }: UnitFacts): string {
+    const plannedHere = checkout?.commits.length && onDefault?.statusReason !== unit.statusReason;
+    return (trunk && plannedHere ? (checkout.name ?? checkout.tip) : trunk) ?? 'HEAD';
+  }
   return ({ unit, branch }) => {
     if (!unit) return { branch: null, worktree: null, createFrom: null, updateFrom: null };
     if (!branch) {
       const name = freeBranchName(unit.unit, conventions, taken);
       taken.add(name);
-      return { branch: name, worktree: null, createFrom: trunk ?? 'HEAD', updateFrom: null };
+      return { branch: name, worktree: null, createFrom: startOf(unit.facts), updateFrom: null };
     }
     const { staleNeeds, staleOnBranch } = unit.facts;
     const behind = staleOnBranch || pick(units, staleNeeds).some((need) => !unit.edges.unmetUnits.includes(need.index));

@@ -2,6 +2,7 @@
 import type { NextReason } from '@workflow-status/envelope-schema';
 import { actionOf } from '../../model/action.js';
 import type { AssessedUnit, Assessment, Candidate, Turn } from '../../model/assessment.js';
+import { isIssueBusy } from '../unit/busy.js';
 import { spell } from '../unit/spell.js';
 import { URGENCY_LABELS } from './issue-signals.js';
 
@@ -78,8 +79,8 @@ function startable(assessment: Assessment): Candidate[] {
   ];
 }
 
-function forIssue({ facts, busy }: Assessment, verb: 'triage' | 'plan', issue: number, why: string): Candidate[] {
-  if (busy.some(({ unit }) => unit === `#${issue}`)) return [];
+function forIssue({ facts }: Assessment, verb: 'triage' | 'plan', issue: number, why: string): Candidate[] {
+  if (isIssueBusy(facts, issue)) return [];
   const action = actionOf(verb, { issue });
   return [aboutNoUnit(why, { action, command: spell(action, null, facts) })];
 }

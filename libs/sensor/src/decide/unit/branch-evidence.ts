@@ -2,6 +2,7 @@
 import type { BranchFacts } from '../../model/facts.js';
 import { countTasks, isBegun, statusRank, type Unit } from '../../model/unit.js';
 import { groupBy } from '../../util/collections.js';
+import { pairUnits } from './pair-units.js';
 
 /** A unit before and after the work of one branch. */
 export interface Change {
@@ -31,21 +32,29 @@ export function ownedByEvidence<C extends Change>(advances: readonly C[]): reado
 
 export interface Neighbour {
   branch: BranchFacts;
-  /** Its name gives it to a unit. */
-  named: boolean;
+  /** The units that its name gives it. `former` is one that is no longer listed. */
+  named: readonly Unit[] | 'former';
 }
 
-/** For each branch, its commits that are the work of another branch that it is stacked on. */
-export function inheritedCommits(neighbours: readonly Neighbour[]): (branch: BranchFacts) => Set<string> {
+/**
+ * For each branch, its commits that are the work of another branch that it is stacked on. A branch that is named for
+ * none of the units that it advances is not that one: it was cut from this branch.
+ */
+export function inheritedCommits(
+  neighbours: readonly Neighbour[],
+): (branch: BranchFacts, advanced: readonly Unit[]) => Set<string> {
   const holders = groupBy(
     neighbours.flatMap((neighbour) => neighbour.branch.commits.map(({ sha }) => ({ sha, ...neighbour }))),
     ({ sha }) => sha,
   );
-  return (branch) => {
+  return (branch, advanced) => {
     const own = new Set(branch.commits.map(({ sha }) => sha));
     const holdingOurTip = new Set(holders.get(branch.tip ?? '')?.map((holder) => holder.branch));
-    const isBelow = ({ branch: other, named }: Neighbour) =>
-      other.tip === branch.tip ? named : own.has(other.tip ?? '') || (named && !holdingOurTip.has(other));
+    function isBelow({ branch: other, named }: Neighbour): boolean {
+      const sameTip = other.tip === branch.tip;
+      if (named.length === 0) return !sameTip && own.has(other.tip ?? '');
+      return (sameTip || !holdingOurTip.has(other)) && (named === 'former' || pairUnits(named, advanced).size > 0);
+    }
     const isInherited = (sha: string) =>
       holders.get(sha)?.some((holder) => holder.branch !== branch && isBelow(holder));
     return new Set([...own].filter(isInherited));

@@ -12,6 +12,8 @@ export interface NameMatch {
   fits: boolean;
   /** False when only the slug is the unit's, and the number is not: a sign that it may have been renumbered. */
   sure: boolean;
+  /** Another unit, whose slug follows the number. */
+  namesake?: Unit;
 }
 
 export type BranchNamer = (branch: string) => NameMatch | null;
@@ -106,10 +108,12 @@ export function branchNamer({ dialect, conventions }: Context, units: readonly U
       [segment, ...starts].map(byLetteredKey).find(present);
     if (exact) return { unit: exact, exact: true, fits: true, sure: true };
     const extended = starts.map(byKeyAndSlug).find(present) ?? byId(segment.replace(/-\d{1,2}$/, ''));
-    const unit = own ?? extended ?? bySlug(/^\d+-(.+)$/s.exec(segment)?.[1] ?? '');
+    const byWords = bySlug(/^\d+-(.+)$/s.exec(segment)?.[1] ?? '');
+    const unit = own ?? extended ?? byWords;
     if (!unit) return null;
     const sure = unit === own || unit === extended;
-    return { unit, exact: false, fits: sure && (unit === extended || fitsSlug(segment, unit)), sure };
+    const fits = sure && (unit === extended || fitsSlug(segment, unit));
+    return { unit, exact: false, fits, sure, namesake: fits || byWords === unit ? undefined : byWords };
   };
 }
 

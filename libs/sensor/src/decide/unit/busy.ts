@@ -2,6 +2,8 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
 import type { BusyEntry, JudgedUnit } from '../../model/assessment.js';
 import type { BranchFacts, Facts } from '../../model/facts.js';
+import { once } from '../../util/collections.js';
+import { branchNamer } from './branch-names.js';
 import { isLocked } from './own-branch.js';
 import { unitsNamed } from './unit-names.js';
 
@@ -12,6 +14,12 @@ export interface BusyPlaces {
   unknown: string[];
 }
 
+const issueIn = (name: string) => /^#0*(\d+)$/.exec(name)?.[1];
+
+/** Its entry may be that of the fix which the agent has just registered for it. */
+export const isIssueBusy = ({ busyNames }: Facts, issue: number): boolean =>
+  busyNames.some((name) => issueIn(name) === String(issue));
+
 const NAMED = 'named by --busy';
 
 /** An asker is not kept from its own worktree by its own lock. */
@@ -21,10 +29,11 @@ function lockedBy(branch: BranchFacts): string | null {
 }
 
 export function findBusy(
-  { git, busyNames }: Facts,
+  facts: Facts,
   units: readonly JudgedUnit[],
   unitsOn: (branch: BranchFacts) => readonly JudgedUnit[],
 ): BusyPlaces {
+  const { git, busyNames } = facts;
   const byUnit = new Map<JudgedUnit, BusyEntry>();
   const others: BusyEntry[] = [];
   const branches = new Set<BranchFacts>();
@@ -38,6 +47,18 @@ export function findBusy(
     for (const unit of unitsOn(branch)) markUnit(unit, branch, why);
     if (unitsOn(branch).length === 0) others.push({ unit: null, index: null, branch: branch.name, why });
   }
+  const namer = once(() =>
+    branchNamer(
+      facts,
+      units.map(({ unit }) => unit),
+    ),
+  );
+  /** A driver may name a branch that it has handed out before the agent has created it. */
+  function unitsMeant(name: string): readonly JudgedUnit[] {
+    const named = unitsNamed(units, name);
+    const match = named.length > 0 ? null : namer()(name);
+    return match ? units.filter(({ unit }) => unit === match.unit) : named;
+  }
 
   for (const branch of git.branches) {
     const why = lockedBy(branch);
@@ -45,14 +66,14 @@ export function findBusy(
   }
   for (const name of new Set(busyNames)) {
     const branch = git.branches.find((candidate) => candidate.name === name);
-    const named = branch ? [] : unitsNamed(units, name);
+    const named = branch ? [] : unitsMeant(name);
     if (branch) markBranch(branch, NAMED);
     for (const unit of named) {
       markUnit(unit, unit.facts.branch, NAMED);
       for (const own of unit.facts.branches) markBranch(own, NAMED);
     }
     if (branch || named.length > 0) continue;
-    const issue = /^#0*(\d+)$/.exec(name)?.[1];
+    const issue = issueIn(name);
     others.push({ unit: issue ? `#${issue}` : null, index: null, branch: issue ? null : sanitize(name), why: NAMED });
     if (!issue) unknown.push(sanitize(name));
   }

@@ -24,17 +24,6 @@ export const isFormerMerged = (unit: Unit, pulls: readonly Pull[], defaultBranch
 
 const isFinished = ({ unit, onDefault }: UnitFacts) => onDefault?.proves === 'merged' && unit.status === 'done';
 
-/** Why a merged pull request no longer speaks for its unit, if it does not. */
-function whyVoid(facts: UnitFacts, { number }: Pull, { dialect, defaultBranch }: MergeContext): string | null {
-  const { landing, onDefault, unit } = facts;
-  if (isFinished(facts)) return null;
-  if (landing?.wasFinished || onDefault?.proves === 'merged')
-    return `PR #${number} merged, but the unit has been reverted or reopened since${landing?.wasFinished ? ` on ${defaultBranch}` : ''}`;
-  if (dialect.process) return null;
-  if (landing?.hadWork === false) return `PR #${number} changed nothing but the plan`;
-  return landing?.hadWork || unit.status === 'done' ? null : `what the merged PR #${number} changed is not known here`;
-}
-
 /** A branch with commits after the head of its merged pull request, which the default branch lacks. */
 function strandedOn({ branches }: UnitFacts, pull: Pull): BranchFacts | null {
   const hasLater = (branch: BranchFacts) =>
@@ -42,9 +31,31 @@ function strandedOn({ branches }: UnitFacts, pull: Pull): BranchFacts | null {
   return branches.find((branch) => !branch.takenIn && holdsHead(branch, pull) && hasLater(branch)) ?? null;
 }
 
+/** The merge is here and left the unit unfinished. What finished it came later, and only its branch has that. */
+function wasPartial(facts: UnitFacts, pull: Pull): boolean {
+  const { unit, onDefault, landing } = facts;
+  const finishedLater = unit.status === 'done' && onDefault?.status !== 'done';
+  return finishedLater && landing?.inDefault === true && strandedOn(facts, pull) !== null;
+}
+
+/** Why a merged pull request no longer speaks for its unit, if it does not. */
+function whyVoid(facts: UnitFacts, pull: Pull, { dialect, defaultBranch }: MergeContext): string | null {
+  const { number } = pull;
+  const { landing, onDefault, unit } = facts;
+  if (isFinished(facts)) return null;
+  if (landing?.wasFinished || onDefault?.proves === 'merged')
+    return `PR #${number} merged, but the unit has been reverted or reopened since${landing?.wasFinished ? ` on ${defaultBranch}` : ''}`;
+  if (landing?.reverted) return `PR #${number} merged, but has been reverted since on ${defaultBranch}`;
+  if (landing?.plannedLater && unit.pr?.number !== number)
+    return `PR #${number} merged before the unit was in the plan`;
+  if (dialect.process) return wasPartial(facts, pull) ? `PR #${number} merged before the unit was done` : null;
+  if (landing?.hadWork === false) return `PR #${number} changed nothing but the plan`;
+  return landing?.hadWork || unit.status === 'done' ? null : `what the merged PR #${number} changed is not known here`;
+}
+
 function afterMerge(facts: UnitFacts, pull: Pull, { dialect, defaultBranch }: MergeContext): MergeState {
   if (isFinished(facts)) return 'merged';
-  if (intoOtherBranch(pull, defaultBranch)) return 'merged-elsewhere';
+  if (intoOtherBranch(pull, defaultBranch) && !facts.landing?.inDefault) return 'merged-elsewhere';
   const done = facts.unit.status === 'done';
   if (dialect.process) {
     if (done) return 'merged';

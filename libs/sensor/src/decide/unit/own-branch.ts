@@ -11,6 +11,14 @@ export const isLeftover = (branch: BranchFacts): boolean => branch.takenIn && !i
 /** A branch that is not checked out and has no commit of its own is just an older copy of the default branch. */
 export const holdsWork = ({ worktree, commits }: BranchFacts): boolean => worktree !== null || commits.length > 0;
 
+/** How far a branch must lag behind another of its unit to count as an attempt that was given up. */
+const GIVEN_UP_MS = 30 * 86_400_000;
+
+/** Whether another branch goes on from this one, or was worked on long after it. */
+const isOvertakenBy = (other: BranchFacts, { tip, date }: BranchFacts) =>
+  (other.tip !== tip && other.commits.some(({ sha }) => sha === tip)) ||
+  (other.commits.length > 0 && Date.parse(other.date ?? '') - Date.parse(date ?? '') > GIVEN_UP_MS);
+
 /** Of a unit's branches, the one that it is read on. */
 export function chooseBranch(
   branches: readonly BranchFacts[],
@@ -26,6 +34,7 @@ export function chooseBranch(
     ({ worktree }) => worktree?.current,
     ({ worktree }) => worktree,
     ({ name }) => openHeads.has(name),
+    (branch) => !live.some((other) => isOvertakenBy(other, branch)),
     ({ name }) => name === usualName,
     ({ local }) => local,
   ];

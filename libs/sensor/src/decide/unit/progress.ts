@@ -4,7 +4,7 @@ import type { Facts, UnitFacts } from '../../model/facts.js';
 import { isWorkPath } from '../../model/paths.js';
 import { isBegun } from '../../model/unit.js';
 import { isMerged, judgeMerge, type MergeContext } from './merge-state.js';
-import { isDirty } from './own-branch.js';
+import { isDirty, isLeftover } from './own-branch.js';
 
 const DAY_MS = 86_400_000;
 
@@ -16,11 +16,15 @@ function isTaken({ ticked, branch }: UnitFacts, pr: UnitState['pr'], facts: Fact
 }
 
 /** Age is measured against the default branch's tip, so that the answer needs no clock. */
-function isDormant({ branch, changedAt }: UnitFacts, { dialect, conventions, git }: Facts): boolean {
-  const last = branch ? branch.date : changedAt;
+function isDormant({ branches, changedAt }: UnitFacts, { dialect, conventions, git }: Facts): boolean {
   const now = git.defaultBranch?.date;
-  if (dialect.process || !last || !now || (branch && isDirty(branch))) return false;
-  return Date.parse(now) - Date.parse(last) > conventions.dormantAfterDays * DAY_MS;
+  if (dialect.process || !now || branches.some(isDirty)) return false;
+  const isOld = (date: string | null) =>
+    date !== null && Date.parse(now) - Date.parse(date) > conventions.dormantAfterDays * DAY_MS;
+  const live = branches.filter((branch) => !isLeftover(branch));
+  // A branch with no commit of its own can show that someone has just begun, but not that the work has stopped.
+  const stopped = live.some(({ commits }) => commits.length > 0) || isOld(changedAt);
+  return stopped && live.every(({ date }) => isOld(date));
 }
 
 export function progressOf(unitFacts: UnitFacts, facts: Facts, context: MergeContext): UnitState {

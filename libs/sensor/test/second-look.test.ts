@@ -135,3 +135,27 @@ test('a unit that only the checkout has planned starts from there', async () => 
     .commit({ [ROADMAP]: rows });
   expect((await workOf(repo)).map((item) => item.create_from)).toEqual(['origin/main', 'plans', 'plans']);
 });
+
+describe.each([CSV, 'bot/x7Yz'])('a unit that %s creates beside the one that it builds', (name) => {
+  const alone = { 'ROADMAP.md': table(['ID', 'Feature', 'Status', 'Depends on'], [['1', 'Csv', 'todo', '']]) };
+  const proposed = () =>
+    project(alone)
+      .branch(name)
+      .commit({ ...board('done'), 'src/csv.ts': '' })
+      .push();
+
+  test('is listed', async () => {
+    expect(await workOf(proposed().checkout('main'), PLAIN)).toMatchObject([{ unit: '2-mail', branch: name }]);
+  });
+
+  test('is not merged by its pull request', async () => {
+    const repo = proposed();
+    const snapshot = land(repo, name, '--squash');
+    expect(await workOf(repo, { ...PLAIN, snapshot })).toMatchObject([{ unit: '2-mail', action: 'build' }]);
+  });
+});
+
+test('a key with letters can be named by its number', async () => {
+  const repo = project({ 'ROADMAP.md': table(['ID', 'Feature', 'Status'], [['TASK-2', 'Csv', 'todo']]) });
+  expect(next(await read(repo, PLAIN), { unit: '2' }).work).toMatchObject([{ unit: 'TASK-2-csv' }]);
+});

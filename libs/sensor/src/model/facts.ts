@@ -134,7 +134,7 @@ export interface UnitFacts<Own = unknown> {
   landing: Landing | null;
   /** Whether the checked-out commit has it finished. */
   finishedInHead: boolean;
-  /** When its own files last changed on the default branch. Only for a begun unit with no branch. */
+  /** When its own files last changed on the default branch. Only for a begun unit with no commit on a branch. */
   changedAt: string | null;
   links: Links;
   /** Indexes of the units that it needs, and that its branch has not taken in as the default branch has them. */

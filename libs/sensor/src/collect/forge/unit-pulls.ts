@@ -1,9 +1,11 @@
 import type { Pull } from '@workflow-status/forge-client';
+import { begins } from '../../decide/unit/branch-evidence.js';
 import { belongsToNone, branchNamer } from '../../decide/unit/branch-names.js';
 import type { Unit } from '../../model/unit.js';
 import { groupBy } from '../../util/collections.js';
 import type { BranchReading } from '../git/read-branches.js';
 import type { Run } from '../run.js';
+import type { Claim } from '../units/claim-branches.js';
 import type { FoundUnit } from '../units/find-units.js';
 
 /**
@@ -18,7 +20,14 @@ export function pullsByUnit(
 ): Map<Unit, Pull[]> {
   const named = pulls.filter(({ headRef, fromFork }) => headRef !== null && !fromFork && !belongsToNone(headRef));
   if (named.length === 0) return new Map();
-  const claimed = units.flatMap(({ unit, claims }) => claims.map(({ branch }) => ({ unit, branch: branch.facts })));
+  const building = new Set(
+    units.flatMap(({ claims }) => claims.flatMap(({ branch, change }) => (change && begins(change) ? branch : []))),
+  );
+  // A pull request that builds one unit does no more than propose the others that it creates.
+  const isBuilt = ({ branch, change }: Claim) => !building.has(branch) || change?.before !== null || begins(change);
+  const claimed = units.flatMap(({ unit, claims }) =>
+    claims.filter(isBuilt).map(({ branch }) => ({ unit, branch: branch.facts })),
+  );
   const owners = groupBy(claimed, ({ branch }) => (branch.isDefault ? null : branch.name));
   const examined = new Set(branches.filter(({ facts }) => facts.commits.length > 0).map(({ facts }) => facts.name));
   const namer = branchNamer(

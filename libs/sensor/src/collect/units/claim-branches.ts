@@ -1,5 +1,5 @@
 // Finds out which units each branch belongs to, reading no more of it than the rules in `decide/unit` ask for.
-import { inheritedCommits, isAdvance, ownedByEvidence } from '../../decide/unit/branch-evidence.js';
+import { begins, inheritedCommits, isAdvance, ownedByEvidence } from '../../decide/unit/branch-evidence.js';
 import { belongsToNone, branchNamer, type BranchNamer, type NameMatch } from '../../decide/unit/branch-names.js';
 import { isLeftover } from '../../decide/unit/own-branch.js';
 import { pairUnits } from '../../decide/unit/pair-units.js';
@@ -155,12 +155,24 @@ export async function claimBranches(run: GitRun, branches: BranchReading[], know
       })),
   );
 
+  /** Without a process, what a named branch creates beside the unit that it builds is listed too: that may need it. */
+  async function createdBeside(item: Examined): Promise<BranchChange[]> {
+    const { owners, changes } = item;
+    if (run.dialect.process || owners === 'former') return [];
+    const isOwn = ({ after }: BranchChange) => owners.some((owner) => unitOf(owner).identity === after.identity);
+    const isNew = (change: BranchChange) =>
+      !change.before && !isOwn(change) && !known.byIdentity.has(change.after.identity);
+    if (!changes.some(isNew) || !changes.filter(isOwn).some(begins)) return [];
+    return (await examiner.byEvidence(item, inherited)).filter(isNew);
+  }
+
   async function settle(item: Examined) {
     const { changes, paths, takenIn } = item;
     const named = item.owners.length > 0;
     const silent = isLeftover({ ...item.branch.facts, takenIn });
     const advances = named || changes.length === 0 ? [] : await examiner.byEvidence(item, inherited);
-    const owners = item.owners === 'former' ? [] : [...item.owners, ...ownedByEvidence(advances).map(asOwner)];
+    const found = named ? await createdBeside(item) : ownedByEvidence(advances);
+    const owners = item.owners === 'former' ? [] : [...item.owners, ...found.map(asOwner)];
     const units = await Promise.all(owners.map((owner) => examiner.today(owner, item.branch)));
     const former = item.owners === 'former' || (units.length > 0 && !units.some(present));
     const isUnlisted = ({ before, after }: BranchChange) =>

@@ -83,6 +83,10 @@ async function isStaleOn(run: GitRun, { fork }: BranchFacts, { onDefault, origin
   return (await findAt(run, repo.documentsAt(fork), onDefault))?.status !== onDefault.status;
 }
 
+/** Only its own files can tell whether such a unit is dormant. */
+const agesByFiles = ({ dialect }: Run, { unit, branch }: UnitFacts) =>
+  !dialect.process && !branch?.commits.length && isBegun(unit.status) && unit.paths.length > 0;
+
 async function gitEvidence(run: GitRun, facts: UnitFacts, { claims }: FoundUnit, all: readonly UnitFacts[]) {
   const { repo } = run;
   const { unit, branch, links } = facts;
@@ -93,7 +97,9 @@ async function gitEvidence(run: GitRun, facts: UnitFacts, { claims }: FoundUnit,
     branch !== null && isStaleOn(run, branch, facts),
     readLedgers(run, unit, live, needs),
     Promise.all(needs.map((need) => branch !== null && lacks(run, branch, need))),
-    !branch && repo.defaultBranch ? repo.git.lastCommitTouching(repo.defaultBranch.tip, unit.paths) : null,
+    agesByFiles(run, facts) && repo.defaultBranch
+      ? repo.git.lastCommitTouching(repo.defaultBranch.tip, unit.paths)
+      : null,
   ]);
   const staleNeeds = links.needs.filter((_, at) => lacking[at]);
   return { changedPaths, ledgers, staleNeeds, staleOnBranch, changedAt: lastChange?.commitDate ?? null };
@@ -109,9 +115,8 @@ export async function addEvidence(
   const { repo, dialect } = run;
   if (!found.whole || isMerged(judgeMerge(facts, context).merge)) return facts;
   const { unit, branch } = facts;
-  const mayBeDormant = !dialect.process && isBegun(unit.status) && unit.paths.length > 0;
   const inspecting = dialect.process?.inspect(unit, { history: repo, documents: found.documents, branch }) ?? unit;
-  if (!repo || !(branch || mayBeDormant)) return { ...facts, unit: await inspecting };
+  if (!repo || !(branch || agesByFiles(run, facts))) return { ...facts, unit: await inspecting };
   const [inspected, evidence] = await Promise.all([inspecting, gitEvidence({ ...run, repo }, facts, found, all)]);
   return { ...facts, ...evidence, unit: inspected };
 }

@@ -21,7 +21,8 @@ const isRaised = ({ before, after }: Change) =>
 
 export const isAdvance = (change: Change): boolean => isRaised(change) || hasTicked(change);
 
-const begins = (change: Change) => hasTicked(change) || (isRaised(change) && isBegun(change.after.status));
+export const begins = (change: Change): boolean =>
+  hasTicked(change) || (isRaised(change) && isBegun(change.after.status));
 
 /** A branch that only creates or plans several units belongs to none of them. */
 export function ownedByEvidence<C extends Change>(advances: readonly C[]): readonly C[] {

@@ -16,6 +16,8 @@ export function unitsNamed<U extends UnitState>(units: readonly U[], name: strin
     ({ id, unit: { key, slug } }) =>
       normal(id) === loose || (slug !== '' && (slug.toLowerCase() === wanted || normal(`${key}-${slug}`) === loose)),
     ({ facts }) => facts.branches.some((branch) => !branch.isDefault && branch.name?.toLowerCase() === wanted),
+    // `2` for TASK-2.
+    ({ unit }) => /^[a-z]+-(\d[\d.]*)$/.exec(normal(unit.key ?? ''))?.[1] === loose,
   ];
   return wanted === '' ? [] : (tests.map((test) => units.filter(test)).find((found) => found.length > 0) ?? []);
 }

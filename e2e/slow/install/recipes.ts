@@ -29,7 +29,7 @@ export function recipes(stage) {
 
   test('the pre-commit hook checks the worktree that commits, also a new one with nothing installed', () => {
     fs.mkdirSync(repo.path('.git/hooks'), { recursive: true });
-    fs.writeFileSync(repo.path('.git/hooks/pre-commit'), stage.recipe('docs/nx.md', '#!/bin/sh'), { mode: 0o755 });
+    fs.writeFileSync(repo.path('.git/hooks/pre-commit'), stage.recipe('docs/gates.md', '#!/bin/sh'), { mode: 0o755 });
     const commit = (place, dependsOn) => {
       place.write({ [ROADMAP]: roadmapOf(['01-accounts', 'defined'], ['02-cart', 'defined', dependsOn]) });
       return attempt(place.dir, 'git', 'commit', '-am', 'Plan the cart');

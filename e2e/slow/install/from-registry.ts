@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { readmeExample, Repo, runExample } from '@workflow-status/fixtures';
+import { readmeExample, Repo, runExample, scratchDir } from '@workflow-status/fixtures';
 import { binOf, run } from './shell.js';
 import { installedIn, LIBRARIES } from './stage.js';
 
@@ -16,7 +16,8 @@ export function fromRegistry(stage) {
     });
 
     test('runs its README example', () => {
-      expect(runExample(example.code, consumers[project].dir, Repo.init().commit().dir)).toBe(example.output);
+      const cwd = project === 'file-watcher' ? scratchDir() : Repo.init().commit().dir;
+      expect(runExample(example.code, consumers[project].dir, cwd)).toBe(example.output);
     });
 
     test('loads every entry, and type-checks them with the example', () => {

@@ -56,7 +56,7 @@ export function renderExplanation(explanation: Explanation, { color = false }: T
       `State  ${paint(...standingCell(standing))} (${status})`,
       `Why    it ${paint(why)}`,
     ],
-    // For any other unit, they are the first steps.
+    // An unmerged unit has the run's blockers as its first steps, and a merged one has no steps to show them in.
     standing === 'merged' ? runBlockerSection(explanation.run_blockers, paint) : [],
     chain.length > 1 ? section('Chain', links, paint) : [],
     ...[...chain.slice(0, 1), ...causes.slice(0, MAX_CAUSES)].map((link) => factSection(link, paint)),

@@ -21,7 +21,7 @@ const STATE_TONES: Partial<Record<State, Tone>> = {
 
 function nextLines({ command, why, branch }: Recommendation, { work }: Queue, paint: Paint): string[] {
   if (work.length === 0) return [`Next   ${paint('nothing to run', 'bold')}`];
-  // A lone agent is told to wait for a person, whom the report has already called.
+  // An ambiguous branch leaves no single recommendation, and the section for a person already names it.
   if (!command) return [];
   const where = branch?.name && !branch.worktree?.current ? `, on ${branch.name}` : '';
   return [

@@ -50,7 +50,17 @@ export function branch(name, more = {}) {
   const own = more.commits ?? commits(['tip', 'src/a.ts']);
   const tip = own.at(-1)?.sha ?? 'base';
   return {
-    ...{ name, isDefault: false, tip, local: tip, remoteTip: null, published: true, worktree: null, lock: null },
+    ...{
+      name,
+      isDefault: false,
+      tip,
+      local: tip,
+      remoteRef: null,
+      remoteTip: null,
+      published: true,
+      worktree: null,
+      lock: null,
+    },
     ...{ commits: own, fork: 'base', date: NOW, unpushed: 0, takenIn: false, unreadable: null, unlisted: [], ...more },
   };
 }

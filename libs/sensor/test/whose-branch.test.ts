@@ -196,3 +196,13 @@ test('an ignored path is no dirt', async () => {
   expect((await ask(repo.write({ 'a/.b/run.log': '' }))).state).toBe('OK');
   expect((await ask(repo.write({ 'a/run.txt': '' }))).state).toBe('NEEDS_INPUT');
 });
+
+test('a checked-out branch that its remote has overtaken is told to take that in', async () => {
+  const author = underway();
+  const reader = author.clone().checkout(BRANCH);
+  const updateFrom = async () => next(await read(reader)).work[0].update_from;
+  expect(await updateFrom()).toBeNull();
+  buildPhase(author, 2).push();
+  reader.git('fetch', '-q');
+  expect(await updateFrom()).toBe(`origin/${BRANCH}`);
+});

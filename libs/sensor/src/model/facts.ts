@@ -64,6 +64,8 @@ export interface BranchFacts {
   /** The commit that it is read at. Null before the first commit. */
   tip: string | null;
   local: string | null;
+  /** Such as `origin/feat/07-csv`. */
+  remoteRef: string | null;
   /** Its remote-tracking tip, unless the default branch holds that. */
   remoteTip: string | null;
   /** A remote has it, or had it. */

@@ -49,7 +49,7 @@ export async function readLanding(run: GitRun, pull: Pull, onDefault: Unit | nul
   async function holds(commit: string | null | undefined): Promise<boolean | null> {
     if (!commit) return null;
     const answers = await Promise.all([merge, pullHead].filter(present).map((sha) => git.isAncestor(sha, commit)));
-    // A squash leaves the head out of the default branch, so only the merge commit can say no.
+    // After a squash no commit descends from the head, so a miss proves nothing unless the merge commit is known.
     return answers.includes(true) || (pull.mergeSha && !git.location.shallow ? false : null);
   }
   const unproven = onDefault?.proves !== 'merged';

@@ -126,6 +126,7 @@ export function readBranches(repo: Repository, isExempt: DirtFilter): Promise<Br
       isDefault: name !== null && name === repo.defaultBranch?.name,
       tip,
       local,
+      remoteRef: remote && `${remote.remote}/${remote.name}`,
       remoteTip: onRemote.length > 0 ? (remote?.sha ?? null) : null,
       published,
       worktree: state,

@@ -46,7 +46,7 @@ export async function hasShipped(run: GitRun, copy: Copy, fork: string | null): 
   const holds = async (commit: string) =>
     (await Promise.all(paths.map(repo.documentsAt(commit).list))).some((entries) => entries.length > 0);
   if (!run.dialect.indexFiles || !repo.defaultBranch || !(await holds(repo.defaultBranch.tip))) return false;
-  // A row for documents that were there all along is someone tidying the plan.
+  // If the merge base had the documents already, the row was added for them afterwards, and the unit is live.
   return fork !== null && !(await holds(fork));
 }
 

@@ -25,7 +25,7 @@ export function doubtfulIssues({ facts: { links } }: UnitState, stateOf: (number
     .filter(({ state, certain }) => state === 'absent' || (state === 'unknown' && !certain));
 }
 
-/** A unit that is finished on the default branch but for a formality holds no other back. */
+/** A unit whose work is all on the default branch holds no other back, even if it still has to be archived. */
 const meetsDependency = ({ merged, status, facts }: UnitState) =>
   merged || (facts.onDefault?.proves === 'usable' && status === 'done');
 

@@ -70,7 +70,7 @@ function* brokenEdges(
       : [];
     if (open.length === 0) continue;
     const message = `is merged, but depends on unmerged ${some(open.map(({ id }) => id))}: finish that, or correct its status or this dependency`;
-    // Where people work as they like, that is common, and stops nothing.
+    // Without a process, units often merge out of order, so it is only a warning.
     yield dialect.process
       ? reported(index, 'merged-before-dependency', message)
       : { index, diagnostic: { code: 'finished-early', message } };

@@ -1,6 +1,6 @@
 // Where a piece of work is to be done.
 import type { Assessment, Assignment } from '../../model/assessment.js';
-import type { UnitFacts } from '../../model/facts.js';
+import type { BranchFacts, UnitFacts } from '../../model/facts.js';
 import { pick } from '../../util/collections.js';
 import { freeBranchName } from '../unit/branch-names.js';
 
@@ -9,6 +9,11 @@ export interface Place {
   worktree: string | null;
   createFrom: string | null;
   updateFrom: string | null;
+}
+
+/** A worktree is read as it stands, so work that someone else has pushed to its branch would be done again. */
+function remoteAhead({ remoteRef, remoteTip, unpushed, commits }: BranchFacts): string | null {
+  return remoteTip !== null && unpushed === 0 && !commits.some(({ sha }) => sha === remoteTip) ? remoteRef : null;
 }
 
 /** No two new branches get the same name. */
@@ -30,7 +35,7 @@ export function placeOf({ facts: { git, conventions }, units }: Assessment): (wo
     }
     const { staleNeeds, staleOnBranch } = unit.facts;
     const behind = staleOnBranch || pick(units, staleNeeds).some((need) => !unit.edges.unmetUnits.includes(need.index));
-    const updateFrom = behind && !branch.isDefault ? trunk : null;
+    const updateFrom = behind && !branch.isDefault ? trunk : remoteAhead(branch);
     return { branch: branch.name, worktree: branch.worktree?.path ?? null, createFrom: null, updateFrom };
   };
 }

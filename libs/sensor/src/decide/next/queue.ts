@@ -12,6 +12,7 @@ import type {
 import { groupBy, present } from '../../util/collections.js';
 import { some } from '../../util/words.js';
 import { chainOf, isRootCause } from '../graph/waves.js';
+import { isDirty } from '../unit/own-branch.js';
 import { candidateFor, rankCandidates, urgentWithoutFix } from './rank.js';
 import { isAwaited, isSetAside } from './recommend.js';
 
@@ -41,6 +42,8 @@ function needOf(unit: AssessedUnit, wanted: boolean): [Need, string] | null {
       ? ['decide', `${id} ${why}${unit.awaitedBy.length > 0 ? ', and other units wait for it' : ''}`]
       : null;
   if (standing === 'faulty') return ['repair', `${id} ${why}: ${unit.faults[0]?.detail ?? unit.unit.defect?.remedy}`];
+  const dirty = waitsFor.length > 0 ? unit.facts.branches.find(isDirty) : undefined;
+  if (dirty) return ['recover', `${id} ${why}, but has uncommitted work on ${dirty.name ?? 'a detached HEAD'}`];
   // What is wrong in the files of a unit that has not begun can wait as long as the unit does.
   if (waitsFor.length > 0 && !unit.inFlight && !unit.pr) return null;
   if (step.verb === undefined && step.blocker) return [step.need ?? 'decide', `${id} ${why}: ${step.blocker.detail}`];
@@ -136,7 +139,8 @@ export function queueOf(assessment: Assessment, only: AssessedUnit | null = null
     work.some((item) => item.unit === unit)
       ? []
       : [...errandFor(unit, unit.unit.shelved !== 'retired'), ...awaitedIssues([unit], assessment)];
-  const waiting = only ? ownErrands(only) : errandsOfRun(assessment);
+  // What a partial reading seems to ask of a person may be wrong.
+  const waiting = isBlind(assessment) ? [] : only ? ownErrands(only) : errandsOfRun(assessment);
   const listed = new Set([...work, ...waiting].map(({ unit }) => unit));
   const lists = {
     work,

@@ -3,6 +3,7 @@ import { fillTemplate, type Conventions, type UnitNames } from '../../model/conv
 import type { Dialect } from '../../model/dialect.js';
 import type { Unit } from '../../model/unit.js';
 import { groupBy, once, present } from '../../util/collections.js';
+import { normal } from './unit-names.js';
 
 export interface NameMatch {
   unit: Unit;
@@ -24,9 +25,6 @@ interface Context {
 }
 
 export const belongsToNone = (branch: string | null): boolean => /^(?:backup\/|archive\/|revert-)/.test(branch ?? '');
-
-/** Capitals and leading zeros make no difference. */
-const normal = (name: string) => name.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '');
 
 const lastSegment = (branch: string) => normal(branch.slice(branch.lastIndexOf('/') + 1));
 

@@ -8,6 +8,7 @@ import {
 } from '@workflow-status/crash-recovery';
 import { actionOf } from '../../model/action.js';
 import type { CrashRow, JudgedUnit } from '../../model/assessment.js';
+import type { Dialect } from '../../model/dialect.js';
 import type { BranchFacts, Facts } from '../../model/facts.js';
 import { isWorkPath } from '../../model/paths.js';
 import { some } from '../../util/words.js';
@@ -16,21 +17,26 @@ import { spell } from './spell.js';
 
 const FORMER_UNIT: UnitFacts = { status: 'done', merged: true, gated: false, held: null, ledger: null };
 
-function whyHeld({ id, edges, step, stepCommand, faulty }: JudgedUnit, phased: boolean): string | null {
-  if (edges.unmet.length > 0) return `${id} waits for ${some(edges.unmet)}`;
+function whyHeld(
+  { id, edges, step, stepCommand, faulty }: JudgedUnit,
+  { process, designWaits }: Dialect,
+): string | null {
+  const phased = process !== undefined;
+  const mayDesign = !phased && !designWaits && step.verb === 'design';
+  if (edges.unmet.length > 0 && !mayDesign) return `${id} waits for ${some(edges.unmet)}`;
   if (faulty && !stepCommand) return `${id} needs its description repaired`;
   // Uncommitted work on a unit that only waits for its merge is still to be finished.
   const awaitsMerge = step.verb === undefined && (step.need === 'merge' || step.need === 'approve');
   return stepCommand || (!phased && (awaitsMerge || step.verb)) ? null : `${id} ${step.why}`;
 }
 
-function crashFacts(unit: JudgedUnit, branch: BranchFacts, phased: boolean): UnitFacts {
+function crashFacts(unit: JudgedUnit, branch: BranchFacts, dialect: Dialect): UnitFacts {
   const { status, inFlight, merged, gated, facts } = unit;
   return {
     status: inFlight && status === 'planned' && !gated ? 'in-progress' : status,
     merged,
     gated,
-    held: whyHeld(unit, phased),
+    held: whyHeld(unit, dialect),
     ledger: facts.ledgers.get(branch) ?? null,
   };
 }
@@ -48,7 +54,7 @@ function classify(branch: BranchFacts, units: readonly JudgedUnit[], facts: Fact
   const phased = facts.dialect.process !== undefined;
   const open = units.filter(({ merged }) => !merged);
   const unit = open.find(({ stepCommand, edges }) => stepCommand && edges.unmet.length === 0) ?? open[0] ?? units[0];
-  const ofUnit = unit ? crashFacts(unit, branch, phased) : unlisted === 'former' ? FORMER_UNIT : null;
+  const ofUnit = unit ? crashFacts(unit, branch, facts.dialect) : unlisted === 'former' ? FORMER_UNIT : null;
   const row = (phased ? classifyBranch : classifyUnphased)({
     branch: name,
     worktree: worktree && !worktree.current ? worktree.path : null,

@@ -13,7 +13,7 @@ const mergeNotes: Notes = function* (unit, { forge, git, dialect }) {
   const { id, merge, pr, rejectedPulls, stranded, facts } = unit;
   const trunk = git.defaultBranch?.name ?? 'a default branch';
   for (const clause of rejectedPulls) yield `${id}: ${clause}, so it does not make the unit merged`;
-  // Without a process, `done` is expected to mean no more than that.
+  // Without a process, done and unmerged is the usual state of a finished branch, and its standing says so.
   if (merge === 'unproven' && dialect.process)
     yield `${id} is done, but neither the forge nor ${trunk} shows it merged`;
   if (merge === 'merged-elsewhere')

@@ -32,7 +32,7 @@ function place(unit: JudgedUnit, situation: Situation, turn: Turn | null, { dial
   const waits = () => `waits for ${some(waitsFor)}`;
   const where = crash?.branch ?? 'a detached HEAD';
   if (unit.merged) return ['merged', step.why];
-  if (busy) return ['working', `is being worked on${busy.branch === null ? '' : ` on ${busy.branch}`} (${busy.why})`];
+  if (busy) return ['working', `has an agent at work${busy.branch === null ? '' : ` on ${busy.branch}`} (${busy.why})`];
   if (crash?.resume) return ['interrupted', `was interrupted on ${where}`];
   if (crash) return ['needs-input', `needs a person to look at ${where}`];
   if (unit.unit.shelved) return ['shelved', step.why];

@@ -49,7 +49,10 @@ const forgeDisagrees: Rule = ({ merge, pr, status, facts }, { git }) => {
 /** As in a clone of one branch, where units that were merged long ago would look unfinished. */
 const mergeUnknowable: Rule = ({ merge, facts: { branch } }, { git }) =>
   merge === 'unproven' && branch === null && git.defaultBranch === null
-    ? waits('repair', 'is done, and only a default branch could show whether it is merged')
+    ? waits(
+        'repair',
+        `is done, and only ${git.head === null ? 'a first commit on the' : 'a'} default branch could show whether it is merged`,
+      )
     : null;
 
 const unreadable: Rule = ({ unit, facts: { branch } }) => {

@@ -1,6 +1,7 @@
 import type { UnitState } from '../../model/assessment.js';
 
-const normal = (name: string) => name.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '');
+/** Capitals and leading zeros make no difference. */
+export const normal = (name: string) => name.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '');
 
 /** The units that a name can mean: an id, a key (a feature's before a fix's; `#n` is an issue), a slug or a branch. */
 export function unitsNamed<U extends UnitState>(units: readonly U[], name: string): U[] {

@@ -57,7 +57,7 @@ test('a saved report is a hint, and keeping it in the repository is no crash', a
   const repo = underway();
   repo.write({ 'last.md': render(await read(repo)) });
   expect(render(await read(repo, { lastEnvelope: 'last.md' }), { format: 'summary' })).toMatch(
-    /^State {2}OK\n[^]*Hint envelope: matched\n$/,
+    /^State {2}OK [^]*Hint envelope: matched\n$/,
   );
 });
 

@@ -75,10 +75,18 @@ export function breaks(released, current) {
     ];
   }
 
+  /** A function that took one of our own values may ask for a part of it, since the whole still fits. */
+  function compareParameter(old, now, given) {
+    if (!given || !HANDED_BACK.includes(old.ref)) return compare(old, now, given);
+    const whole = fieldsOf(current.types[old.ref]);
+    const wanted = [...fieldsOf(current.types[now.ref] ?? now).keys()];
+    return wanted.length > 0 && wanted.every((name) => whole.has(name)) ? [] : compare(old, now, given);
+  }
+
   function compareCalls(old, now, given) {
     if (!now) return [': is gone'];
     const parameters = old.takes.flatMap((shape, index) =>
-      within(`#${index + 1}`, now.takes[index] ? compare(shape, now.takes[index], !given) : [': is gone']),
+      within(`#${index + 1}`, now.takes[index] ? compareParameter(shape, now.takes[index], !given) : [': is gone']),
     );
     const needsMore = !given && now.needs > old.needs ? [': needs more arguments'] : [];
     return [...parameters, ...needsMore, ...compare(old.gives, now.gives, given)];

@@ -20,5 +20,7 @@ export function withRemedy({ id, detail }: RunBlocker, { setup }: Facts): string
 /** A forge that failed is a blocker of the run, and needs no note. */
 export const forgeNotes = ({ forge }: Facts): string[] =>
   forge.kind === 'skipped'
-    ? [`the forge was not read, since ${forge.why}: pull requests are unknown, and a dependency on an issue counts as met`]
+    ? [
+        `the forge was not read, since ${forge.why}: pull requests are unknown, and a dependency on an issue counts as met`,
+      ]
     : [];

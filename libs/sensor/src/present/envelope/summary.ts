@@ -33,7 +33,8 @@ const CLAUSES: [Standing, string, string?][] = [
 
 function clause(units: readonly AssessedUnit[], one: string, many = one): string[] {
   if (units.length === 0) return [];
-  const names = units.length > 3 ? `${units.length} units` : units.map(shortName).join(units.length > 2 ? ', ' : ' and ');
+  const names =
+    units.length > 3 ? `${units.length} units` : units.map(shortName).join(units.length > 2 ? ', ' : ' and ');
   return [`${names} ${units.length === 1 ? one : many}`];
 }
 

@@ -1,9 +1,10 @@
 import { OptionError } from '@workflow-status/sensor';
 import { UsageError, type Command, type Shell } from './command.js';
+import * as next from './commands/next.js';
 
-/** Each is loaded only when it is asked for. */
+/** `next` is polled, and what it needs nearly every command does, so it is in the first file. The others load on demand. */
 const SUBCOMMANDS = new Map<string, () => Promise<Command>>([
-  ['next', () => import('./commands/next.js')],
+  ['next', async () => next],
   ['explain', () => import('./commands/explain.js')],
   ['plan', () => import('./commands/plan.js')],
   ['graph', () => import('./commands/graph.js')],

@@ -59,8 +59,12 @@ it('a dependent unit becomes startable when the pull request before it is merged
     detail: { startable_now: [], blocked_units: { '02-export': { unmet: ['01-parser'] } } },
   });
 
-  // The audit passes, and an issue gets its label.
+  // An audit does not stand in for the review.
   await hosted.api('POST /issues/1/comments', { body: `<!-- audit-pr:merge-ready sha=${repo.head} -->` });
+  expect(await sense()).toMatchObject({ pr: { merge_ready: false }, next: { recommended: '/review-change' } });
+
+  // The review passes, and an issue gets its label.
+  await hosted.api('POST /issues/1/comments', { body: `<!-- review-change:pass sha=${repo.head} contract=v1 -->` });
   const { id } = await hosted.api('POST /labels', { name: 'urgent', color: '#ff0000' });
   await hosted.api('POST /issues', { title: 'Crash on an empty file' });
   expect((await sense()).detail.urgent.issues).toEqual([]);

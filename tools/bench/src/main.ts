@@ -7,7 +7,16 @@ import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { backlogFiles, laneFiles, layeredGraph, openspecFiles, readySet, roadmapFor } from './graph.js';
+import {
+  backlogFiles,
+  chain,
+  laneFiles,
+  layeredGraph,
+  openspecFiles,
+  readySet,
+  roadmapFor,
+  type Node,
+} from './graph.js';
 import { BASELINE, median, run, timeInterleaved, usage, type Job } from './measure.js';
 import {
   busyStaged,
@@ -59,8 +68,7 @@ function compare(name: string, candidates: Record<string, Job | null>): void {
   }
 }
 
-function onGraph(name: string, size: number): void {
-  const nodes = layeredGraph(size);
+function onGraph(name: string, nodes: readonly Node[]): void {
   const repo = committed(dirFor(name), laneFiles(nodes));
   assert.deepEqual(offered(repo), readySet(nodes));
   const other = values.against ? envelope(repo, path.resolve(values.against)) : null;
@@ -114,9 +122,10 @@ function repeated(name: string, repo: Repo): void {
 }
 
 const BENCHMARKS: Record<string, (name: string) => void> = {
-  'units-100': (name) => onGraph(name, 100),
-  'units-1000': (name) => onGraph(name, 1000),
-  'units-10000': (name) => onGraph(name, 10_000),
+  'units-100': (name) => onGraph(name, layeredGraph(100)),
+  'units-1000': (name) => onGraph(name, layeredGraph(1000)),
+  'units-10000': (name) => onGraph(name, layeredGraph(10_000)),
+  'chain-10000': (name) => onGraph(name, chain(10_000)),
   'backlog-1000': onBacklog,
   'openspec-200': onOpenSpec,
   'in-flight': (name) => {

@@ -1,5 +1,5 @@
-import type { SnapshotFile, StoredComment, StoredIssue, StoredPull } from './snapshot-file.js';
-import type { ForgeComment, ForgeSnapshot, Issue, Pull } from './snapshot.js';
+import type { SnapshotFile, StoredBlocker, StoredComment, StoredIssue, StoredPull } from './snapshot-file.js';
+import type { ForgeComment, ForgeSnapshot, Issue, OutsideBlocker, Pull } from './snapshot.js';
 
 // A time without a zone would be read in the machine's own.
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:?\d\d))?$/i;
@@ -24,8 +24,11 @@ function normalizeComments(stored: StoredComment[] = []): ForgeComment[] {
   return comments.every((comment) => comment.createdAt) ? comments.sort((a, b) => time(a) - time(b)) : comments;
 }
 
+const ascending = (numbers: number[]) => [...new Set(numbers)].sort((a, b) => a - b);
+
 function normalizePull(pull: StoredPull): Pull {
-  const { baseRef, mergeSha, draft, mergeable, review } = pull;
+  const { baseRef, mergeSha, draft, mergeable, mergeState, failedChecks } = pull;
+  const { review, reviewSha, reviewUrl, author, headRepo, closes } = pull;
   return {
     number: pull.number,
     state: pull.state,
@@ -41,12 +44,32 @@ function normalizePull(pull: StoredPull): Pull {
     ...(mergeSha !== undefined && { mergeSha: mergeSha?.toLowerCase() || null }),
     ...(draft !== undefined && { draft }),
     ...(mergeable !== undefined && { mergeable }),
+    ...(mergeState !== undefined && { mergeState }),
+    ...(failedChecks && { failedChecks: failedChecks.map(({ name, url }) => ({ name, url: url || null })) }),
     ...(review !== undefined && { review }),
+    ...(reviewSha !== undefined && { reviewSha: reviewSha?.toLowerCase() || null }),
+    ...(reviewUrl !== undefined && { reviewUrl: reviewUrl || null }),
+    ...(author !== undefined && { author: author || null }),
+    ...(headRepo !== undefined && { headRepo: headRepo?.toLowerCase() || null }),
+    ...(closes && { closes: ascending(closes) }),
     comments: normalizeComments(pull.comments),
   };
 }
 
+function normalizeBlockers(blockers: (number | StoredBlocker)[]): (number | OutsideBlocker)[] {
+  const outside = blockers
+    .filter((blocker) => typeof blocker !== 'number')
+    .map(({ repo, number = null, state = null, stateReason }) => ({
+      repo: repo?.toLowerCase() || null,
+      number,
+      state,
+      ...(stateReason !== undefined && { stateReason }),
+    }));
+  return [...ascending(blockers.filter((blocker) => typeof blocker === 'number')), ...outside];
+}
+
 function normalizeIssue(issue: StoredIssue): Issue {
+  const { stateReason, blockedBy, parent, openChildren, assignees, milestone } = issue;
   return {
     number: issue.number,
     state: issue.state,
@@ -54,6 +77,12 @@ function normalizeIssue(issue: StoredIssue): Issue {
     body: issue.body ?? '',
     labels: [...new Set(issue.labels)].sort(),
     createdAt: utcTime(issue.createdAt),
+    ...(stateReason !== undefined && { stateReason }),
+    ...(blockedBy && { blockedBy: normalizeBlockers(blockedBy) }),
+    ...(parent !== undefined && { parent }),
+    ...(openChildren !== undefined && { openChildren }),
+    ...(assignees && { assignees: [...new Set(assignees)].sort() }),
+    ...(milestone !== undefined && { milestone: milestone || null }),
     comments: normalizeComments(issue.comments),
   };
 }
@@ -63,10 +92,16 @@ function byNumber<Item extends { number: number }>(items: Item[]): Item[] {
 }
 
 /** Fills in the defaults and sorts. Of two entries with one number, the later is kept. */
-export function normalizeSnapshot({ pulls = [], issues = [], askedIssues }: SnapshotFile): ForgeSnapshot {
+export function normalizeSnapshot({
+  pulls = [],
+  issues = [],
+  askedIssues,
+  unsupportedLinks,
+}: SnapshotFile): ForgeSnapshot {
   return {
     pulls: byNumber(pulls).map(normalizePull),
     issues: byNumber(issues).map(normalizeIssue),
-    ...(askedIssues && { askedIssues: [...new Set(askedIssues)].sort((a, b) => a - b) }),
+    ...(askedIssues && { askedIssues: ascending(askedIssues) }),
+    ...(unsupportedLinks && { unsupportedLinks: [...new Set(unsupportedLinks)].sort() }),
   };
 }

@@ -135,3 +135,39 @@ describe('a bad file', () => {
     expect(parseSnapshot('').problems).toEqual(['the text is not JSON']);
   });
 });
+
+describe('the keys for merging and planning', () => {
+  const parse = (file) => parseSnapshot(JSON.stringify(file));
+
+  it('are put in one form, which reads back as itself', () => {
+    const pull = { mergeState: 'BEHIND', failedChecks: [{ name: 'lint' }], reviewSha: 'AB12', headRepo: 'Ana/Shop' };
+    const blockedBy = [9, {}, 4, { repo: 'Acme/API', number: 4, state: 'OPEN' }, 9];
+    const { snapshot } = parse({
+      pulls: [{ number: 1, state: 'open', ...pull, reviewUrl: '', closes: [10, 2, 10] }],
+      issues: [{ number: 2, state: 'closed', stateReason: 'NOT_PLANNED', blockedBy, parent: null, milestone: '' }],
+    });
+    expect(snapshot.pulls[0]).toMatchObject({
+      mergeState: 'behind',
+      failedChecks: [{ name: 'lint', url: null }],
+      reviewSha: 'ab12',
+      reviewUrl: null,
+      headRepo: 'ana/shop',
+      closes: [2, 10],
+    });
+    expect(snapshot.issues[0]).toMatchObject({
+      stateReason: 'not-planned',
+      blockedBy: [4, 9, { repo: null, number: null, state: null }, { repo: 'acme/api', number: 4, state: 'open' }],
+      parent: null,
+      milestone: null,
+    });
+    expect(parse(snapshot)).toEqual({ ok: true, snapshot });
+  });
+
+  it.each([{ blockedBy: ['#4'] }, { blockedBy: [1.5] }, { parent: '1' }, { stateReason: 'fixed' }])(
+    'refuse %j',
+    (keys) => {
+      const { problems } = parse({ issues: [{ number: 1, state: 'open', ...keys }] });
+      expect(problems[0]).toContain(`issues[0].${Object.keys(keys)[0]}`);
+    },
+  );
+});

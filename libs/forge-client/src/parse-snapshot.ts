@@ -6,9 +6,11 @@ import type { ForgeSnapshot } from './snapshot.js';
 /** A snapshot, or every problem of the text, each starting with the path of its key. */
 export type ParsedSnapshot = { ok: true; snapshot: ForgeSnapshot } | { ok: false; problems: string[] };
 
-// `gh pr list --json state` prints `OPEN`.
+const ENUM_KEYS = ['state', 'ci', 'review', 'mergeState', 'stateReason'];
+
+// The `gh` CLI prints `OPEN` and `NOT_PLANNED`.
 function lowerCaseEnums(key: string, value: unknown): unknown {
-  return ['state', 'ci', 'review'].includes(key) && typeof value === 'string' ? value.toLowerCase() : value;
+  return ENUM_KEYS.includes(key) && typeof value === 'string' ? value.toLowerCase().replaceAll('_', '-') : value;
 }
 
 /** Reads the text of a snapshot file. An unknown key is a problem, since a misspelt one would read as "unknown". */

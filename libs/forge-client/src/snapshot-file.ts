@@ -1,4 +1,4 @@
-import type { CiState, IssueState, PullState, ReviewState } from './snapshot.js';
+import type { CiState, IssueLink, IssueState, MergeState, PullState, ReviewState, StateReason } from './snapshot.js';
 
 // Users keep these files and write scripts that make them: add optional keys, and never change or remove one.
 
@@ -11,6 +11,24 @@ export interface StoredComment {
   author?: string | null;
   /** An ISO 8601 day, or a time with its zone. */
   createdAt?: string | null;
+}
+
+/** @TJS-type integer */
+type IssueNumber = number;
+
+/** A failed check in a snapshot file. */
+export interface StoredCheck {
+  name: string;
+  url?: string | null;
+}
+
+/** A blocker in another repository. With no keys, it is one that the token may not see. */
+export interface StoredBlocker {
+  /** `owner/name`. */
+  repo?: string | null;
+  number?: IssueNumber | null;
+  state?: IssueState | null;
+  stateReason?: StateReason | null;
 }
 
 /** A pull request in a snapshot file. */
@@ -40,8 +58,20 @@ export interface StoredPull {
   draft?: boolean;
   /** False when it is in conflict. Unknown when null or absent. */
   mergeable?: boolean | null;
-  /** `required` also stands for a request for changes that the head is newer than. */
+  /** Whether the forge would merge it now. Only `clean` says yes. */
+  mergeState?: MergeState | null;
+  failedChecks?: StoredCheck[];
   review?: ReviewState | null;
+  /** The full id of the commit that the request for changes was about. */
+  reviewSha?: string | null;
+  /** The page of the request for changes. */
+  reviewUrl?: string | null;
+  /** The login of whoever opened it. */
+  author?: string | null;
+  /** The repository of the head branch, as `owner/name`. */
+  headRepo?: string | null;
+  /** The issues that its merge closes. */
+  closes?: IssueNumber[];
   /** Oldest first, unless each has a `createdAt`. */
   comments?: StoredComment[];
 }
@@ -57,6 +87,22 @@ export interface StoredIssue {
   title?: string;
   body?: string;
   labels?: string[];
+  /** Why it was closed. */
+  stateReason?: StateReason | null;
+  /** Its blockers, open or closed. A number is an issue or pull request of this repository. */
+  blockedBy?: (IssueNumber | StoredBlocker)[];
+  /** The issue that it is a sub-issue of. */
+  parent?: IssueNumber | null;
+  /**
+   * How many of its sub-issues are open.
+   * @TJS-type integer
+   * @minimum 0
+   */
+  openChildren?: number;
+  /** Logins. */
+  assignees?: string[];
+  /** The title of its milestone. */
+  milestone?: string | null;
   /** An ISO 8601 day, or a time with its zone. */
   createdAt?: string | null;
   /** Oldest first, unless each has a `createdAt`. */
@@ -74,4 +120,6 @@ export interface SnapshotFile {
    * @items.type integer
    */
   askedIssues?: number[];
+  /** The links between issues that the server does not have. */
+  unsupportedLinks?: IssueLink[];
 }

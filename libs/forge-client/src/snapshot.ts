@@ -7,8 +7,35 @@ export type IssueState = 'open' | 'closed';
 /** All checks of a commit together. `none` means that it has no checks. */
 export type CiState = 'green' | 'red' | 'pending' | 'none';
 
-/** Where the reviews of a pull request stand. `required` also means a request for changes that the head is newer than. */
+/** Where the reviews of a pull request stand. `changes-requested` stays when commits are pushed after the request. */
 export type ReviewState = 'approved' | 'changes-requested' | 'required';
+
+/**
+ * Whether the forge would merge a pull request now. Only `clean` says yes. `behind` needs the base branch merged in,
+ * `blocked` is refused for another reason, `queued` will merge by itself, and `unknown` is undecided or hidden.
+ */
+export type MergeState = 'clean' | 'behind' | 'blocked' | 'queued' | 'unknown';
+
+/** Why an issue was closed. */
+export type StateReason = 'completed' | 'not-planned' | 'duplicate';
+
+/** A key of an issue that some forges cannot fill. */
+export type IssueLink = 'blockedBy' | 'parent';
+
+/** A check that failed on the head commit of a pull request. */
+export interface FailedCheck {
+  name: string;
+  url: string | null;
+}
+
+/** A blocker in another repository. Every key is null when the blocker is hidden from the token. */
+export interface OutsideBlocker {
+  /** `owner/name`, in lower case. */
+  repo: string | null;
+  number: number | null;
+  state: IssueState | null;
+  stateReason?: StateReason | null;
+}
 
 /** A comment in the conversation of a pull request or an issue. */
 export interface ForgeComment {
@@ -22,8 +49,8 @@ export interface ForgeComment {
 }
 
 /**
- * A pull request. Null or an absent key means unknown. A forge is asked for `ci`, `comments`, `draft`, `mergeable` and
- * `review` only while the pull request is open.
+ * A pull request. Null or an absent key means unknown. A forge is asked for checks, reviews, comments, `draft`,
+ * `mergeable` and `mergeState` only while the pull request is open.
  */
 export interface Pull {
   number: number;
@@ -43,12 +70,24 @@ export interface Pull {
   draft?: boolean;
   /** False when it is in conflict with `baseRef`. */
   mergeable?: boolean | null;
+  mergeState?: MergeState | null;
+  failedChecks?: FailedCheck[];
   review?: ReviewState | null;
+  /** The commit that the latest standing request for changes was about. */
+  reviewSha?: string | null;
+  /** The page of that request. */
+  reviewUrl?: string | null;
+  /** The login of whoever opened it, which ends in `[bot]` for an app. */
+  author?: string | null;
+  /** The repository of `headRef`, as `owner/name` in lower case. */
+  headRepo?: string | null;
+  /** The issues of this repository that its merge closes, in ascending order. */
+  closes?: number[];
   /** Oldest first. */
   comments: ForgeComment[];
 }
 
-/** An issue. A forge is asked for `labels` and `comments` only while the issue is open. */
+/** An issue. A forge is asked for `labels` and `comments` only while the issue is open or part of the plan. */
 export interface Issue {
   number: number;
   state: IssueState;
@@ -56,6 +95,18 @@ export interface Issue {
   body: string;
   labels: string[];
   createdAt: string | null;
+  /** Null while it is open, and on a forge that keeps no reason. */
+  stateReason?: StateReason | null;
+  /** The blockers that the forge links to it, open or closed. A number is an issue or pull request of this repository. */
+  blockedBy?: (number | OutsideBlocker)[];
+  /** The issue of this repository that it is a sub-issue of. */
+  parent?: number | null;
+  /** How many of its sub-issues are open, whether or not the snapshot has them. */
+  openChildren?: number;
+  /** Logins. */
+  assignees?: string[];
+  /** The title of its milestone. */
+  milestone?: string | null;
   /** Oldest first. */
   comments: ForgeComment[];
 }
@@ -66,4 +117,6 @@ export interface ForgeSnapshot {
   issues: Issue[];
   /** The numbers that were looked up. One that is in neither `issues` nor `pulls` does not exist. */
   askedIssues?: number[];
+  /** The links between issues that were asked for, and that this server does not have. */
+  unsupportedLinks?: IssueLink[];
 }

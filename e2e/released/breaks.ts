@@ -2,7 +2,7 @@
 // more word in a result's vocabulary a break, and a removed optional field none.
 
 /** Types that we make and a caller only hands back, so they may gain required fields. */
-const HANDED_BACK = ['Reading', 'GitReader'];
+const HANDED_BACK = ['Reading', 'GitReader', 'NextAnswer'];
 
 /** Types that callers write, although no exported function takes them. */
 const WRITTEN_BY_CALLERS = / type (?:\w+Options|ConfigFile|SnapshotFile|Envelope)$/;

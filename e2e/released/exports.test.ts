@@ -5,9 +5,9 @@ import { WORKSPACE } from '../support/cli.js';
 import { breaks } from './breaks.js';
 import { stored } from './stored.js';
 
-const released = stored('surface.json');
+const released = stored('e1873db/surface.json');
 
-test('every released export is there, and takes and gives what it did', () => {
+test('every export that the released READMEs show is there, and takes and gives what it did', () => {
   const args = [path.join(WORKSPACE, 'e2e/released/surface.js'), WORKSPACE];
   const current = JSON.parse(execFileSync(process.execPath, args, { cwd: WORKSPACE, maxBuffer: 2 ** 28 }));
   expect(breaks(released, current)).toEqual([]);
@@ -26,8 +26,8 @@ describe('the comparison', () => {
     ['cli runs workflow-status: is gone', (_, __, all) => (all.files = all.files.filter((name) => !/cli/.test(name)))],
     ['gate(): needs more arguments', (_, exports) => (exports[GATE].call.needs = 3)],
     ['gate()#3: can no longer be "merged"', (_, exports) => (exports[GATE].call.takes[2] = { or: ['undefined'] })],
-    ['SenseOptions.compact: is gone', ({ SenseOptions }) => delete SenseOptions.fields['compact?']],
-    ['sense()#1.busy: is new, and required', ({ SenseOptions }) => (SenseOptions.fields.busy = 'string')],
+    ['sense()#1.compact: is gone', ({ SenseOptions }) => delete SenseOptions.fields['compact?']],
+    ['sense()#1.team: is new, and required', ({ SenseOptions }) => (SenseOptions.fields.team = 'string')],
     ['gate().unit: may now be null', ({ GateResult }) => (GateResult.fields.unit = { or: ['string', 'null'] })],
     ['gate().unit: can no longer be string', ({ GateResult }) => (GateResult.fields.unit = 'number')],
   ])('finds "%s"', (line, change) => {
@@ -36,7 +36,7 @@ describe('the comparison', () => {
 
   test('allows a new option, a new field of a result and a new word', () => {
     const found = after(({ SenseOptions, GateResult }) => {
-      SenseOptions.fields['busy?'] = { or: ['undefined', 'string'] };
+      SenseOptions.fields['team?'] = { or: ['undefined', 'string'] };
       GateResult.fields.since = 'string';
       GateResult.fields.until.or.push('"later"');
     });

@@ -18,8 +18,8 @@ const REVIEW = scratchFile('review.txt', 'Verdict: ship\n');
 
 function argsOf(line) {
   const words = {
-    FORGE: storedPath('forge.json'),
-    ENVELOPE: storedPath('envelope.json'),
+    FORGE: storedPath('0.1.0/forge.json'),
+    ENVELOPE: storedPath('0.1.0/envelope.json'),
     URL: `http://127.0.0.1:${absentForge.address().port}/api`,
     OUT: path.join(scratchDir(), 'out'),
     HEAD: repo.head,
@@ -44,6 +44,12 @@ test.each([
   [`--fail-on BLOCKED,NEEDS_INPUT ${SERVER}`, 1],
   ['--fail-on BLOCKED --forge github --forge-url URL --forge-repo a/b', 1],
   ['--watch --forge-interval 60 --fail-on OK --fail-on CONTINUE --offline', 1],
+  ['--json-only --busy 07,#51 --trust-author ana,app[bot] --forge-file FORGE', 0],
+  ...['plain', 'gsd', 'openspec', 'speckit', 'backlog'].map((dialect) => [`--offline --dialect ${dialect}`, 0]),
+  [`next --json --count all --busy feat/07-csv-export --forge-file FORGE ${REPOSITORY}`, 0],
+  ['next 08 --count 2 --offline', 0],
+  ['next --watch --fail-on work,wait,person,blocked,done --offline', 1],
+  ['gate 01 --until in-head --offline', 0],
   [`explain 10 --json --forge-file FORGE ${REPOSITORY}`, 0],
   [`plan --json --offline ${REPOSITORY}`, 0],
   [`graph --format mermaid --offline ${REPOSITORY}`, 0],
@@ -71,6 +77,11 @@ test.each([
 ])('workflow-status %s', async (line, status) => {
   const result = await cliAsync(repo, argsOf(line), { GITHUB_TOKEN: 'none' });
   expect(result).toMatchObject({ status, stderr: expect.not.stringMatching(/--help|internal error/) });
+});
+
+test.each(['next --here', 'explain'])('workflow-status %s, on the branch of a unit', async (line) => {
+  const result = await cliAsync(storedRepository().checkout('feat/05-tax-rules'), argsOf(`${line} --offline`));
+  expect(result).toMatchObject({ status: 0, stdout: expect.stringContaining('05-tax-rules') });
 });
 
 test.each(['--version', '-h', `--offline ${REPOSITORY}`, '--forge-file FORGE', SERVER])(

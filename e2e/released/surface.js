@@ -1,5 +1,6 @@
-// Usage: node e2e/released/surface.js BUILT_CHECKOUT > e2e/released/VERSION/surface.json
+// Usage: node e2e/released/surface.js BUILT_CHECKOUT [--documented] > e2e/released/RELEASE/surface.json
 // Describes what the packages of a built checkout export, as plain data that outlives that checkout.
+// With `--documented` it keeps only what each package's README shows, which is all that a release promises.
 //
 // A shape is the text of a simple type, `{ref}` into the table of named types, `{or}`, a generic of TypeScript's or
 // Node's as `{generic, of}`, or an object as `{fields, index, call, new}`. An optional field's name ends in `?`.
@@ -8,8 +9,17 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 
-/** Documented as no part of the API. */
-const OPAQUE = ['Reading.assessment'];
+/** The field of a reading whose shape is documented as no part of the API. */
+const OPAQUE_FIELD = 'assessment';
+
+/** Fields, and types of parameters, that a documented export reaches but no page shows. */
+const UNDOCUMENTED = ['Reading.conclusion', 'Host.longLived', 'Host.ownFiles', 'Host.readForge', 'Purpose'];
+
+/** A test for whether a package's README names an export or a subpath, in its code. */
+function shownBy(dir) {
+  const code = fs.readFileSync(path.join(dir, 'README.md'), 'utf8').match(/```[^]*?```|`[^`\n]+`/g);
+  return (name) => code.some((text) => new RegExp(`\\b${name}\\b`).test(text));
+}
 
 function manifestsOf(checkout) {
   return ['libs', 'packages']
@@ -65,12 +75,12 @@ class Shapes {
     const isPublic = (field) => !/^(?:#|__[#@]|prototype$)/.test(field.name);
     const fields = type
       .getProperties()
-      .filter(isPublic)
+      .filter((field) => isPublic(field) && !UNDOCUMENTED.includes(`${name}.${field.name}`))
       // What a class has from `Error` is not ours to keep.
       .filter((field) => !field.declarations?.[0]?.getSourceFile().fileName.includes('/node_modules/'))
       .map((field) => [
         field.flags & ts.SymbolFlags.Optional ? `${field.name}?` : field.name,
-        OPAQUE.includes(`${name}.${field.name}`) ? 'unknown' : this.of(this.checker.getTypeOfSymbol(field)),
+        field.name === OPAQUE_FIELD ? 'unknown' : this.of(this.checker.getTypeOfSymbol(field)),
       ]);
     const index = type.getStringIndexType() ?? type.getNumberIndexType();
     return {
@@ -82,7 +92,8 @@ class Shapes {
   }
 
   #signature(signature) {
-    const { parameters } = signature;
+    const typeName = (parameter) => parameter.valueDeclaration?.type?.getText();
+    const parameters = signature.parameters.filter((parameter) => !UNDOCUMENTED.includes(typeName(parameter)));
     const isOptional = ({ valueDeclaration: node }) => node.dotDotDotToken || this.checker.isOptionalParameter(node);
     return {
       takes: parameters.map((parameter) => this.of(this.checker.getTypeOfSymbol(parameter))),
@@ -105,14 +116,18 @@ class Shapes {
 }
 
 /** `files` are the programs and the exported JSON files that exist. `exports` is keyed `ENTRY value|type NAME`. */
-export function surfaceOf(checkout) {
+export function surfaceOf(checkout, onlyDocumented) {
   const manifests = manifestsOf(checkout);
-  const entries = manifests.flatMap(({ dir, name, exports }) =>
-    Object.entries(exports).map(([subpath, target]) => ({
-      name: name + subpath.slice(1),
-      file: path.join(dir, target.types ?? target),
-    })),
-  );
+  const entries = manifests.flatMap(({ dir, name, exports }) => {
+    const keeps = onlyDocumented ? shownBy(dir) : () => true;
+    return Object.entries(exports)
+      .filter(([subpath]) => subpath === '.' || keeps(path.basename(subpath)))
+      .map(([subpath, target]) => ({
+        name: name + subpath.slice(1),
+        file: path.join(dir, target.types ?? target),
+        keeps,
+      }));
+  });
   const programs = manifests.flatMap(({ dir, name, bin = {} }) =>
     Object.entries(bin).map(([command, file]) => ({ name: `${name} runs ${command}`, file: path.join(dir, file) })),
   );
@@ -123,9 +138,10 @@ export function surfaceOf(checkout) {
   );
   const checker = program.getTypeChecker();
   const shapes = new Shapes(checker);
-  const exports = modules.flatMap(({ name, file }) =>
+  const exports = modules.flatMap(({ name, file, keeps }) =>
     checker
       .getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))
+      .filter((exported) => keeps(exported.name))
       .flatMap((exported) => shapes.ofExport(exported))
       .map(([key, shape]) => [`${name} ${key}`, shape]),
   );
@@ -134,7 +150,7 @@ export function surfaceOf(checkout) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const { files, exports, types } = surfaceOf(path.resolve(process.argv[2]));
+  const { files, exports, types } = surfaceOf(path.resolve(process.argv[2]), process.argv.includes('--documented'));
   const lines = (table) => Object.entries(table).map((entry) => entry.map((part) => JSON.stringify(part)).join(': '));
   const parts = [
     `"files": ${JSON.stringify(files, null, 2)}`,

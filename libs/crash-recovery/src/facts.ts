@@ -54,7 +54,6 @@ export interface BranchFacts {
   unit: UnitFacts | null;
 }
 
-/** @deprecated What counts as work depends on the plan: pass `BranchFacts.isWork`. */
-export const isOutsideDocs = (path: string): boolean => !path.startsWith('docs/');
+const isOutsideDocs = (path: string): boolean => !path.startsWith('docs/');
 
 export const hasDirtyWork = ({ dirty, isWork = isOutsideDocs }: BranchFacts): boolean => dirty.some(isWork);

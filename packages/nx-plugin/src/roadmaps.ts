@@ -1,4 +1,4 @@
-import { COMBINED_INDEX, CONFIG_FILE, FEATURE_INDEX, FIX_INDEX, PLAN_MARKERS } from '@workflow-status/sensor';
+import { CONFIG_FILE, PLAN_MARKERS } from '@workflow-status/sensor';
 import fs from 'node:fs';
 import path from 'node:path';
 
@@ -15,7 +15,7 @@ export const filesUnder = (root: string): Files => ({
   read: (file, encoding) => fs.readFileSync(path.join(root, file), encoding),
 });
 
-const INDEXES = [COMBINED_INDEX, FEATURE_INDEX, FIX_INDEX];
+const INDEXES = PLAN_MARKERS.filter((marker) => marker.startsWith('docs/'));
 /** The longest first, so that `docs/ROADMAP.md` is not taken for the `ROADMAP.md` of a project in `docs`. */
 const MARKERS = [...PLAN_MARKERS, CONFIG_FILE].sort((a, b) => b.length - a.length);
 

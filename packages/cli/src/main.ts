@@ -35,13 +35,6 @@ stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') quit('the output cannot be written', error);
 });
 
-// A run is over before most optimised code pays for its compiling, so only the hottest functions get it. Later
-// versions of V8 lack this flag, and would complain of it on stderr. Node's own modules load more slowly once a flag
-// has changed, so this comes after the streams are set up.
-if (process.versions.v8.startsWith('11.')) {
-  process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=2000000');
-}
-
 const shell = {
   cwd: currentFolder(),
   env: process.env,

@@ -15,12 +15,18 @@ const shared = {
   globalSetup: '<rootDir>/tools/jest-scratch.js',
 };
 
+// A test that takes more than a few seconds of CPU goes in a `*.slow.test.ts` file. TESTS=quick leaves those files out,
+// and TESTS=slow runs only them. With neither, a run can name any file.
+const FILES = {
+  quick: ['<rootDir>/{libs,packages,tools,e2e}/**/*.test.ts', '!**/*.slow.test.ts'],
+  slow: ['<rootDir>/{libs,packages,tools,e2e}/**/*.slow.test.ts'],
+  all: ['<rootDir>/{libs,packages,tools,e2e}/**/*.test.ts'],
+};
+
 // A suite under e2e/slow/ needs a server, a browser or a registry, and has an Nx target of its own.
-const slow = process.env.SLOW_SUITE;
+const { SLOW_SUITE, TESTS = 'all' } = process.env;
 
 export default {
   ...shared,
-  testMatch: slow
-    ? [`<rootDir>/e2e/slow/${slow}/**/*.test.ts`]
-    : ['<rootDir>/{libs,packages,tools,e2e}/**/*.test.ts', '!**/e2e/slow/**'],
+  testMatch: SLOW_SUITE ? [`<rootDir>/e2e/slow/${SLOW_SUITE}/**/*.test.ts`] : [...FILES[TESTS], '!**/e2e/slow/**'],
 };

@@ -1,4 +1,4 @@
-// Usage: node tools/bootstrap.js [--no-build]
+// Usage: node tools/bootstrap.js
 // Installs and builds whatever is missing or out of date. Plain JavaScript, since it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -18,6 +18,7 @@ if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
   console.error('Installing and building. This takes about a minute, once.');
   // `npm ci` builds too, through the `prepare` script.
   npm('ci', '--no-audit', '--no-fund', '--loglevel=error');
-} else if (!process.argv.includes('--no-build')) {
-  npm('run', '--silent', 'build');
+} else {
+  // One compiler run is faster than Nx's one for each project, and it also skips what has not changed.
+  npm('run', '--silent', 'prepare');
 }

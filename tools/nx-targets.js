@@ -30,7 +30,8 @@ function targetsOf(root) {
       ],
     },
     test: {
-      command: `npm run --silent jest -- --roots ${root}`,
+      command: `npm run --silent jest -- --roots ${root} --passWithNoTests`,
+      options: { env: { TESTS: 'quick' } },
       // Some tests run the built package in a process of its own, as the README examples do.
       dependsOn: ['build'],
       cache: true,

@@ -37,7 +37,11 @@ describe('pull requests', () => {
         mergeSha: null,
         draft: false,
         mergeable: true,
+        mergeState: 'clean',
         review: null,
+        author: 'owner',
+        headRepo: 'owner/fields',
+        closes: [],
         comments: [
           {
             body: 'Ready',
@@ -87,12 +91,25 @@ describe('pull requests', () => {
     }
   });
 
+  it('names the issues that Gitea closes with the merge', async () => {
+    const repo = await createRepo(gitea, owner, 'closing');
+    for (const n of range(1, 5)) await repo.api('POST /issues', { title: `Issue ${n}` });
+    await repo.api('POST /contents/a.txt', { content: btoa('a'), new_branch: 'feat/a' });
+    const body = `Like #2. Resolves: owner/closing#3, not \`closes #4\`.\n\nCloses ${gitea.origin}/owner/closing/issues/5`;
+    await repo.api('POST /pulls', { head: 'feat/a', base: 'main', title: 'Export (fixes #1)', body });
+    expect((await snapshotOf(repo)).pulls[0].closes).toEqual([1, 3]);
+    await repo.merge(6);
+    await eventually(async () => expect(numbers((await snapshotOf(repo)).issues)).toEqual([2, 4, 5]));
+  });
+
   it('marks one from a fork, also once the fork is gone', async () => {
     const repo = await createRepo(gitea, owner, 'forked');
     await outsider.api('POST /repos/owner/forked/forks', {});
     await outsider.api('POST /repos/outsider/forked/contents/a.txt', { content: btoa('a'), new_branch: 'feat/a' });
     await outsider.api('POST /repos/owner/forked/pulls', { head: 'outsider:feat/a', base: 'main', title: 'Mine' });
-    expect((await snapshotOf(repo)).pulls).toMatchObject([{ headRef: 'feat/a', fromFork: true }]);
+    expect((await snapshotOf(repo)).pulls).toMatchObject([
+      { headRef: 'feat/a', fromFork: true, headRepo: 'outsider/forked', author: 'outsider' },
+    ]);
     await outsider.api('DELETE /repos/outsider/forked');
     expect((await snapshotOf(repo, { pulls: [1] })).pulls).toMatchObject([{ fromFork: true }]);
   });
@@ -119,6 +136,12 @@ describe('pull requests', () => {
 
     await report('oldest', 'failure');
     for (const n of range(1, 55)) await report(`check-${n}`, 'success');
+    await repo.api(`POST /statuses/${head.sha}`, { context: 'job', state: 'error', target_url: '/runs/1' });
+    expect((await snapshotOf(repo)).pulls[0].failedChecks).toEqual([
+      { name: 'job', url: `${gitea.origin}/runs/1` },
+      { name: 'oldest', url: null },
+    ]);
+    await report('job', 'success');
     expect(await ci()).toBe('red');
     await report('oldest', 'success');
     expect(await ci()).toBe('green');
@@ -194,6 +217,17 @@ describe('issues', () => {
     });
     await repo.api('PATCH ', { has_issues: false });
     expect(await snapshotOf(repo, { issues: [1] })).toEqual({ pulls: [], issues: [], askedIssues: [] });
+  });
+
+  it('takes the reason for closing from the labels, and leaves the open ones unread if told to', async () => {
+    const repo = await createRepo(gitea, owner, 'reasons');
+    for (const name of ['bug', "Reviewed/Won't Fix", 'duplicate']) {
+      const { id } = await repo.api('POST /labels', { name, color: '#ff0000' });
+      await repo.api('POST /issues', { title: name, labels: [id], closed: true });
+    }
+    await repo.api('POST /issues', { title: 'Open' });
+    const { issues } = await snapshotOf(repo, { openIssues: false, issues: [1, 2, 3] });
+    expect(issues.map((issue) => issue.stateReason)).toEqual(['completed', 'not-planned', 'duplicate']);
   });
 
   it('reads closed ones only since the time asked for', async () => {

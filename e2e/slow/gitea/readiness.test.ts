@@ -18,7 +18,7 @@ afterAll(() => gitea?.stop());
 
 const pullsOf = async (repo) => (await snapshotOf(repo, {}, { env: {} })).pulls;
 
-it('tells a conflict from a draft, and from a pull request that Gitea has put off checking', async () => {
+it('claims no conflict, and has Gitea check a pull request that it has put off', async () => {
   const repo = await createRepo(gitea, owner, 'conflicts');
   await repo.openPull('feat/clash');
   await repo.openPull('feat/draft', 'WIP: Not yet');
@@ -30,9 +30,9 @@ it('tells a conflict from a draft, and from a pull request that Gitea has put of
   });
   await eventually(async () => {
     expect(await pullsOf(repo)).toMatchObject([
-      { draft: false, mergeable: false },
-      { draft: true, mergeable: null },
-      { draft: false, mergeable: true },
+      { draft: false, mergeable: null, mergeState: 'unknown' },
+      { draft: true, mergeable: null, mergeState: 'blocked' },
+      { draft: false, mergeable: true, mergeState: 'clean' },
     ]);
   });
 });
@@ -46,7 +46,7 @@ it('follows the reviews of those who may write', async () => {
     [() => review(outsider, 'REQUEST_CHANGES'), null],
     [() => review(writer, 'REQUEST_CHANGES'), 'changes-requested'],
     [() => review(writer, 'COMMENT'), 'changes-requested'],
-    [() => repo.api('POST /contents/b.txt', { content: btoa('b'), branch: 'feat/a' }), 'required'],
+    [() => repo.api('POST /contents/b.txt', { content: btoa('b'), branch: 'feat/a' }), 'changes-requested'],
     [() => review(writer, 'REQUEST_CHANGES'), 'changes-requested'],
     [() => repo.api('POST /pulls/1/requested_reviewers', { reviewers: ['writer'] }), 'required'],
     [() => review(writer, 'APPROVED'), 'approved'],
@@ -61,6 +61,22 @@ it('follows the reviews of those who may write', async () => {
     await act();
     await eventually(async () => expect([index, (await pullsOf(repo))[0].review]).toEqual([index, expected]));
   }
+});
+
+it('keeps the commit and the link of a request for changes after a push', async () => {
+  const repo = await createRepo(gitea, owner, 'request');
+  await repo.api('PUT /collaborators/writer', { permission: 'write' });
+  const { head } = await repo.openPull('feat/a');
+  const request = await writer.api('POST /repos/owner/request/pulls/1/reviews', {
+    event: 'REQUEST_CHANGES',
+    body: 'No',
+  });
+  const { commit } = await repo.api('POST /contents/b.txt', { content: btoa('b'), branch: 'feat/a' });
+  await eventually(async () => {
+    expect(await pullsOf(repo)).toMatchObject([
+      { headSha: commit.sha, review: 'changes-requested', reviewSha: head.sha, reviewUrl: request.html_url },
+    ]);
+  });
 });
 
 it('holds CI pending until each required check has reported, as Gitea holds the merge', async () => {

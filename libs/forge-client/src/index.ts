@@ -14,6 +14,7 @@ export type {
   StoredPull,
 } from './snapshot-file.js';
 export type {
+  BlockReason,
   CiState,
   FailedCheck,
   ForgeComment,

@@ -27,7 +27,7 @@ function normalizeComments(stored: StoredComment[] = []): ForgeComment[] {
 const ascending = (numbers: number[]) => [...new Set(numbers)].sort((a, b) => a - b);
 
 function normalizePull(pull: StoredPull): Pull {
-  const { baseRef, mergeSha, draft, mergeable, mergeState, failedChecks } = pull;
+  const { baseRef, mergeSha, draft, mergeable, mergeState, blockReason, failedChecks } = pull;
   const { review, reviewSha, reviewUrl, author, headRepo, closes } = pull;
   return {
     number: pull.number,
@@ -45,6 +45,7 @@ function normalizePull(pull: StoredPull): Pull {
     ...(draft !== undefined && { draft }),
     ...(mergeable !== undefined && { mergeable }),
     ...(mergeState !== undefined && { mergeState }),
+    ...(blockReason && { blockReason }),
     ...(failedChecks && { failedChecks: failedChecks.map(({ name, url }) => ({ name, url: url || null })) }),
     ...(review !== undefined && { review }),
     ...(reviewSha !== undefined && { reviewSha: reviewSha?.toLowerCase() || null }),

@@ -1,9 +1,11 @@
 import { utcTime } from './normalize.js';
 
-/** What to read beyond the open pull requests and open issues, which are always read whole. */
+/** What to read beyond the open pull requests, which are always read whole. */
 export interface ForgeQuery {
   /** Pull requests to read however old they are. A number that is no pull request is left out of the snapshot. */
   pulls: number[];
+  /** False leaves out the open issues that nothing else here selects. They are read whole by default. */
+  openIssues?: boolean;
   /** Numbers to look up however old or closed they are. Each ends in `issues`, in `pulls`, or in neither if unused. */
   issues?: number[];
   /** Head branches whose pull requests to read, in any state and however old. */
@@ -22,6 +24,7 @@ export interface ForgeQuery {
 /** A query as the adapters use it. Times are in UTC, so that they compare as strings. */
 export interface Wanted {
   pulls: Set<number>;
+  openIssues: boolean;
   issues: Set<number>;
   branches: Set<string>;
   closedIssuesSince: string | null;
@@ -42,6 +45,7 @@ function possibleNumbers(numbers: number[] = []): Set<number> {
 export function wantedBy(query: ForgeQuery, trustAuthors: readonly string[] = []): Wanted {
   return {
     pulls: possibleNumbers(query.pulls),
+    openIssues: query.openIssues ?? true,
     issues: possibleNumbers(query.issues),
     branches: new Set(query.branches.filter(Boolean)),
     closedIssuesSince: query.closedIssuesSince === null ? null : (utcTime(query.closedIssuesSince) ?? EPOCH),

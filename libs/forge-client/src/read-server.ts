@@ -13,15 +13,12 @@ const ADAPTERS = {
 };
 
 /** Reads a forge over the network, and closes everything that it opened. */
-export async function readServer(
-  target: ForgeTarget,
-  query: ForgeQuery,
-  { env, timeoutMs, trustAuthors }: ReadOptions,
-): Promise<ForgeSnapshot> {
+export async function readServer(target: ForgeTarget, query: ForgeQuery, options: ReadOptions): Promise<ForgeSnapshot> {
+  const { env, timeoutMs, trustAuthors } = options;
   const read = await ADAPTERS[target.forge]();
   const transport = new Transport(new URL(target.url), env, timeoutMs);
   try {
-    const { askedIssues, ...lists } = await read(target, wantedBy(query, trustAuthors), transport, env);
+    const { askedIssues, ...lists } = await read(target, wantedBy(query, trustAuthors), transport, options);
     const answer = query.issues ? { ...lists, askedIssues } : lists;
     // Holding an adapter to the file format also means that whatever it returns can be replayed.
     if (valueProblems(answer).length === 0) return normalizeSnapshot(answer);

@@ -1,4 +1,13 @@
-import type { CiState, IssueLink, IssueState, MergeState, PullState, ReviewState, StateReason } from './snapshot.js';
+import type {
+  BlockReason,
+  CiState,
+  IssueLink,
+  IssueState,
+  MergeState,
+  PullState,
+  ReviewState,
+  StateReason,
+} from './snapshot.js';
 
 // Users keep these files and write scripts that make them: add optional keys, and never change or remove one.
 
@@ -60,6 +69,8 @@ export interface StoredPull {
   mergeable?: boolean | null;
   /** Whether the forge would merge it now. Only `clean` says yes. */
   mergeState?: MergeState | null;
+  /** Why it is `blocked`, where no other key shows it. */
+  blockReason?: BlockReason;
   failedChecks?: StoredCheck[];
   review?: ReviewState | null;
   /** The full id of the commit that the request for changes was about. */

@@ -12,9 +12,15 @@ export type ReviewState = 'approved' | 'changes-requested' | 'required';
 
 /**
  * Whether the forge would merge a pull request now. Only `clean` says yes. `behind` needs the base branch merged in,
- * `blocked` is refused for another reason, `queued` will merge by itself, and `unknown` is undecided or hidden.
+ * `blocked` is refused for another reason, `queued` will merge by itself, and `unknown` is not decided yet.
  */
 export type MergeState = 'clean' | 'behind' | 'blocked' | 'queued' | 'unknown';
+
+/**
+ * Why a pull request is `blocked`, where its other keys do not show it: a check was cancelled or awaits approval, it
+ * depends on an open issue, it changes protected files, the merge must be signed, or the token may not read the rules.
+ */
+export type BlockReason = 'stopped-checks' | 'dependency' | 'protected-files' | 'signature' | 'hidden-rules';
 
 /** Why an issue was closed. */
 export type StateReason = 'completed' | 'not-planned' | 'duplicate';
@@ -71,6 +77,7 @@ export interface Pull {
   /** False when it is in conflict with `baseRef`. */
   mergeable?: boolean | null;
   mergeState?: MergeState | null;
+  blockReason?: BlockReason;
   failedChecks?: FailedCheck[];
   review?: ReviewState | null;
   /** The commit that the latest standing request for changes was about. */
@@ -95,7 +102,7 @@ export interface Issue {
   body: string;
   labels: string[];
   createdAt: string | null;
-  /** Null while it is open, and on a forge that keeps no reason. */
+  /** Absent while it is open. Null when the forge recorded no reason. */
   stateReason?: StateReason | null;
   /** The blockers that the forge links to it, open or closed. A number is an issue or pull request of this repository. */
   blockedBy?: (number | OutsideBlocker)[];

@@ -71,8 +71,25 @@ export function costOf({ body }) {
   return weigh(compile(query).document, variables);
 }
 
+/** The errors of an older server, whose schema lacks these fields. */
+function unknownFields(document, lacks) {
+  const errors = [];
+  visit(document, {
+    Field({ name: { value } }) {
+      if (!lacks.includes(value)) return;
+      errors.push({
+        path: ['query', 'repository', 'commits', value],
+        message: `Field '${value}' doesn't exist on type 'T'`,
+      });
+    },
+  });
+  return errors;
+}
+
 async function answer(repo, world, { query, variables }) {
   const { document, invalid } = compile(query);
+  const unknown = unknownFields(document, world.lacks ?? []);
+  if (unknown.length > 0) return { errors: unknown };
   const refused = invalid.length > 0 ? invalid : weigh(document, variables).errors;
   if (refused.length > 0) return { errors: refused.map((message) => ({ message })) };
   const { data, errors } = await execute({
@@ -89,8 +106,11 @@ async function answer(repo, world, { query, variables }) {
  *
  * `world` has the form of a snapshot file and may be changed at any time. Beyond that form, an entry may have
  * `updatedAt` or be `gone` (a null node), and a comment may have an `association`. A pull may have a `lastCommit`, a
- * `rollup` (GitHub's word, or `hidden`), `checkRuns` (counts by state), a count of `statuses`, `reviews`
- * (`{ state, commit, reader }`), and `noCommits` for a token that may read none.
+ * `rollup` (GitHub's word, or `hidden`), `checkRuns` and `statuses` (counts by state), `checks` (`{ name, url }` with
+ * a run's `conclusion` or a status's `state`), `reviews` (`{ state, commit, reader }`), `threads` (a comment with
+ * `isResolved` and `commit`), a `mergeStatus` (GitHub's word), `inQueue` and `autoMerge`. `noCommits` and `hiddenChecks`
+ * on a pull, and `noIssues` on the world, are for a token that may not read those. The world's `lacks` lists the fields
+ * that an older server does not have.
  *
  * `script(a, b)` has the next requests answered by those `faults`, and `always(a)` all later ones. A step is given
  * the response and a function that answers properly.

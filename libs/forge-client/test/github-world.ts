@@ -6,6 +6,8 @@ const ROLLUP = { green: 'SUCCESS', red: 'FAILURE', pending: 'PENDING' };
 const DECISION = { approved: 'APPROVED', 'changes-requested': 'CHANGES_REQUESTED', required: 'REVIEW_REQUIRED' };
 const MERGEABLE = { true: 'MERGEABLE', false: 'CONFLICTING' };
 
+const MERGE_STATUS = { true: 'CLEAN', false: 'DIRTY' };
+
 const failure = (type, message) => new GraphQLError(message, { extensions: { type } });
 
 const hidden = () => failure('FORBIDDEN', 'Resource not accessible by personal access token');
@@ -27,8 +29,8 @@ function connection(all, { first, last, after }, matches = () => true) {
 }
 
 const thread = (items) => (args) => {
-  // The schema gives `labels` a default order.
-  only(args, 'first', 'last', 'after', 'orderBy');
+  // The schema has defaults for the last three.
+  only(args, 'first', 'last', 'after', 'orderBy', 'userLinkedOnly', 'excludeUserLinked');
   return connection(
     items.map((item, index) => ({ ...item, cursor: `at-${index}` })),
     args,
@@ -47,6 +49,16 @@ function actor(author) {
   return { __typename: login === author ? 'User' : 'Bot', login };
 }
 
+function commentNode({ body = '', trusted, author, association, createdAt, gone }) {
+  return {
+    gone,
+    body,
+    author: actor(author),
+    authorAssociation: association ?? (trusted ? 'MEMBER' : 'NONE'),
+    createdAt: createdAt ?? DAY_ONE,
+  };
+}
+
 function entryNode({ number, state, title = '', createdAt, updatedAt, mergedAt, comments = [], gone }) {
   return {
     gone,
@@ -56,31 +68,53 @@ function entryNode({ number, state, title = '', createdAt, updatedAt, mergedAt, 
     state: state.toUpperCase(),
     createdAt: createdAt ?? DAY_ONE,
     updatedAt: updatedAt ?? mergedAt ?? createdAt ?? DAY_ONE,
-    comments: thread(
-      comments.map(({ body = '', trusted, author, association, createdAt, gone }) => ({
-        gone,
-        body,
-        author: actor(author),
-        authorAssociation: association ?? (trusted ? 'MEMBER' : 'NONE'),
-        createdAt: createdAt ?? DAY_ONE,
-      })),
-    ),
+    comments: thread(comments.map(commentNode)),
   };
 }
 
-function pullNode(repo, pull) {
+const repositoryNode = (nameWithOwner) => ({ nameWithOwner });
+
+/** A link is the number of an issue here, or `{ repo, number }`. */
+const linkNode = (repo, link) => ({ number: link.number ?? link, repository: repositoryNode(link.repo ?? repo) });
+
+function contextsOf({ checkRuns, statuses, checks = [], ci, rollup = ROLLUP[ci], hiddenChecks }) {
+  const counted = (counts) => Object.entries(counts).map(([state, count]) => ({ state, count }));
+  const nodes = checks.map(({ name, url, conclusion, state }) =>
+    state
+      ? { __typename: 'StatusContext', context: name, targetUrl: url, state }
+      : { __typename: 'CheckRun', name, detailsUrl: url, conclusion },
+  );
+  const runs = checkRuns ?? { [rollup === 'FAILURE' ? 'FAILURE' : 'SUCCESS']: 1 };
+  return (args) => ({
+    ...thread(nodes)(args),
+    ...(hiddenChecks && { nodes: hidden }),
+    checkRunCountsByState: counted({ SKIPPED: 0, CANCELLED: 0, ...runs }),
+    statusContextCountsByState: counted({ FAILURE: 0, ...statuses }),
+  });
+}
+
+function pullNode(repo, pull, noIssues) {
   const headRefOid = pull.headSha ?? String(pull.number).padStart(40, '0');
   const state = pull.rollup ?? ROLLUP[pull.ci];
-  const counts = Object.entries({ SKIPPED: 0, SUCCESS: 0, ...(pull.checkRuns ?? { SUCCESS: 1 }) });
-  const contexts = {
-    statusContextCount: pull.statuses ?? 0,
-    checkRunCountsByState: counts.map(([state, count]) => ({ state, count })),
-  };
+  const contexts = contextsOf(pull);
   const statusCheckRollup = state === 'hidden' ? hidden : state && { state, contexts };
   const commitOf = (oid) => (pull.noCommits ? hidden : oid && { oid, statusCheckRollup });
   const reviews = (pull.reviews ?? []).map(({ commit = headRefOid, ...rest }) => ({
+    url: 'https://example.com/review',
+    createdAt: DAY_ONE,
     ...rest,
     commit: commitOf(commit),
+  }));
+  const threads = (pull.threads ?? []).map(({ isResolved = false, commit = headRefOid, state, ...comment }) => ({
+    isResolved,
+    comments: thread([
+      {
+        ...commentNode(comment),
+        state: state ?? 'SUBMITTED',
+        url: 'https://example.com/thread',
+        originalCommit: commitOf(commit),
+      },
+    ]),
   }));
   return {
     ...entryNode(pull),
@@ -93,6 +127,14 @@ function pullNode(repo, pull) {
     mergeCommit: commitOf(pull.mergeSha),
     isDraft: pull.draft ?? false,
     mergeable: MERGEABLE[pull.mergeable] ?? 'UNKNOWN',
+    mergeStateStatus: pull.mergeStatus ?? MERGE_STATUS[pull.mergeable] ?? 'UNKNOWN',
+    isInMergeQueue: pull.inQueue ?? false,
+    autoMergeRequest: pull.autoMerge ? { enabledAt: DAY_ONE } : null,
+    author: actor(pull.author),
+    repository: repositoryNode(repo),
+    headRepository: pull.headRepo === null ? null : repositoryNode(pull.headRepo ?? repo),
+    closingIssuesReferences: noIssues ? hidden : thread((pull.closes ?? []).map((link) => linkNode(repo, link))),
+    reviewThreads: thread(threads),
     reviewDecision: DECISION[pull.review],
     latestOpinionatedReviews: ({ writersOnly, ...args }) =>
       thread(reviews.filter(({ reader }) => !(writersOnly && reader)))(args),
@@ -102,7 +144,8 @@ function pullNode(repo, pull) {
 
 function issueNode(issue) {
   const labels = issue.labels === null ? null : thread((issue.labels ?? []).map((name) => ({ name, gone: !name })));
-  return { ...entryNode(issue), body: issue.body ?? '', labels };
+  const stateReason = issue.stateReason?.toUpperCase().replace('-', '_');
+  return { ...entryNode(issue), body: issue.body ?? '', labels, stateReason };
 }
 
 const byNumber = (nodes, kind) => (args) =>
@@ -111,7 +154,7 @@ const byNumber = (nodes, kind) => (args) =>
 
 /** The root resolvers for a world, as it is now. */
 export function rootOf(repo, world) {
-  const pulls = (world.pulls ?? []).map((pull) => pullNode(repo, pull));
+  const pulls = (world.pulls ?? []).map((pull) => pullNode(repo, pull, world.noIssues));
   const issues = (world.issues ?? []).map(issueNode);
   const repository = {
     pullRequest: byNumber(pulls, 'a PullRequest'),
@@ -124,6 +167,7 @@ export function rootOf(repo, world) {
       return connection(sorted(pulls, args.orderBy), args, matches);
     },
     issues(args) {
+      if (world.noIssues) return hidden();
       only(args, 'first', 'after', 'states', 'filterBy', 'orderBy');
       const since = Date.parse(args.filterBy?.since ?? '1970-01-01');
       const matches = (node) => (args.states?.includes(node.state) ?? true) && Date.parse(node.updatedAt) >= since;

@@ -14,6 +14,9 @@ import { ConnectionLost, type Transport } from '../http/transport.js';
 
 export const CONCURRENCY = 6;
 
+/** A name with slashes, such as a branch's, as part of a URL. */
+export const pathOf = (name: string) => name.split('/').map(encodeURIComponent).join('/');
+
 /** GET requests to Gitea's API, a few at a time. */
 export class GiteaClient {
   /** The path of the repository below the API. */
@@ -26,7 +29,7 @@ export class GiteaClient {
     readonly access: Access,
     private readonly transport: Transport,
   ) {
-    this.repoPath = `/repos/${access.repo.split('/').map(encodeURIComponent).join('/')}`;
+    this.repoPath = `/repos/${pathOf(access.repo)}`;
   }
 
   /** The JSON at a path, with the length of the whole list if it is a page of one. */

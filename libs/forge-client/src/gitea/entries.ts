@@ -1,8 +1,10 @@
 import type { StoredComment, StoredIssue, StoredPull } from '../snapshot-file.js';
 import { isListed } from '../trust-authors.js';
 import type { GiteaClient } from './client.js';
+import { closedHeadReader } from './closed-pulls.js';
 import { readinessReader } from './readiness.js';
-import { toIssue, toPull, type CommentRecord, type IssueRecord, type PullRecord, type User } from './records.js';
+import { labelsOf, toIssue, toPull } from './records.js';
+import type { CommentRecord, IssueRecord, PullRecord, RepoRecord } from './records.js';
 import { trustOracle } from './trust.js';
 
 /** Turns records into the entries of a snapshot, and reads what an open one lacks. */
@@ -11,8 +13,9 @@ export interface EntryReader {
   issue: (record: IssueRecord) => Promise<StoredIssue>;
 }
 
-export function entryReader(client: GiteaClient, owner: User, trustAuthors: readonly string[]): EntryReader {
-  const mayWrite = trustOracle(client, owner);
+export function entryReader(client: GiteaClient, repo: RepoRecord, trustAuthors: readonly string[]): EntryReader {
+  const mayWrite = trustOracle(client, repo.owner);
+  const readClosedHead = closedHeadReader(client);
   const readReadiness = readinessReader(client);
 
   async function toComment(record: CommentRecord, on: 'pull' | 'issue'): Promise<StoredComment> {
@@ -32,14 +35,13 @@ export function entryReader(client: GiteaClient, owner: User, trustAuthors: read
 
   return {
     async pull(record) {
-      if (record.state !== 'open') return toPull(record);
+      if (record.state !== 'open') return { ...toPull(record, repo), headSha: await readClosedHead(record) };
       const [readiness, comments] = await Promise.all([readReadiness(record), readComments(record, 'pull')]);
-      return { ...toPull(record), ...readiness, comments };
+      return { ...toPull(record, repo), ...readiness, comments };
     },
     async issue(record) {
       if (record.state !== 'open') return toIssue(record);
-      const labels = (record.labels ?? []).map((label) => label.name);
-      return { ...toIssue(record), labels, comments: await readComments(record, 'issue') };
+      return { ...toIssue(record), labels: labelsOf(record), comments: await readComments(record, 'issue') };
     },
   };
 }

@@ -8,6 +8,8 @@ import { closing, numbers, range, read, snapshotOf } from '../../test/reading.js
 const listen = closing(serve);
 const issue = (number) => ({ id: number, number, state: 'open', title: '', body: '', comments: 0 });
 
+const REPO = { has_pull_requests: true, full_name: 'acme/shop', default_branch: 'main' };
+
 /** A repository with issues only. `onIssues` gets the response, the page and the count of such requests. */
 async function giteaWith(onIssues) {
   let count = 0;
@@ -69,8 +71,9 @@ describe('faults', () => {
     const pull = { ...issue(1), head: { label: 'feat/a', sha: 'abc', repo_id: 1 }, base: { ref: 'main', repo_id: 1 } };
     const gitea = await listen(({ path }, response) => {
       if (/commits|branches/.test(path)) send(response, 404, {});
+      else if (path.endsWith('/pulls/1')) send(response, 200, pull);
       else if (path.includes('state=open')) send(response, 200, [pull], { 'x-total-count': 1 });
-      else send(response, 200, path.includes('/pulls') ? [] : { has_pull_requests: true });
+      else send(response, 200, path.includes('/pulls') ? [] : REPO);
     });
     const { pulls } = await snapshotOf({ target: { forge: 'gitea', url: gitea.origin, repo: 'acme/shop' } });
     expect(pulls).toMatchObject([{ number: 1, ci: null }]);
@@ -108,5 +111,47 @@ describe('pages', () => {
   it('gives up on a server that ignores the page', async () => {
     const gitea = await giteaWith((response) => sendPage(response, range(1, 25), 1));
     expect((await read(gitea)).detail).toContain('kept changing');
+  });
+});
+
+describe('closed pull requests', () => {
+  const minutesAgo = (count) => new Date(Date.UTC(2026, 0, 1) - count * 60_000).toISOString();
+  const closed = (number, label = `topic-${number}`) => ({
+    ...issue(number),
+    state: 'closed',
+    merged: true,
+    created_at: minutesAgo(number),
+    updated_at: minutesAgo(number),
+    head: { label, ref: label, sha: 'tip' },
+    base: { ref: 'main' },
+  });
+
+  /** Reads those of `feat/a` from a server with these, the latest first. */
+  async function readBranch(pulls) {
+    const server = await listen(({ path }, response) => {
+      const page = Number(new URL(path, server.origin).searchParams.get('page'));
+      const listed = path.includes('state=closed') ? pulls : [];
+      const first = pulls.findLast((pull) => pull?.head.label === 'feat/a');
+      const refs = [{ ref: 'refs/pull/60/head', object: { sha: 'merged' } }];
+      if (page) send(response, 200, listed.slice((page - 1) * 50, page * 50), { 'x-total-count': listed.length });
+      else if (path.endsWith('/pulls/main/feat/a')) send(response, first ? 200 : 404, first ?? {});
+      else send(response, 200, path.endsWith('/git/refs/pull') ? refs : REPO);
+    });
+    const target = { forge: 'gitea', url: server.origin, repo: 'acme/shop' };
+    const snapshot = await snapshotOf({ target }, { branches: ['feat/a'], mergedSince: '2030-01-01' });
+    return { pulls: snapshot.pulls, pages: server.requests.filter(({ path }) => path.includes('state=closed')).length };
+  }
+
+  it("are read past Forgejo's nulls, with the head that was merged in place of the branch's tip", async () => {
+    const { pulls } = await readBranch([...range(1, 59).map(() => null), closed(60, 'feat/a')]);
+    expect(pulls).toMatchObject([{ number: 60, headSha: 'merged' }]);
+  });
+
+  it.each([
+    [[], 7],
+    [[400, 600], 13],
+  ])("are listed back to the branch's first one, of %j, in %i pages of 40", async (own, pages) => {
+    const found = await readBranch(range(1, 2000).map((n) => closed(n, own.includes(n) ? 'feat/a' : undefined)));
+    expect([numbers(found.pulls), found.pages]).toEqual([own, pages]);
   });
 });

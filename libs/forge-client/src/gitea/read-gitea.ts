@@ -1,8 +1,9 @@
 import { ForgeError } from '../failure.js';
 import type { Transport } from '../http/transport.js';
 import { isSince, type Wanted } from '../query.js';
+import type { ReadOptions } from '../read-options.js';
 import type { SnapshotFile, StoredIssue, StoredPull } from '../snapshot-file.js';
-import type { Env, ForgeTarget } from '../target.js';
+import type { ForgeTarget } from '../target.js';
 import { tokenFromEnv } from '../token.js';
 import { GiteaClient } from './client.js';
 import { closedPulls, pullByNumber } from './closed-pulls.js';
@@ -12,17 +13,22 @@ import { toIssue, type IssueRecord, type PullRecord, type RepoRecord } from './r
 
 const NEEDS = 'the scopes read:repository and read:issue, and an account that may read the code and the issues';
 
-async function readPulls(client: GiteaClient, wanted: Wanted, entries: EntryReader): Promise<StoredPull[]> {
+async function readPulls(
+  client: GiteaClient,
+  wanted: Wanted,
+  entries: EntryReader,
+  repo: RepoRecord,
+): Promise<StoredPull[]> {
   // The open ones come first, so that one merged meanwhile is in both lists rather than in neither.
   const { items: open } = await list<PullRecord>(client, `${client.repoPath}/pulls?state=open&sort=oldest`);
-  const lists = [open, closedPulls(client, wanted, open)];
+  const lists = [open, closedPulls(client, wanted, open, repo.default_branch)];
   return (await Promise.all(lists.map(async (records) => Promise.all((await records).map(entries.pull))))).flat();
 }
 
 async function readIssues(client: GiteaClient, wanted: Wanted, entries: EntryReader): Promise<StoredIssue[]> {
   const { closedIssuesSince: since } = wanted;
   const path = `${client.repoPath}/issues?type=issues`;
-  const { items } = await list<IssueRecord>(client, `${path}&state=open`);
+  const items = wanted.openIssues ? (await list<IssueRecord>(client, `${path}&state=open`)).items : [];
   const open = await Promise.all(items.map(entries.issue));
   if (since === null) return open;
   // Gitea's `since` is about the last update.
@@ -43,7 +49,7 @@ export async function readGitea(
   target: ForgeTarget,
   wanted: Wanted,
   transport: Transport,
-  env: Env,
+  { env }: ReadOptions,
 ): Promise<SnapshotFile> {
   const access = { host: transport.host, repo: target.repo, token: tokenFromEnv(env, ['GITEA_TOKEN']), needs: NEEDS };
   const client = new GiteaClient(target.url, access, transport);
@@ -55,11 +61,11 @@ export async function readGitea(
       `${target.repo} on ${access.host} is a mirror, which has no pull requests; name the forge of its source, or use --offline`,
     );
   }
-  const entries = entryReader(client, repo.owner, wanted.trustAuthors);
+  const entries = entryReader(client, repo, wanted.trustAuthors);
   const hasIssues = repo.has_issues && !repo.external_tracker;
   // A list that is turned off answers 404, as do the pull requests of a repository with no commit.
   const [pulls, issues] = await Promise.all([
-    repo.has_pull_requests && !repo.empty ? readPulls(client, wanted, entries) : [],
+    repo.has_pull_requests && !repo.empty ? readPulls(client, wanted, entries, repo) : [],
     hasIssues ? readIssues(client, wanted, entries) : [],
   ]);
   // Where the issues are kept elsewhere, a number that is missing here may well exist.

@@ -1,15 +1,13 @@
 import { ForgeError } from '../failure.js';
-import { reviewState } from '../review.js';
 import type { StoredPull } from '../snapshot-file.js';
-import type { ReviewState } from '../snapshot.js';
-import { ciOf } from './checks.js';
+import { ciOf, failedChecksOf } from './checks.js';
 import type { GiteaClient } from './client.js';
+import { readMergeState } from './merge-state.js';
+import { once } from './once.js';
 import { list } from './pages.js';
-import type { BranchRecord, PullRecord, ReviewRecord, StatusRecord } from './records.js';
-
-type Readiness = Pick<StoredPull, 'ci' | 'draft' | 'mergeable' | 'review'>;
-
-const NO_RULES: BranchRecord = { required_approvals: 0, enable_status_check: false, status_check_contexts: null };
+import { readRules } from './protection.js';
+import type { PullRecord, ReviewRecord, StatusRecord } from './records.js';
+import { reviewOf } from './reviews.js';
 
 /** Null when the commit is gone: one such pull request should not hide the rest. */
 async function readStatuses(client: GiteaClient, sha: string): Promise<StatusRecord[] | null> {
@@ -24,47 +22,32 @@ async function readStatuses(client: GiteaClient, sha: string): Promise<StatusRec
   }
 }
 
-/** Gitea also says false of every draft, and of a pull request that it has yet to check. */
-async function readMergeable(client: GiteaClient, pull: PullRecord): Promise<boolean | null> {
-  if (pull.mergeable) return true;
-  const holdsBase = pull.merge_base === pull.base.sha;
-  if (pull.draft || holdsBase) return null;
-  // It puts off the check of an idle pull request until someone looks at that one alone.
-  return (await client.get<PullRecord>(`${client.repoPath}/pulls/${pull.number}`)).data.mergeable;
-}
-
-/** `official` marks the latest verdict of a reviewer who counts, until that reviewer is asked to look again. */
-function reviewOf(reviews: ReviewRecord[], headSha: string, base: BranchRecord): ReviewState | null {
-  const standing = (state: string) => reviews.filter((review) => review.state === state && !review.dismissed);
-  const official = (state: string) => standing(state).filter((review) => review.official);
-  const isAskedAgain = ({ user }: ReviewRecord) => official('REQUEST_REVIEW').some((ask) => ask.user?.id === user?.id);
-  const approvals = official('APPROVED').length;
-  return reviewState({
-    requests: official('REQUEST_CHANGES').map(({ commit_id }) => ({ isForHead: commit_id === headSha })),
-    isApproved: approvals > 0,
-    isRequired: approvals < base.required_approvals || standing('REQUEST_CHANGES').some(isAskedAgain),
-  });
+/** Gitea puts off the conflict check of an idle pull request until someone looks at that one alone. */
+async function checked(client: GiteaClient, pull: PullRecord): Promise<PullRecord> {
+  if (pull.mergeable || pull.draft) return pull;
+  const { data } = await client.get<PullRecord>(`${client.repoPath}/pulls/${pull.number}`);
+  return data.head.sha === pull.head.sha ? data : pull;
 }
 
 /** Reads what speaks for and against merging an open pull request. The rules of each base branch are read once. */
-export function readinessReader(client: GiteaClient): (pull: PullRecord) => Promise<Readiness> {
-  const bases = new Map<string, Promise<BranchRecord | 404>>();
-  async function rulesOf(branch: string): Promise<BranchRecord> {
-    const path = `${client.repoPath}/branches/${branch.split('/').map(encodeURIComponent).join('/')}`;
-    const asked = bases.get(branch) ?? client.getUnless<BranchRecord, 404>(path, [404]);
-    bases.set(branch, asked);
-    const found = await asked;
-    return found === 404 ? NO_RULES : found;
-  }
-
-  return async (pull) => {
-    const [base, statuses, reviews, mergeable] = await Promise.all([
-      rulesOf(pull.base.ref),
-      readStatuses(client, pull.head.sha),
-      list<ReviewRecord>(client, `${client.repoPath}/pulls/${pull.number}/reviews`),
-      readMergeable(client, pull),
+export function readinessReader(client: GiteaClient): (pull: PullRecord) => Promise<Partial<StoredPull>> {
+  const rulesOf = once((branch: string) => readRules(client, branch));
+  return async (listed) => {
+    const [rules, statuses, { items: reviews }, pull] = await Promise.all([
+      rulesOf(listed.base.ref),
+      readStatuses(client, listed.head.sha),
+      list<ReviewRecord>(client, `${client.repoPath}/pulls/${listed.number}/reviews`),
+      checked(client, listed),
     ]);
-    const review = reviewOf(reviews.items, pull.head.sha, base);
-    return { ci: statuses && ciOf(statuses, base), draft: pull.draft, mergeable, review };
+    const ci = statuses && ciOf(statuses, rules);
+    return {
+      ci,
+      ...(ci === 'red' && { failedChecks: failedChecksOf(statuses ?? [], pull.html_url) }),
+      draft: pull.draft,
+      // Gitea says false of a conflict, but also of a draft and of a pull request that it is still checking.
+      mergeable: pull.mergeable || null,
+      ...(await readMergeState(client, { pull, rules, statuses: statuses ?? [], reviews })),
+      ...reviewOf(reviews, rules, pull.head.sha),
+    };
   };
 }

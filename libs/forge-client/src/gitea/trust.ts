@@ -1,4 +1,5 @@
 import type { GiteaClient } from './client.js';
+import { once } from './once.js';
 import type { User } from './records.js';
 
 interface Team {
@@ -13,11 +14,6 @@ const HIDDEN = [401, 403, 404];
 const NO_ORGANIZATION = 405;
 
 const mayPush = (team: Team) => WRITE.includes(team.units_map?.['repo.code'] ?? team.permission);
-
-function once<Value>(compute: () => Promise<Value>): () => Promise<Value> {
-  let value: Promise<Value> | undefined;
-  return () => (value ??= compute());
-}
 
 /**
  * Tells whether a user has write access, or null if the token cannot find out. Gitea puts nothing of the kind on a

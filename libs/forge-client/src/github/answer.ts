@@ -39,14 +39,21 @@ export function overloadOf({ errors = [] }: GraphqlAnswer): string | undefined {
   return type ?? (timedOut ? 'a GraphQL error' : undefined);
 }
 
+/** The fields of the query that the server's schema lacks. */
+export function unknownFields({ errors = [] }: GraphqlAnswer): string[] {
+  return errors.flatMap(({ message = '' }) => /^Field '(\w+)' doesn't exist on type/.exec(message)?.[1] ?? []);
+}
+
 /** A lookup by number that found nothing, or a node of a list that is gone. Its reader knows what the null means. */
 function isAbsent({ type, path = [] }: GraphqlError): boolean {
   return type === 'NOT_FOUND' && (path.length === 2 || path.at(-2) === 'nodes');
 }
 
-/** The commit of a merge or of a review, which is null for a token that may not read commits. */
-function isHiddenCommit({ path = [] }: GraphqlError): boolean {
-  return path.includes('mergeCommit') || (path.includes('latestOpinionatedReviews') && path.includes('commit'));
+/** Fields that lead to a commit, an issue or a repository. Each is null for a token that may not read its target. */
+const LINKS = ['mergeCommit', 'commit', 'originalCommit', 'headRepository', 'closingIssuesReferences'];
+
+function isHiddenLink({ path = [] }: GraphqlError): boolean {
+  return LINKS.some((link) => path.includes(link));
 }
 
 /** A token may read pull requests and not their commits or checks. That leaves only CI unknown. */
@@ -62,19 +69,24 @@ function forgetCommits(data: unknown, { path = [] }: GraphqlError): void {
   if (pull) (pull as Fields)['commits'] = null;
 }
 
-function failureOf(access: Access, { type, path }: GraphqlError): ForgeError {
+function failureOf(access: Access, { type, path, message }: GraphqlError): ForgeError {
   if (type === 'NOT_FOUND') return notFound(access);
-  if (type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES') return forbidden(access);
+  if (type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES') return forbidden(access, message);
   const kind = type !== undefined && /^[A-Z_]{1,40}$/.test(type) ? type : 'a GraphQL error';
-  if (type !== undefined || path !== undefined) return serverFault(access, kind);
-  return new ForgeError('malformed-answer', `${access.host} does not accept GitHub's GraphQL query; ${CHECK_ADDRESS}`);
+  // The path of an error in the query's own text starts with `query`.
+  if (type !== undefined || path?.[0] === 'repository') return serverFault(access, kind);
+  return new ForgeError(
+    'malformed-answer',
+    `${access.host} does not accept GitHub's GraphQL query; upgrade it if it is an old Enterprise server, or ${CHECK_ADDRESS}`,
+  );
 }
 
 /** The repository's fields. GraphQL sends errors beside partial data, and only a few leave it usable. */
 export function repositoryOf(access: Access, { data, errors = [] }: GraphqlAnswer): Fields {
   for (const error of errors) {
+    if (!data) throw failureOf(access, error);
     if (isInsideCommits(error)) forgetCommits(data, error);
-    else if (!isAbsent(error) && !isHiddenCommit(error)) throw failureOf(access, error);
+    else if (!isAbsent(error) && !isHiddenLink(error)) throw failureOf(access, error);
   }
   if (data?.repository) return data.repository;
   if (data?.repository === null) throw notFound(access);

@@ -1,22 +1,36 @@
 import { isSince, type Wanted } from '../query.js';
-import type { SnapshotFile, StoredComment, StoredIssue, StoredPull } from '../snapshot-file.js';
+import type { SnapshotFile, StoredCheck, StoredComment, StoredIssue, StoredPull } from '../snapshot-file.js';
+import { failedChecksLookup } from './checks.js';
 import { listLookup, numberLookup, order, readComments, readThread } from './connections.js';
 import type { Lookup } from './lookups.js';
-import { issueFields, LABEL, openIssueFields, openPullFields, pullFields, toIssue, toPull } from './nodes.js';
+import {
+  briefPullFields,
+  issueFields,
+  LABEL,
+  openIssueFields,
+  openPullFields,
+  pullFields,
+  toIssue,
+  toPull,
+} from './nodes.js';
 import type { IssueNode, LabelNode, OpenIssueNode, OpenPullNode, PullNode } from './nodes.js';
 import { openIssueLookups } from './open-issues.js';
 import { readinessOf } from './readiness.js';
+import { hasThreadsToRead, reviewOf, threadsLookup } from './reviews.js';
 
 /** Turns a query into lookups, and their answers into a snapshot. */
 export class Collector {
   readonly #pulls = new Map<number, StoredPull>();
   readonly #issues = new Map<number, StoredIssue>();
 
+  constructor(private readonly wanted: Wanted) {}
+
   get snapshot(): SnapshotFile {
     return { pulls: [...this.#pulls.values()], issues: [...this.#issues.values()] };
   }
 
-  lookups(wanted: Wanted): Lookup[] {
+  lookups(): Lookup[] {
+    const { wanted } = this;
     return [
       listLookup<OpenPullNode>({
         connection: 'pullRequests',
@@ -25,7 +39,7 @@ export class Collector {
         share: 0.5,
         keep: (node) => this.#keepOpenPull(node),
       }),
-      ...openIssueLookups((node) => this.#keepOpenIssue(node)),
+      ...(wanted.openIssues ? openIssueLookups((node) => this.#keepOpenIssue(node)) : []),
       this.#mergedPulls(wanted),
       ...(wanted.closedIssuesSince === null ? [] : [this.#closedIssues(wanted.closedIssuesSince)]),
       ...[...wanted.pulls].map((number) => this.#pull(number)),
@@ -61,7 +75,7 @@ export class Collector {
     return listLookup<PullNode>({
       connection: 'pullRequests',
       args: (bind) => `headRefName: ${bind('String', branch)}`,
-      fields: pullFields,
+      fields: briefPullFields,
       keep: (node) => this.#keepPull(node),
     });
   }
@@ -90,16 +104,28 @@ export class Collector {
 
   #keepPull(node: PullNode): Lookup[] {
     // The open list has more to say about an open pull request.
-    const isKnown = node.state === 'OPEN' && this.#pulls.get(node.number)?.state === 'open';
-    if (!isKnown) this.#pulls.set(node.number, toPull(node));
+    const known = this.#pulls.get(node.number);
+    const isKnown = node.state === 'OPEN' && known?.state === 'open';
+    if (!isKnown) this.#pulls.set(node.number, { closes: known?.closes, ...toPull(node) });
     return [];
   }
 
   #keepOpenPull(node: OpenPullNode): Lookup[] {
     if (node.state !== 'OPEN') return this.#keepPull(node);
     const comments: StoredComment[] = [];
-    this.#pulls.set(node.number, { ...toPull(node), ...readinessOf(node), comments });
-    return readComments('pullRequest', node, comments);
+    const pull: StoredPull = { ...toPull(node), ...readinessOf(node), comments };
+    this.#pulls.set(node.number, pull);
+    const next = readComments('pullRequest', node, comments);
+    if (pull.ci === 'red') {
+      const failedChecks: StoredCheck[] = [];
+      pull.failedChecks = failedChecks;
+      next.push(failedChecksLookup(node.number, failedChecks));
+    }
+    if (hasThreadsToRead(node)) {
+      const { trustAuthors } = this.wanted;
+      next.push(threadsLookup(node.number, trustAuthors, (threads) => Object.assign(pull, reviewOf(node, threads))));
+    }
+    return next;
   }
 
   #keepIssue(node: IssueNode): Lookup[] {

@@ -1,6 +1,6 @@
 import { ForgeError } from '../failure.js';
 import type { StoredComment } from '../snapshot-file.js';
-import type { Bind, Lookup } from './lookups.js';
+import type { Bind, Limits, Lookup } from './lookups.js';
 import {
   COMMENT,
   nodesOf,
@@ -12,13 +12,13 @@ import {
   type Page,
 } from './nodes.js';
 
-/** A selection, given the size of the pages inside it. */
-type Fields = (size: number) => string;
+/** A selection that keeps within the server's limits. */
+export type Fields = (limits: Limits) => string;
 
 export const order = (field: string, direction: string) => `orderBy: { field: ${field}, direction: ${direction} }`;
 
 /** The lookup of the page after this one, if there is one. */
-function nextPage(page: Page<unknown>, after: string | null, lookup: (cursor: string) => Lookup): Lookup[] {
+export function nextPage(page: Page<unknown>, after: string | null, lookup: (cursor: string) => Lookup): Lookup[] {
   const { hasNextPage, endCursor } = page.pageInfo;
   if (!hasNextPage) return [];
   if (endCursor && endCursor !== after) return [lookup(endCursor)];
@@ -39,9 +39,9 @@ interface List<Node> {
 
 export function listLookup<Node>(list: List<Node>, after: string | null = null): Lookup {
   return {
-    field: (bind, size) =>
-      `${list.connection}(first: ${Math.ceil(size * (list.share ?? 1))}, after: ${bind('String', after)}, ` +
-      `${list.args(bind)}) ${page(list.fields(size))}`,
+    field: (bind, limits) =>
+      `${list.connection}(first: ${Math.ceil(limits.size * (list.share ?? 1))}, after: ${bind('String', after)}, ` +
+      `${list.args(bind)}) ${page(list.fields(limits))}`,
     isNeeded: list.isNeeded,
     take(value) {
       const found = value as Page<Node>;
@@ -71,7 +71,7 @@ export function readThread<Node>(
   if (found === null) return [];
   nodesOf(found).forEach((node) => thread.keep(node));
   return nextPage(found, after, (cursor) => ({
-    field: (bind, size) =>
+    field: (bind, { size }) =>
       `${thread.parent}(number: ${bind('Int!', thread.number)}) { ` +
       `thread: ${thread.connection}(first: ${size}, after: ${bind('String', cursor)}) ${page(thread.fields)} }`,
     take(value) {
@@ -99,7 +99,7 @@ export function numberLookup<Node>(
   otherwise: Lookup[] = [],
 ): Lookup {
   return {
-    field: (bind, size) => `${kind}(number: ${bind('Int!', number)}) { ${fields(size)} }`,
+    field: (bind, limits) => `${kind}(number: ${bind('Int!', number)}) { ${fields(limits)} }`,
     take: (value) => (value === null ? otherwise : keep(value as Node)),
   };
 }

@@ -19,6 +19,8 @@ describe('a fault that lasts', () => {
       /may not read/,
       1,
     ],
+    ['an IP allow list', reply(403, { message: 'acme has an IP allow list enabled' }), 'auth', /IP allow list/, 1],
+    ['the same in a 200', errors({ type: 'FORBIDDEN', message: 'has an IP allow list' }), 'auth', /IP allow list/, 1],
     ['404', reply(404), 'not-found', /check --forge-repo and --forge-url/, 1],
     ['400', reply(400), 'malformed-answer', /HTTP 400/, 1],
     ['204', reply(204, ''), 'malformed-answer', /HTTP 204/, 1],

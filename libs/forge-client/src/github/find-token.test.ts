@@ -65,6 +65,19 @@ describe('finding a token', () => {
     expect((await read(github, {}, { env })).ok).toBe(true);
   });
 
+  it('passes over a gh in the repository, a link to one, and one on a relative path', async () => {
+    const github = await start();
+    const [repository, linked] = [scratchDir(), scratchDir()];
+    const [bin, repositoryDir] = ['node_modules/.bin', 'apps/web'].map((dir) => path.join(repository, dir));
+    for (const dir of [bin, repositoryDir, path.join(repository, '.git')]) fs.mkdirSync(dir, { recursive: true });
+    const wrong = pathWithGh('echo wrong');
+    fs.copyFileSync(path.join(wrong, 'gh'), path.join(bin, 'gh'));
+    fs.symlinkSync(path.join(bin, 'gh'), path.join(linked, 'gh'));
+    const PATH = [bin, linked, path.relative('.', wrong), pathWithGh(`echo ${github.token}`)].join(path.delimiter);
+    expect((await read(github, {}, { env: { PATH }, repositoryDir })).ok).toBe(true);
+    expect((await read(github, {}, { env: { PATH } })).detail).toContain('refused the token');
+  });
+
   it('takes nothing from a gh that fails', async () => {
     const github = await start();
     const result = await read(github, {}, { env: { PATH: pathWithGh('echo oops; exit 1') } });

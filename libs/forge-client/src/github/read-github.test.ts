@@ -10,8 +10,23 @@ const FUTURE = '2030-01-01';
 describe('what is read', () => {
   it('gives every field, and the result replays from a file', async () => {
     const comments = [{ body: 'Ready ✓', trusted: true, author: 'ana', createdAt: '2026-02-03T04:05:06Z' }];
-    const pull = { title: 'CSV', url: 'https://example.com/13', headRef: 'feat/07-csv', headSha: 'a'.repeat(40) };
-    const open = { baseRef: 'feat/06-parser', mergeSha: null, draft: true, mergeable: false, review: 'required' };
+    const pull = {
+      title: 'CSV',
+      url: 'https://example.com/13',
+      headRef: 'feat/07-csv',
+      headSha: 'a'.repeat(40),
+      author: 'robot[bot]',
+      headRepo: 'ana/shop',
+      closes: [51],
+    };
+    const open = {
+      baseRef: 'feat/06-parser',
+      mergeSha: null,
+      draft: true,
+      mergeable: false,
+      mergeState: 'blocked',
+      review: 'required',
+    };
     const world = {
       pulls: [
         { ...pull, ...open, number: 13, state: 'open', fromFork: true, ci: 'green', mergedAt: null, comments },
@@ -53,9 +68,16 @@ describe('what is read', () => {
     [{}, 'none'],
     [{ rollup: 'SUCCESS', checkRuns: { SKIPPED: 3 } }, 'none'],
     [{ rollup: 'SUCCESS', checkRuns: { SKIPPED: 3, SUCCESS: 1 } }, 'green'],
-    [{ rollup: 'SUCCESS', checkRuns: { SKIPPED: 3 }, statuses: 1 }, 'green'],
-    [{ rollup: 'SUCCESS', checkRuns: {}, statuses: 1 }, 'green'],
+    [{ rollup: 'SUCCESS', checkRuns: { SKIPPED: 3 }, statuses: { SUCCESS: 1 } }, 'green'],
+    [{ rollup: 'SUCCESS', checkRuns: {}, statuses: { SUCCESS: 1 } }, 'green'],
     [{ rollup: 'EXPECTED', checkRuns: { SKIPPED: 3 } }, 'pending'],
+    [{ rollup: 'FAILURE', checkRuns: { CANCELLED: 1, SUCCESS: 2 } }, null],
+    [{ rollup: 'FAILURE', checkRuns: { ACTION_REQUIRED: 1 } }, null],
+    [{ rollup: 'FAILURE', checkRuns: { CANCELLED: 1, IN_PROGRESS: 1 } }, 'pending'],
+    [{ rollup: 'FAILURE', checkRuns: { CANCELLED: 1, SUCCESS: 1 }, mergeStatus: 'CLEAN' }, 'green'],
+    [{ rollup: 'FAILURE', checkRuns: { CANCELLED: 1, TIMED_OUT: 1 } }, 'red'],
+    [{ rollup: 'FAILURE', checkRuns: { CANCELLED: 1 }, statuses: { FAILURE: 1 } }, 'red'],
+    [{ mergeStatus: 'UNSTABLE' }, null],
     [{ rollup: 'hidden' }, null],
     [{ rollup: 'A_NEW_STATE' }, null],
     [{ rollup: 'SUCCESS', lastCommit: 'b'.repeat(40) }, null],
@@ -79,7 +101,7 @@ describe('what is read', () => {
     [{ reviews: [approval, request] }, 'changes-requested'],
     [{ reviews: [{ ...request, reader: true }] }, null],
     [{ review: 'changes-requested' }, 'changes-requested'],
-    [{ review: 'changes-requested', reviews: [approval, { ...request, commit: OLDER }] }, 'required'],
+    [{ review: 'changes-requested', reviews: [approval, { ...request, commit: OLDER }] }, 'changes-requested'],
     [{ review: 'changes-requested', reviews: [{ ...request, commit: OLDER }, request] }, 'changes-requested'],
     [{ reviews: [{ ...request, commit: null }] }, 'required'],
     [{ reviews: [{ ...request, commit: OLDER }], noCommits: true }, 'changes-requested'],
@@ -245,10 +267,10 @@ describe('requests', () => {
   });
 
   it.each([
-    [100, 1, 4],
-    [101, 2, 5],
-    [500, 3, 12],
-    [700, 4, 16],
+    [100, 1, 7],
+    [101, 2, 8],
+    [500, 3, 15],
+    [700, 4, 19],
   ])('reads %i open issues and 50 pull requests in %i requests, for %i points', async (count, requests, points) => {
     const issues = entries(1, count, { state: 'open', labels: ['bug'], comments: [{ body: 'A note' }] });
     const github = await start({ issues, pulls: entries(2001, 50, { state: 'open' }) });

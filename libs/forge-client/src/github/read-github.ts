@@ -1,7 +1,8 @@
 import type { Transport } from '../http/transport.js';
 import type { Wanted } from '../query.js';
+import type { ReadOptions } from '../read-options.js';
 import type { SnapshotFile } from '../snapshot-file.js';
-import type { Env, ForgeTarget } from '../target.js';
+import type { ForgeTarget } from '../target.js';
 import { githubClient } from './client.js';
 import { Collector } from './collector.js';
 import { findToken } from './find-token.js';
@@ -14,13 +15,13 @@ export async function readGitHub(
   target: ForgeTarget,
   wanted: Wanted,
   transport: Transport,
-  env: Env,
+  options: ReadOptions,
 ): Promise<SnapshotFile> {
-  const token = await findToken(hostOf(target.url), env, transport.signal);
+  const token = await findToken(hostOf(target.url), options, transport.signal);
   const access = { host: transport.host, repo: target.repo, token, needs: NEEDS };
   const run = lookupRunner(githubClient(target.url, access, transport), access);
-  const collector = new Collector();
-  await run(collector.lookups(wanted));
+  const collector = new Collector(wanted);
+  await run(collector.lookups());
   await run(collector.stragglers());
   return { ...collector.snapshot, askedIssues: [...wanted.issues] };
 }

@@ -35,7 +35,14 @@ function rateLimited({ host }: Access, headers: IncomingHttpHeaders): ForgeError
   return new ForgeError('rate-limit', detail, retryAfterMs(headers));
 }
 
-export function forbidden({ host, repo, token, needs }: Access): ForgeError {
+/** `words` are the server's, which only choose the message. */
+export function forbidden({ host, repo, token, needs }: Access, words = ''): ForgeError {
+  if (/\bIP allow ?list/i.test(words)) {
+    return new ForgeError(
+      'auth',
+      `the IP allow list of ${repo} on ${host} lacks this machine's address; ask its owner to add it`,
+    );
+  }
   const detail = token
     ? `the token from ${token.source} may not read ${repo} on ${host}; it needs ${needs}`
     : `${host} does not show ${repo} without a token; set GITEA_TOKEN to one with ${needs}`;
@@ -71,7 +78,7 @@ export function refusal(access: Access, reply: Reply): ForgeError {
       `${host} refused the token from ${token.source} (HTTP 401); replace it with a valid one`,
     );
   }
-  if (status === 401 || status === 403) return forbidden(access);
+  if (status === 401 || status === 403) return forbidden(access, reply.text);
   if (status === 404) return notFound(access);
   if (status === 407) {
     return new ForgeError('no-network', 'the proxy wants a login (HTTP 407); put USER:PASSWORD@ in its URL');

@@ -35,6 +35,8 @@ export interface GraphCommit {
 
 export type TreePair = readonly [from: string, to: string];
 
+export type CommitPair = readonly [ours: string, theirs: string];
+
 /** An entry that differs between two trees. One that is a folder on one side only appears once as each kind. */
 export interface TreeChange {
   name: string;
@@ -99,6 +101,11 @@ export interface Backend {
   compareTrees(pairs: readonly TreePair[]): Promise<TreeChange[][]>;
   countLines(trees: TreePair): Promise<FileChange[]>;
   addedLines(file: FileComparison): Promise<string[]>;
+  /**
+   * Merges each pair in the bare repository at `scratch`, and gives the paths that conflict, perhaps more than once.
+   * Null when this version of git cannot.
+   */
+  conflicts(scratch: string, pairs: readonly CommitPair[]): Promise<string[][] | null>;
   /** `prefix` is empty or ends in `/`. */
   status(top: string, prefix: string): Promise<DirtyPath[]>;
   /** The blob id of a regular file, after line-ending conversion and filters. */

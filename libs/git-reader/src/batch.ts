@@ -67,3 +67,10 @@ export function batched<Question, Answer>(
       busy = true;
     });
 }
+
+/** Like `batched`. One absent blob or file fails a whole command, so after a failure each question is asked alone. */
+export function batchedOrAlone<Question, Answer>(answerAll: (questions: Question[]) => Promise<Answer[]>) {
+  const together = batched(answerAll);
+  return (question: Question): Promise<Answer> =>
+    together(question).catch(async () => (await answerAll([question]))[0] as Answer);
+}

@@ -9,13 +9,13 @@ import { maybeSparse } from './git-dir.js';
 import type { Movement } from './movement/movement.js';
 import { isFile, MODE, sameEntry, type TreeEntry } from './object-format.js';
 import type { Objects } from './objects.js';
-import { below, byBytes, toRoot, toTop } from './paths.js';
-import type { FileSource, GitReader, Place, Worktree, WorktreeRef } from './types.js';
+import { below, byBytes, isWithin, splitPath, toRoot, toTop } from './paths.js';
+import type { FileSource, GitReader, Place, Tracking, Worktree, WorktreeRef } from './types.js';
 import { isUsable } from './worktrees.js';
 
 type ContentQueries = Pick<
   GitReader,
-  'status' | 'unmerged' | 'files' | 'diff' | 'addedLines' | 'changedSince' | 'blobId'
+  'status' | 'unmerged' | 'files' | 'diff' | 'addedLines' | 'changedSince' | 'blobId' | 'realPath' | 'tracking'
 >;
 
 interface Sources {
@@ -122,7 +122,43 @@ export function contentQueries({ backend, objects, prefix, worktrees, movement }
     return found.kind === 'found' && isFile(found.mode) ? found.id : null;
   }
 
+  /** Where a path from the root leads, as a path from the top. */
+  async function leadsTo(place: Place, name: string): Promise<string | null> {
+    if ('commit' in place) {
+      const found = await committed(place.commit).find(name);
+      return found.kind === 'found' ? found.real : null;
+    }
+    const { worktree } = place;
+    const found = onDisk(worktree).find(name);
+    if (found.kind === 'found') return below(worktree.path, found.real);
+    const isLeftOut = found.kind === 'absent' && sparseHead(worktree) && !(await isDirty(worktree, name));
+    return isLeftOut && worktree.head !== null ? leadsTo({ commit: worktree.head }, name) : null;
+  }
+
+  async function isInSubmodule(sha: string, fromTop: string): Promise<boolean> {
+    if (fromTop === '') return false;
+    return (await objects.entry(sha, fromTop))?.mode === MODE.submodule || isInSubmodule(sha, splitPath(fromTop)[0]);
+  }
+
+  async function tracking(place: Place, name: string): Promise<Tracking> {
+    const sha = 'commit' in place ? place.commit : place.worktree.head;
+    const real = await leadsTo(place, name);
+    if (sha !== null && (await isInSubmodule(sha, real ?? toTop(prefix, name) ?? ''))) return 'submodule';
+    if (real === null) return 'absent';
+    if ('commit' in place || (sha !== null && (await objects.entry(sha, real)))) return 'committed';
+    // Git lists a new folder file by file, and a repository inside this one as a single folder.
+    const dirty = [...(await dirt(place.worktree, real.startsWith(prefix) ? prefix : '')).keys()];
+    return dirty.some((listed) => isWithin(real, listed) || isWithin(listed, real)) ? 'uncommitted' : 'ignored';
+  }
+
   return {
+    tracking,
+
+    async realPath(place, name) {
+      const real = await leadsTo(place, name);
+      return real === null ? null : toRoot(prefix, real);
+    },
+
     files: (place) => ('commit' in place ? committed(place.commit) : worktreeFiles(place.worktree)),
 
     status: (worktree) => dirtyPaths(worktree, () => true),

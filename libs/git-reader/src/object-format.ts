@@ -1,5 +1,6 @@
 import type { GraphCommit } from './backend.js';
-import type { Commit } from './types.js';
+import { orNull } from './git-dir.js';
+import type { Commit, Identity } from './types.js';
 
 export const MODE = { folder: 0o040000, file: 0o100644, executable: 0o100755, link: 0o120000, submodule: 0o160000 };
 
@@ -8,7 +9,7 @@ export interface TreeEntry {
   id: string;
 }
 
-export type StoredCommit = Commit & GraphCommit & { /** The first line of the message. */ subject: string };
+export type StoredCommit = Commit & GraphCommit;
 
 export const isObjectId = (text: string): boolean => /^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(text);
 
@@ -37,19 +38,36 @@ function signatureTime(line = ''): { seconds: number; iso: string } {
   return { seconds, iso: `${local}${offset < 0 ? '-' : '+'}${hours}:${minutes}` };
 }
 
+function signatureIdentity(line = ''): Identity {
+  const [, name = '', email = ''] = /^([^<]*)<([^>]*)>/.exec(line) ?? [];
+  return { name: name.trim(), email };
+}
+
+/** A commit is in UTF-8 unless it has an `encoding` header. Like git, this ignores an encoding that it does not know. */
+function decodeCommit(bytes: Buffer): string {
+  const text = bytes.toString();
+  const [, encoding] = /^encoding (.+)$/m.exec(text.slice(0, text.indexOf('\n\n'))) ?? [];
+  const decoded = encoding === undefined ? null : orNull(() => new TextDecoder(encoding).decode(bytes));
+  return decoded?.startsWith('tree ') ? decoded : text;
+}
+
 export function parseCommit(sha: string, bytes: Buffer): StoredCommit {
-  const end = bytes.indexOf('\n\n');
-  const lines = bytes.toString('latin1', 0, end < 0 ? bytes.length : end).split('\n');
+  const text = decodeCommit(bytes);
+  const end = text.indexOf('\n\n');
+  const lines = (end < 0 ? text : text.slice(0, end)).split('\n');
   const values = (key: string) => lines.filter((line) => line.startsWith(key)).map((line) => line.slice(key.length));
+  const [author] = values('author ');
   const committed = signatureTime(values('committer ')[0]);
-  const lineEnd = bytes.indexOf('\n', end + 2);
   return {
     sha,
-    subject: end < 0 ? '' : bytes.toString('utf8', end + 2, lineEnd < 0 ? bytes.length : lineEnd),
+    message: end < 0 ? '' : text.slice(end + 2).trimEnd(),
     tree: values('tree ')[0] ?? '',
     parents: values('parent '),
     time: committed.seconds,
-    authorDate: signatureTime(values('author ')[0]).iso,
+    author: signatureIdentity(author),
+    authorDate: signatureTime(author).iso,
     commitDate: committed.iso,
   };
 }
+
+export const subjectOf = ({ message }: Commit): string => message.split('\n', 1).join();

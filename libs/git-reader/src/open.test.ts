@@ -55,6 +55,7 @@ const MISREAD = [
     'includeIf',
     () => after('config includeIf.onbranch:main.path more').write({ '.git/more': '[remote "x"]\nurl = y' }),
   ],
+  ['the author', () => after('config includeIf.onbranch:main.path more').write({ '.git/more': '[user]\nemail = a@b' })],
 ];
 
 contract('opening', (open) => {

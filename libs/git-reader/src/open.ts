@@ -58,6 +58,7 @@ async function open(options: OpenOptions): Promise<GitReader> {
     backend,
     root,
     backend.gitDir === gitDir && movement ? movement : new Movement(commonDirOf(backend.gitDir)),
+    env,
   );
 }
 

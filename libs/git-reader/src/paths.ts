@@ -43,7 +43,12 @@ export function splitPath(name: string): [dir: string, base: string] {
 
 export const joinPath = (dir: string, base: string): string => (dir === '' ? base : `${dir}/${base}`);
 
+/** Whether a path is `dir` itself or lies below it. Both are from the top. */
+export const isWithin = (dir: string, name: string): boolean => dir === '' || `${name}/`.startsWith(`${dir}/`);
+
 /** An absolute path as seen from `top`, or null when it is not below it. */
 export function below(top: string, absolute: string): string | null {
-  return toTop('', path.relative(top, absolute).replaceAll(path.sep, '/'));
+  const relative = path.relative(top, absolute);
+  // On Windows, a path on another drive stays absolute.
+  return path.isAbsolute(relative) ? null : toTop('', relative.replaceAll(path.sep, '/'));
 }

@@ -4,6 +4,8 @@ import { contentQueries } from './content.js';
 import { asGitError } from './errors.js';
 import { commonDirOf, shallowCommits } from './git-dir.js';
 import { historyQueries } from './history/queries.js';
+import { authorIdentity } from './identity.js';
+import { trialMerger } from './merge/try-merge.js';
 import type { Movement } from './movement/movement.js';
 import { objectStore } from './objects.js';
 import { below } from './paths.js';
@@ -24,7 +26,7 @@ function rejectingWithGitError<Methods extends Record<string, (...args: never[])
 }
 
 /** `root` is a real path at or below the back end's top. */
-export function createReader(backend: Backend, root: string, movement: Movement): GitReader {
+export function createReader(backend: Backend, root: string, movement: Movement, env: NodeJS.ProcessEnv): GitReader {
   const { top, gitDir } = backend;
   const commonDir = commonDirOf(gitDir);
   const shallow = shallowCommits(commonDir);
@@ -39,12 +41,14 @@ export function createReader(backend: Backend, root: string, movement: Movement)
   const hasMoved = () => movement.hasMoved();
   const { files, ...content } = contentQueries({ backend, objects, prefix, worktrees, movement });
   const history = historyQueries({ backend, objects, prefix, shallow, refs });
+  const tryMerge = trialMerger({ backend, location, env, history });
+  const identity = async () => authorIdentity(await config(), env);
 
   return {
     backend: backend.name,
     location,
     files,
     close: () => backend.close(),
-    ...rejectingWithGitError({ refs, worktrees, stashes, hasMoved, ...content, ...history }),
+    ...rejectingWithGitError({ refs, worktrees, stashes, hasMoved, identity, tryMerge, ...content, ...history }),
   };
 }

@@ -18,7 +18,7 @@ export function readStashLog(commonDir: string): LoggedStash[] {
 export function listStashes(log: readonly LoggedStash[], objects: Objects): Promise<Stash[]> {
   return Promise.all(
     log.map(async ({ id, message }) => {
-      const match = MADE_ON.exec(message) ?? MADE_ON.exec((await objects.findCommit(id))?.subject ?? '');
+      const match = MADE_ON.exec(message) ?? MADE_ON.exec((await objects.findCommit(id))?.message ?? '');
       return { branch: match?.[1] ?? null };
     }),
   );

@@ -72,16 +72,20 @@ export interface Worktree {
   broken: boolean;
   /** The reason given to `git worktree lock`: empty when there was none, and null when it is not locked. */
   lock: string | null;
+  /** When the lock's file was last written, in milliseconds since 1970. Null when it is not locked. */
+  lockedAt: number | null;
   /** The branch that is checked out, or that a rebase or bisect will return to. Null when simply detached. */
   branch: string | null;
   detached: boolean;
   /** Null on a branch with no commit yet. */
   head: string | null;
   operation: Operation | null;
+  /** The commits that a half-done merge is merging in, nearly always one. Empty unless `operation` is `merge`. */
+  mergeHeads: string[];
 }
 
 /** What a question about a worktree needs of it. */
-export type WorktreeRef = Omit<Worktree, 'broken' | 'lock'>;
+export type WorktreeRef = Omit<Worktree, 'broken' | 'lock' | 'lockedAt' | 'mergeHeads'>;
 
 export interface Stash {
   /** The branch that it was made on, by the name that it had then. Null on a detached HEAD. */
@@ -90,9 +94,26 @@ export interface Stash {
 
 export type MergeMethod = 'merge' | 'rebase' | 'squash';
 
+export type UnknownMergeCause = 'git-too-old' | 'no-merge-base' | 'missing-object' | 'no-temporary-folder';
+
+export type TrialMerge =
+  | { kind: 'clean' }
+  | { kind: 'conflict'; /** Sorted, and never empty. */ paths: string[] }
+  | { kind: 'unknown'; cause: UnknownMergeCause; /** Names the cause and the remedy. */ detail: string };
+
+/** A part that is not set is empty. */
+export interface Identity {
+  name: string;
+  email: string;
+}
+
 export interface Commit {
   sha: string;
   parents: string[];
+  /** As the commit records it, without `.mailmap`. */
+  author: Identity;
+  /** The subject and the body, without the final line break. */
+  message: string;
   /** ISO 8601 with the author's offset, as `%aI` prints it. */
   authorDate: string;
   /** ISO 8601 with the committer's offset, as `%cI` prints it. */
@@ -103,6 +124,23 @@ export interface LogEntry extends Commit {
   /** Sorted, without rename detection. A merge lists only the paths that differ from every parent. */
   paths: string[];
 }
+
+export interface RecentCommit extends Commit {
+  /** The merge that brought this commit in, or its own id when it is on the first-parent chain. */
+  landedIn: string;
+}
+
+/** What git knows of a file or folder. A commit gives only `committed`, `submodule` or `absent`. */
+export type Tracking =
+  /** The commit, or the worktree's HEAD, has it. It may have been edited since. */
+  | 'committed'
+  /** It is new, and `status` lists it. */
+  | 'uncommitted'
+  /** It is on disk, but neither HEAD nor `status` has it under this name. */
+  | 'ignored'
+  /** It is a submodule, or its path is inside one. */
+  | 'submodule'
+  | 'absent';
 
 export interface FileChange {
   path: string;
@@ -131,8 +169,9 @@ export interface DirEntry {
 export type Listing = DirEntry[] & { unreadable?: { reason: UnreadableReason; detail: string } };
 
 /**
- * The files of a work tree or of a commit. No method rejects or blocks on what it finds at a path. When git cannot
- * read the commit itself, `read` says `unreadable` and `list` rejects with `GitError`.
+ * The files of a work tree or of a commit. Both follow symbolic links inside the repository, and both need a name's
+ * exact capitals. No method rejects or blocks on what it finds at a path. When git cannot read the commit itself,
+ * `read` says `unreadable` and `list` rejects with `GitError`.
  */
 export interface FileSource {
   /** `maxBytes` defaults to `MAX_DOCUMENT_BYTES`. */
@@ -156,6 +195,8 @@ export interface GitReader {
   readonly backend: BackendName;
   readonly location: Location;
   refs(): Promise<Refs>;
+  /** The author of a commit made here, from the environment and then the configuration. Null when neither names one. */
+  identity(): Promise<Identity | null>;
   /** The current worktree first, then the others by path. A bare parent is not listed. */
   worktrees(): Promise<Worktree[]>;
   /** Sorted staged, unstaged and untracked paths under the root. Untracked folders are listed file by file. */
@@ -172,10 +213,27 @@ export interface GitReader {
   hasMoved(): Promise<boolean>;
   /** In a sparse checkout, a tracked file that is left out is read from that worktree's HEAD. */
   files(place: Place): FileSource;
+  /**
+   * The file or folder that a path leads to once symbolic links are followed. Null when nothing is there, or when it is
+   * outside the repository. Questions about history and changes follow no link, so give them this path.
+   */
+  realPath(place: Place, path: string): Promise<string | null>;
+  /** Says it of what the path leads to. */
+  tracking(place: Place, path: string): Promise<Tracking>;
   /** The commit that an id, a unique abbreviation of one, or a branch or tag name stands for. */
   commit(name: string): Promise<Commit | null>;
   /** Commits that a tip reaches and no excluded commit does; parents before children, the same on both back ends. */
   log(tips: readonly string[], exclude: readonly string[]): Promise<LogEntry[]>;
+  /**
+   * Up to `limit` commits of `tip`'s history, after the first `skip`, with the last to land first: it goes down the first
+   * parents, and each merge is followed by the commits that it brought in. Fewer than `limit` means that the history ends.
+   */
+  recentCommits(tip: string, page: { limit: number; skip?: number }): Promise<RecentCommit[]>;
+  /**
+   * The sorted paths that differ from the commit's first parent, so a merge gives all that it brought in. Null for a
+   * commit at which a shallow history is cut off.
+   */
+  commitPaths(sha: string): Promise<string[] | null>;
   /** The same set as `log`, as ids alone. */
   reachable(tips: readonly string[], exclude: readonly string[]): Promise<Set<string>>;
   /** Whether some branch, tag or remote-tracking ref holds the commit. */
@@ -186,9 +244,12 @@ export interface GitReader {
   mergeBase(a: string, b: string): Promise<string | null>;
   /**
    * How `target` took in all the work of `tip`'s own commits, whatever became of it later. Null when some is missing,
-   * when that cannot be told, and when `tip` is on the first-parent chain of `target`.
+   * when that cannot be told, and when `tip` is on the first-parent chain of `target`. Changes to the files and folders
+   * in `ignore` need not have been taken in, unless `tip` changed nothing else.
    */
-  mergedInto(tip: string, target: string): Promise<MergeMethod | null>;
+  mergedInto(tip: string, target: string, options?: { ignore?: readonly string[] }): Promise<MergeMethod | null>;
+  /** Whether two commits would merge, in either order. It adds nothing to the repository, and runs no merge driver. */
+  tryMerge(a: string, b: string): Promise<TrialMerge>;
   /** The paths of `diff`, from trees alone. */
   changedPaths(from: string, to: string): Promise<string[]>;
   /** Sorted by path, without rename detection. */

@@ -8,6 +8,20 @@ import { conflicting } from '../test/histories.js';
 contract('worktrees', (open, backend) => {
   const current = async (repo) => (await here(await open(repo))).worktree;
 
+  it('says when a lock was written', async () => {
+    const repo = Repo.init().commit();
+    repo.git('worktree', 'lock', repo.worktree('topic').dir);
+    fs.utimesSync(repo.path('.git/worktrees/topic/locked'), 1e9, 1e9);
+    expect(await (await open(repo)).worktrees()).toMatchObject([{ lockedAt: null }, { lock: '', lockedAt: 1e12 }]);
+  });
+
+  it('says which commit a half-done merge is merging', async () => {
+    const repo = conflicting();
+    expect(() => repo.git('merge', 'main')).toThrow();
+    const mergeHeads = [repo.git('rev-parse', 'main')];
+    expect(await (await open(repo)).worktrees()).toMatchObject([{ operation: 'merge', mergeHeads }]);
+  });
+
   it('lists the current one first, then the others by path', async () => {
     const repo = Repo.init().commit();
     const [z, a] = [repo.worktree('z'), repo.worktree('a').commit()];
@@ -16,6 +30,8 @@ contract('worktrees', (open, backend) => {
       present: true,
       broken: false,
       lock: null,
+      lockedAt: null,
+      mergeHeads: [],
       detached: false,
       head: repo.head,
       operation: null,

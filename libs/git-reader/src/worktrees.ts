@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Backend, ConfigEntry } from './backend.js';
-import { gitDirAt, hasGitFile, linkedGitDirs, linkedTop, orNull, readGitFile, realPathOf } from './git-dir.js';
+import { gitDirAt, hasGitFile, linkedGitDirs, linkedTop, orNull, readGitFile, realPathOf, statsOf } from './git-dir.js';
 import { isBeingAdded } from './movement/signs.js';
 import { isObjectId } from './object-format.js';
 import { byBytes } from './paths.js';
@@ -91,17 +91,21 @@ export async function listWorktrees(
     const current = gitDir === location.gitDir;
     const present = current ? fs.existsSync(top) : isUsable(gitDir, top);
     const sha = target === null ? head : branch === null ? await backend.resolve(target) : tip;
+    const lock = readGitFile(gitDir, 'locked')?.trim() ?? null;
+    const merging = operation === 'merge' ? readGitFile(gitDir, 'MERGE_HEAD') : null;
     return {
       path: realPathOf(top) ?? top,
       gitDir,
       current,
       present,
       broken: !present && isBroken(gitDir, top),
-      lock: readGitFile(gitDir, 'locked')?.trim() ?? null,
+      lock,
+      lockedAt: lock === null ? null : (statsOf(path.join(gitDir, 'locked'))?.mtimeMs ?? null),
       branch,
       detached: target === null,
       head: sha !== null && isObjectId(sha) && !NO_HEAD.test(sha) ? sha : null,
       operation,
+      mergeHeads: merging?.split('\n').filter(isObjectId) ?? [],
     };
   }
 

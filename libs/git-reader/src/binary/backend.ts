@@ -1,21 +1,18 @@
 import type { Backend, FileComparison } from '../backend.js';
-import { batched, memoize } from '../batch.js';
-import { commonDirOf, hasGitFile, readGitFile } from '../git-dir.js';
+import { batchedOrAlone, memoize } from '../batch.js';
+import { commonDirOf, readGitFile } from '../git-dir.js';
 import { readStashLog } from '../stashes.js';
 import { addedLines } from './added-lines.js';
 import { catFile, catFileSession } from './cat-file.js';
 import { compareSession, compareTrees, countLines, countSession } from './diff-tree.js';
 import { locate } from './locate.js';
+import { conflicts } from './merge-tree.js';
 import { askForRef, askForStashes, listRefs, readConfig } from './refs.js';
 import { firstParentChanges, history } from './rev-list.js';
 import { hashFiles, status } from './work-tree.js';
 
-/** One absent blob or file fails the whole command, so after a failure each question is asked alone. */
-function batchedOrAlone<Question, Answer>(answerAll: (questions: Question[]) => Promise<Answer[]>) {
-  const together = batched(answerAll);
-  return (question: Question): Promise<Answer> =>
-    together(question).catch(async () => (await answerAll([question]))[0] as Answer);
-}
+/** Git leaves this stub in `HEAD` when it keeps its refs in a reftable, or in another folder. */
+const keepsRefsElsewhere = (gitDir: string): boolean => readGitFile(gitDir, 'HEAD') === 'ref: refs/heads/.invalid';
 
 /** `cwd` is a real path. */
 export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promise<Backend> {
@@ -42,8 +39,8 @@ export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promi
     branchRefs: () => branchRefs,
     tagIds: async () => (await listRefs(['refs/tags'], options)).map((ref) => ref.id),
     worktreeRef: async (dir, name) =>
-      hasGitFile(dir, 'reftable') ? askForRef(dir, name, options) : readGitFile(dir, name),
-    stashLog: async () => (hasGitFile(commonDir, 'reftable') ? askForStashes(options) : readStashLog(commonDir)),
+      keepsRefsElsewhere(dir) ? askForRef(dir, name, options) : readGitFile(dir, name),
+    stashLog: async () => (keepsRefsElsewhere(commonDir) ? askForStashes(options) : readStashLog(commonDir)),
     resolve: async (name) => (await catFile(objects, `${name}^{commit}`, Infinity))?.id ?? null,
     object: (id, maxBytes) => catFile(objects, id, maxBytes),
     blob: ({ id }, maxBytes) => catFile(objects, id, maxBytes),
@@ -52,6 +49,7 @@ export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promi
     compareTrees: (pairs) => compareTrees(trees, pairs),
     countLines: (pair) => countLines(counts, pair),
     addedLines: batchedOrAlone((files: FileComparison[]) => addedLines(files, options)),
+    conflicts: (scratch, pairs) => conflicts(scratch, pairs, options),
     status: (cwd, prefix) => status(prefix, { cwd, env }),
     hashFile: (cwd, file) => hasher(cwd)(file),
     close: () => [objects, trees, counts].forEach((session) => session.close()),

@@ -1,6 +1,7 @@
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { isolatedEnv, Repo, scratchDir } from '@workflow-status/fixtures';
 import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import { openIn } from '../../test/backends.js';
 import { importHistory } from '../../test/histories.js';
 import { survey } from '../../test/survey.js';
@@ -18,6 +19,23 @@ describe('the binary back end', () => {
     const { onBranches } = await survey(await openIn(repo, { env: git.env }));
     expect(new Set(onBranches.flatMap(({ added }) => added)).size).toBe(150);
     expect(git.calls().length).toBeLessThan(25);
+  });
+
+  it('asks git for a HEAD that is only a stub, as when refs are kept in another folder', async () => {
+    const repo = Repo.init().commit();
+    repo.worktree('topic');
+    repo.write({ '.git/worktrees/topic/HEAD': 'ref: refs/heads/.invalid\n' });
+    const env = wrappedGit('case "$*" in *worktrees/topic*symbolic-ref*) echo refs/heads/topic; exit;; esac');
+    expect(await (await openIn(repo, { env })).worktrees()).toMatchObject([{}, { branch: 'topic', head: repo.head }]);
+  });
+
+  it('knows its own worktree however git spells the git directory', async () => {
+    const repo = Repo.init().commit();
+    const topic = repo.worktree('topic');
+    const spelt = `${repo.dir}//.git/worktrees/./topic`;
+    const env = wrappedGit(`case "$*" in *--absolute-git-dir*) printf 'true\\n\\n%s\\n' '${spelt}'; exit;; esac`);
+    const worktrees = await (await openIn(topic, { env })).worktrees();
+    expect(worktrees.map(({ branch }) => branch)).toEqual(['topic', 'main']);
   });
 
   it('lets the process end when a reader is never closed', () => {
@@ -51,6 +69,25 @@ describe('runGit', () => {
     expect(await runGit(['stripspace'], { ...options, input })).toEqual({ status: 0, stdout: input, stderr: '' });
     expect((await runGit(['config', 'a.b'], options)).stdout.toString()).toBe('c\n');
     expect(await runGit(['log'], options)).toMatchObject({ status: 128, stderr: expect.stringContaining('commits') });
+  });
+
+  it('never runs a git that lies in the repository or one of its worktrees', async () => {
+    const repo = Repo.init().commit();
+    const [topic, links] = [repo.worktree('topic'), scratchDir()];
+    const folders = [repo.dir, repo.path('node_modules/.bin'), repo.path('.git/bin'), topic.dir, topic.path('inner')];
+    Repo.init(topic.path('inner'));
+    for (const folder of folders) {
+      fs.mkdirSync(folder, { recursive: true });
+      fs.writeFileSync(`${folder}/git`, '#!/bin/sh\necho planted\n', { mode: 0o755 });
+    }
+    fs.symlinkSync(repo.path('git'), `${links}/git`);
+    fs.symlinkSync(repo.dir, `${links}/folder`);
+    const planted = ['', '.', 'node_modules/.bin', ...folders, links, `${links}/folder`].join(':');
+    for (const cwd of [repo.dir, repo.path('node_modules'), topic.dir]) {
+      const { stdout } = await runGit(['--version'], { cwd, env: { PATH: `${planted}:${process.env.PATH}` } });
+      expect(stdout.toString()).toMatch(/^git version/);
+      await expect(runGit([], { cwd, env: { PATH: planted } })).rejects.toMatchObject({ code: 'git-missing' });
+    }
   });
 
   it('tells a missing git from a missing folder', async () => {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { ConfigEntry } from '../backend.js';
 import { notARepository } from '../errors.js';
-import { hasGitFile, readGitFile } from '../git-dir.js';
+import { hasGitFile, readGitFile, realPathOf } from '../git-dir.js';
 import { configValue } from '../refs.js';
 import { commandFailure, runGit, type RunOptions } from './run.js';
 
@@ -18,7 +18,8 @@ async function askGit(options: RunOptions): Promise<Located> {
   if (status !== 0 && !stderr.includes('not a git repository')) throw commandFailure(args, stderr);
   const [, up, gitDir] = /^true\n([./]*)\n([^]+)\n$/.exec(stdout.toString()) ?? [];
   if (up === undefined || gitDir === undefined) throw notARepository(options.cwd);
-  return { top: path.resolve(options.cwd, up), gitDir };
+  // Git has its own spelling of a path, such as `C:/…` on Windows, and this one is compared with Node's.
+  return { top: path.resolve(options.cwd, up), gitDir: realPathOf(gitDir) ?? gitDir };
 }
 
 /** Git lists a repository's own settings only when it accepts the repository, so these also vouch for that. */

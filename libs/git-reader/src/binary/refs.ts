@@ -16,13 +16,13 @@ export async function listRefs(folders: readonly string[], options: RunOptions):
   });
 }
 
-/** In a reftable repository, a ref's log is not a file. */
+/** For a repository that does not keep a ref's log in the usual file. */
 export async function askForStashes(options: RunOptions): Promise<LoggedStash[]> {
   const output = await gitOutput(['rev-list', '--walk-reflogs', '--ignore-missing', 'refs/stash', '--'], options);
   return records(output, '\n').map((id) => ({ id, message: '' }));
 }
 
-/** In a reftable repository, `HEAD` and its kin are not files. */
+/** For a repository that does not keep `HEAD` and its kin in the usual files. */
 export async function askForRef(gitDir: string, name: string, options: RunOptions): Promise<string | null> {
   const ask = async (...args: string[]) =>
     (await runGit([`--git-dir=${gitDir}`, ...args, '--quiet', name], options)).stdout.toString().trim();

@@ -4,6 +4,7 @@ import { limited } from '../batch.js';
 import { codeOf, notARepository, notFetched, TIME_LIMIT_MS, timedOut } from '../errors.js';
 import { GitError } from '../types.js';
 import { cleanGitEnv } from './env.js';
+import { findGit } from './find-git.js';
 
 /** Where and how `runGit` runs. */
 export interface RunOptions {
@@ -29,8 +30,15 @@ const MAX_PROCESSES = 8;
 
 const NOT_FETCHED = /promisor remote|lazy fetching disabled|unable to read [0-9a-f]{40}/;
 
+function gitMissing(): GitError {
+  const message = 'There is no `git` on the PATH. Install git. One that lies in the repository is never run.';
+  return new GitError('git-missing', message);
+}
+
 export function spawnGit(args: readonly string[], { cwd, env }: RunOptions): ChildProcessWithoutNullStreams {
-  const child = spawn('git', [...READ_ONLY, ...args], { cwd, env: cleanGitEnv(env), windowsHide: true });
+  const git = findGit(cwd, env);
+  if (git === undefined) throw fs.existsSync(cwd) ? gitMissing() : notARepository(cwd);
+  const child = spawn(git, [...READ_ONLY, ...args], { cwd, env: cleanGitEnv(env), windowsHide: true });
   // With no descriptors left, Node gives a child without pipes, and reports that later as an event.
   if (!child.stdin) {
     child.on('error', () => undefined);
@@ -45,7 +53,7 @@ export function spawnFailure(cause: unknown, cwd: string): GitError {
   if (cause instanceof GitError) return cause;
   if (!fs.existsSync(cwd)) return notARepository(cwd);
   return codeOf(cause) === 'ENOENT'
-    ? new GitError('git-missing', 'There is no `git` on the PATH. Install git.', { cause })
+    ? gitMissing()
     : new GitError('failed', `git could not be started (${codeOf(cause)}). Check that \`git status\` runs.`, { cause });
 }
 
@@ -89,9 +97,9 @@ function runNow(args: readonly string[], options: RunOptions): Promise<GitResult
 }
 
 /**
- * Runs the git binary under the user's configuration, with no index refresh and no file system monitor. At most eight
- * run at once. Resolves for any exit status, and rejects with `GitError` when git cannot start, is killed or takes more
- * than 15 s.
+ * Runs the git binary under the user's configuration, with no index refresh and no file system monitor. A `git` that
+ * lies in the repository is passed over. At most eight run at once. Resolves for any exit status, and rejects with
+ * `GitError` when git cannot start, is killed or takes more than 15 s.
  */
 export const runGit: (args: readonly string[], options: RunOptions) => Promise<GitResult> = limited(
   MAX_PROCESSES,

@@ -3,7 +3,7 @@ import { memoize } from '../batch.js';
 import { messageOf, NOT_FETCHED } from '../errors.js';
 import { isFile, MODE, type TreeEntry } from '../object-format.js';
 import type { Objects } from '../objects.js';
-import { byName, joinPath, splitPath, toTopWithinRoot } from '../paths.js';
+import { below, byName, joinPath, splitPath, toTopWithinRoot } from '../paths.js';
 import type { Tree } from '../tree.js';
 import type { DirEntry, FileRead, FileSource, Listing } from '../types.js';
 import { entersGitDir } from './disk.js';
@@ -116,9 +116,11 @@ export class CommittedFiles implements FileSource {
     if (links.left-- === 0) return LINK_LOOP;
     const target = (await this.#blob(real, entry.id, MAX_LINK_BYTES))?.bytes?.toString();
     if (target === undefined) return ioFailure(NOT_FETCHED);
-    if (target.startsWith('/')) return OUTSIDE;
-    let found = await this.#step(dir, '.', links);
-    for (const segment of target.split('/')) {
+    const isAbsolute = target.startsWith('/');
+    const route = isAbsolute ? below(this.backend.top, target) : target;
+    if (route === null) return OUTSIDE;
+    let found = await this.#step(isAbsolute ? '' : dir, '.', links);
+    for (const segment of route.split('/')) {
       if (found.kind === 'found') found = await this.#step(found.real, segment, links);
     }
     return found.kind === 'found' ? { ...found, symlink: true } : found;

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { orNull } from '../git-dir.js';
 import { below, byName, joinPath, splitPath, toTopWithinRoot } from '../paths.js';
 import type { DirEntry, FileRead, FileSource, Listing } from '../types.js';
 import {
@@ -35,6 +36,8 @@ export class DiskFiles implements FileSource {
   readonly #folders = new Map<string, string>();
   /** The real path of each regular file that a listing has shown, which a read need not examine at all. */
   readonly #files = new Map<string, string>();
+  /** The names that each folder lists, by its real path. */
+  readonly #names = new Map<string, Set<string>>();
   #scratch: Buffer | undefined;
 
   constructor(
@@ -105,7 +108,7 @@ export class DiskFiles implements FileSource {
     if (typeof folder !== 'string') return folder;
     const file = folder + path.sep + name;
     const stats = fs.lstatSync(file, { throwIfNoEntry: false });
-    if (!stats) return ABSENT;
+    if (!stats || (name !== '' && !this.#lists(folder, name))) return ABSENT;
     if (!stats.isSymbolicLink()) return { kind: 'found', real: file, stats, symlink: false };
 
     // A link that points outside is refused whether or not something is there.
@@ -113,6 +116,20 @@ export class DiskFiles implements FileSource {
     const target = below(fs.realpathSync.native(this.top), real);
     if (target === null || entersGitDir(target)) return OUTSIDE;
     return { kind: 'found', real, stats: fs.statSync(file), symlink: true };
+  }
+
+  /**
+   * A disk that ignores case finds `Roadmap.md` under the name `ROADMAP.md`, and a commit does not. So only the spelling
+   * that the folder lists counts. Accents are composed first, as git does on macOS.
+   */
+  #lists(folder: string, name: string): boolean {
+    const wanted = name.normalize();
+    if (this.#names.get(folder)?.has(wanted)) return true;
+    const names = orNull(() => new Set(fs.readdirSync(folder).map((listed) => listed.normalize())));
+    // A folder that may be entered but not listed leaves nothing to compare with.
+    if (names === null) return true;
+    this.#names.set(folder, names);
+    return names.has(wanted);
   }
 
   #folder(dir: string): string | NoFile {

@@ -1,4 +1,4 @@
-import { describe, expect, it } from '@jest/globals';
+import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { Repo, scratchDir } from '@workflow-status/fixtures';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -29,6 +29,17 @@ function withLinks() {
   for (const [name, target] of Object.entries(links)) fs.symlinkSync(target, repo.path(`app/${name}`));
   return repo.commit();
 }
+
+/** Makes the system find these names in any capitals, as macOS and Windows do. */
+function ignoreCaseOf(...names) {
+  const respell = (file) => names.reduce((path, name) => path.replace(new RegExp(`/${name}`, 'i'), `/${name}`), file);
+  for (const call of ['lstatSync', 'openSync', 'readdirSync']) {
+    const real = fs[call];
+    jest.spyOn(fs, call).mockImplementation((file, ...rest) => real(respell(file), ...rest));
+  }
+}
+
+afterEach(() => void jest.restoreAllMocks());
 
 contract('files', (open, backend) => {
   describe.each(['worktree', 'commit'])('of a %s', (kind) => {
@@ -66,6 +77,38 @@ contract('files', (open, backend) => {
       expect(Object.fromEntries(await Promise.all(read))).toEqual(expected);
       expect(await files.read('near')).toMatchObject({ symlink: true });
       expect(await files.read('folder/s.md')).toMatchObject({ symlink: false });
+    });
+
+    it('needs the exact capitals of a name, even on a disk that ignores case', async () => {
+      const files = await filesOf(Repo.init().commit({ 'Roadmap.md': 'plan', 'Specs/a.md': 'a' }));
+      ignoreCaseOf('Roadmap.md', 'Specs');
+      const texts = ['ROADMAP.md', 'Roadmap.md', 'specs/a.md', 'Specs/a.md'].map((name) => textOf(files, name));
+      expect(await Promise.all(texts)).toEqual(['absent', 'plan', 'absent', 'a']);
+      expect(await files.list('specs')).toEqual([]);
+    });
+
+    it('says where a path really leads', async () => {
+      const repo = withLinks();
+      fs.symlinkSync(repo.path('common'), repo.path('app/absolute-inside'));
+      const reader = await open(repo.commit(), { cwd: repo.path('app'), root: 'cwd' });
+      const place = kind === 'commit' ? { commit: repo.head } : await here(reader);
+      const expected = {
+        './docs/a.md': 'docs/a.md',
+        chain: 'docs/a.md',
+        through: 'docs/a.md',
+        folder: '../common',
+        'folder/s.md': '../common/s.md',
+        'absolute-inside/s.md': '../common/s.md',
+        '': '',
+        nothing: null,
+        dangling: null,
+        loop: null,
+        up: null,
+        absolute: null,
+        config: null,
+      };
+      const real = Object.keys(expected).map(async (name) => [name, await reader.realPath(place, name)]);
+      expect(Object.fromEntries(await Promise.all(real))).toEqual(expected);
     });
 
     it('lists a folder, with links as what they point to', async () => {

@@ -108,7 +108,14 @@ contract('history', (open) => {
     repo.gitWith(dates, 'commit', '-q', '--allow-empty', '-m', 'x\n\nparent of nothing');
     repo.git('tag', '-a', '-m', 'v1', 'vé');
     const [reader, sha] = [await open(repo), repo.head];
-    const commit = { sha, parents: [parent], authorDate: dates.GIT_AUTHOR_DATE, commitDate: dates.GIT_COMMITTER_DATE };
+    const commit = {
+      sha,
+      parents: [parent],
+      author: { name: 'Fixture', email: 'fixture@example.com' },
+      message: 'x\n\nparent of nothing',
+      authorDate: dates.GIT_AUTHOR_DATE,
+      commitDate: dates.GIT_COMMITTER_DATE,
+    };
     for (const name of [sha, sha.toUpperCase(), sha.slice(0, 8), 'main', 'HEAD', 'vé', repo.git('rev-parse', 'vé')]) {
       expect(await reader.commit(name)).toEqual(commit);
     }

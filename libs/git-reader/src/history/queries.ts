@@ -5,13 +5,14 @@ import type { Objects } from '../objects.js';
 import { byBytes, toRoot, toTop } from '../paths.js';
 import type { Commit, GitReader, Refs } from '../types.js';
 import { ancestry } from './ancestry.js';
-import { changedPaths } from './changed-paths.js';
+import { changedPaths, treesOf } from './changed-paths.js';
 import { Graph } from './graph.js';
 import { lastTouches } from './last-touch.js';
 import { pathsOfCommits } from './log.js';
 import { mergeFinder } from './merged/merged-into.js';
 import type { Query } from './query-index.js';
 import { range } from './range.js';
+import { lastLanded } from './recent.js';
 import { Shortcuts } from './shortcuts.js';
 import { allTouches, type LimitedQuery } from './touches.js';
 
@@ -19,6 +20,8 @@ type HistoryQueries = Pick<
   GitReader,
   | 'commit'
   | 'log'
+  | 'recentCommits'
+  | 'commitPaths'
   | 'reachable'
   | 'isOnRef'
   | 'isAncestor'
@@ -40,8 +43,8 @@ interface Sources {
 /** What git forbids in a ref's name, which covers all the syntax that would make a name an expression. */
 const NOT_A_NAME = /^$|^@$|^-|[^!-~\u0080-\uffff]|[~^:?*[\\]|\.\.|@\{/;
 
-function publicCommit({ sha, parents, authorDate, commitDate }: StoredCommit): Commit {
-  return { sha, parents: [...parents], authorDate, commitDate };
+function publicCommit({ sha, parents, author, authorDate, commitDate, message }: StoredCommit): Commit {
+  return { sha, parents: [...parents], author: { ...author }, authorDate, commitDate, message };
 }
 
 export function historyQueries({ backend, objects, prefix, shallow, refs }: Sources): HistoryQueries {
@@ -53,13 +56,14 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
   const { isAncestor, mergeBase } = ancestry(graph, shallow);
   const fromTop = (names: readonly string[]) => names.flatMap((name) => toTop(prefix, name) ?? []);
   const fromRoot = (paths: readonly string[] = []) => paths.map((path) => toRoot(prefix, path)).sort(byBytes);
+  const mergedInto = mergeFinder({ backend, objects, graph, changed, mergeBase });
   const resolve = memoize((name: string) => backend.resolve(name));
   const tagged = memoize(async () => Promise.all((await backend.tagIds()).map(objects.peel)));
 
   return {
     isAncestor,
     mergeBase,
-    mergedInto: mergeFinder({ backend, objects, graph, changed, mergeBase }),
+    mergedInto: async (tip, target, { ignore = [] } = {}) => mergedInto(tip, target, fromTop(ignore)),
 
     async commit(name) {
       if (NOT_A_NAME.test(name)) return null;
@@ -79,6 +83,24 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
         ...publicCommit(commit),
         paths: fromRoot(paths[index]),
       }));
+    },
+
+    async recentCommits(tip, { limit, skip = 0 }) {
+      const landed = (await lastLanded(graph, await graph.get(tip), skip + limit)).slice(skip);
+      return Promise.all(
+        landed.map(async ({ vertex, landedIn }) => ({
+          ...publicCommit(await objects.commit(vertex.sha)),
+          landedIn: landedIn.sha,
+        })),
+      );
+    },
+
+    async commitPaths(sha) {
+      const commit = await graph.get(sha);
+      if (shallow.has(sha)) return null;
+      const parent = commit.parents[0] && (await graph.get(commit.parents[0].sha));
+      const [paths] = await changed([treesOf(commit, parent)], () => true);
+      return fromRoot(paths);
     },
 
     reachable: async (tips, exclude) => new Set((await range(graph, tips, exclude)).map((vertex) => vertex.sha)),

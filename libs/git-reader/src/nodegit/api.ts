@@ -15,6 +15,8 @@ export interface OdbObject {
 
 export interface Index {
   getByPath(path: string, stage: number): { flags: number; flagsExtended: number } | undefined;
+  hasConflicts(): boolean | number;
+  entries(): { path: string; flags: number }[];
 }
 
 export interface Repository {
@@ -90,6 +92,7 @@ export interface NodeGit {
   };
   Ignore: { pathIsIgnored(repo: Repository, path: string): Promise<number> };
   Libgit2: { opts(option: number, level: number): string; OPT: Constants<'GET_SEARCH_PATH'> };
+  Merge: { commits(repo: Repository, ours: string, theirs: string): Promise<Index> };
   Object: { type2String(type: number): string };
   Reference: { list(repo: Repository): Promise<string[]>; lookup(repo: Repository, name: string): Promise<Reference> };
   Repository: {

@@ -5,6 +5,7 @@ import { objectStore } from '../objects.js';
 import { readStashLog } from '../stashes.js';
 import type { Opened } from './api.js';
 import { addedLines, countLines } from './line-diffs.js';
+import { conflicts } from './merge.js';
 import { blobSizer, compareTrees, history, objectReader } from './objects.js';
 import { readRefs, resolve } from './refs.js';
 import { hashFile, status } from './work-tree.js';
@@ -62,6 +63,7 @@ export async function nodegitBackend({ opened, open, top, gitDir, config, refNam
     compareTrees: guarded((pairs) => Promise.all(pairs.map((pair) => compareTrees(objects, pair)))),
     countLines: guarded((trees) => countLines(opened, trees)),
     addedLines: guarded((file) => addedLines(opened, file)),
+    conflicts: guarded((scratch, pairs) => conflicts(opened.git, scratch, pairs)),
     status: guarded(async (folder, prefix) => status(await open(folder), prefix)),
     hashFile: guarded(async (folder, name) => hashFile(await open(folder), folder, name)),
     close() {

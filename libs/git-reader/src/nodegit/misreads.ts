@@ -11,7 +11,7 @@ import { CONDITIONAL, readConfig, userRules, type UserSetup } from './config.js'
 /** The settings that libgit2 applies to the work tree, and the others that can change an answer. */
 const STATUS_SETTINGS =
   /^\W*(?:submodule\..*\.ignore|diff\.ignoresubmodules|core\.(?:(?:excludes|attributes)file|autocrlf|eol|filemode|ignorecase|symlinks|precomposeunicode|sparsecheckout))$/;
-const OTHER_SETTINGS = /^\W*(?:branch|filter|remote|url)\..*\./;
+const OTHER_SETTINGS = /^\W*(?:(?:branch|filter|remote|url)\..*\.|(?:author|user)\.(?:name|email)$)/;
 
 // Each function here names the first thing that libgit2 would read differently from git, or gives null.
 
@@ -21,7 +21,7 @@ export function misreadRepository(config: readonly ConfigEntry[], refNames: read
   if (refNames.some((name) => name.startsWith('refs/replace/'))) return 'replace refs';
   const conditional = config.filter(([key]) => key.startsWith(CONDITIONAL));
   const matters = conditional.some(([key]) => STATUS_SETTINGS.test(key) || OTHER_SETTINGS.test(key));
-  return matters ? 'settings for remotes or the work tree that depend on `includeIf`' : null;
+  return matters ? 'settings for remotes, the author or the work tree that depend on `includeIf`' : null;
 }
 
 /** libgit2 reads the files of the process's own user, whatever environment the reader was given. */

@@ -116,6 +116,23 @@ contract('mergedInto', (open) => {
     expect(await ask({ repo, tip: shas[1], target: shas[3] })).toBe('squash');
   });
 
+  it('can leave out files that were taken in with other edits', async () => {
+    const branch = [{ 'docs/plan': 'cart done\n', 'docs-code': '1' }];
+    const landed = { 'docs/plan': 'cart   done\n', 'docs-code': '1' };
+    const reverted = { 'docs/plan': 'cart   open\n', 'docs-code': null };
+    const answer = async (own, target, ignore) => {
+      const made = fork({ 'docs/plan': 'cart open\n' }, own, [{ 'docs/plan': 'cart   open\n' }, ...target]);
+      return (await open(made.repo)).mergedInto(made.tip, made.target, { ignore });
+    };
+    expect(await answer(branch, [landed, reverted], [])).toBeNull();
+    expect(await answer(branch, [landed, reverted], ['docs/plan'])).toBe('squash');
+    expect(await answer(branch, [landed, reverted], ['docs'])).toBe('squash');
+    expect(await answer(branch, [], ['docs'])).toBeNull();
+    const planOnly = [{ 'docs/plan': 'cart done\n' }];
+    expect(await answer(planOnly, [], ['docs'])).toBeNull();
+    expect(await answer(planOnly, planOnly, ['docs'])).toBe('squash');
+  });
+
   it('says nothing of unrelated or absent commits', async () => {
     const { repo, shas } = importHistory([0, 1].map((time) => ({ parents: [], time, files: { x: '1' } })));
     expect(await ask({ repo, tip: shas[0], target: shas[1] })).toBeNull();

@@ -6,6 +6,11 @@ export interface ForgeQuery {
   pulls: number[];
   /** False leaves out the open issues that nothing else here selects. They are read whole by default. */
   openIssues?: boolean;
+  /**
+   * Also read the issues with this label, open and closed, with their links, assignees and milestone. Each number
+   * that an open one links to or mentions is looked up, as if it were in `issues`.
+   */
+  planLabel?: string;
   /** Numbers to look up however old or closed they are. Each ends in `issues`, in `pulls`, or in neither if unused. */
   issues?: number[];
   /** Head branches whose pull requests to read, in any state and however old. */
@@ -25,6 +30,7 @@ export interface ForgeQuery {
 export interface Wanted {
   pulls: Set<number>;
   openIssues: boolean;
+  planLabel: string | null;
   issues: Set<number>;
   branches: Set<string>;
   closedIssuesSince: string | null;
@@ -46,6 +52,7 @@ export function wantedBy(query: ForgeQuery, trustAuthors: readonly string[] = []
   return {
     pulls: possibleNumbers(query.pulls),
     openIssues: query.openIssues ?? true,
+    planLabel: query.planLabel || null,
     issues: possibleNumbers(query.issues),
     branches: new Set(query.branches.filter(Boolean)),
     closedIssuesSince: query.closedIssuesSince === null ? null : (utcTime(query.closedIssuesSince) ?? EPOCH),

@@ -19,7 +19,7 @@ export async function readServer(target: ForgeTarget, query: ForgeQuery, options
   const transport = new Transport(new URL(target.url), env, timeoutMs);
   try {
     const { askedIssues, ...lists } = await read(target, wantedBy(query, trustAuthors), transport, options);
-    const answer = query.issues ? { ...lists, askedIssues } : lists;
+    const answer = query.issues || query.planLabel ? { ...lists, askedIssues } : lists;
     // Holding an adapter to the file format also means that whatever it returns can be replayed.
     if (valueProblems(answer).length === 0) return normalizeSnapshot(answer);
     throw new ForgeError(

@@ -94,7 +94,10 @@ export interface Pull {
   comments: ForgeComment[];
 }
 
-/** An issue. A forge is asked for `labels` and `comments` only while the issue is open or part of the plan. */
+/**
+ * An issue. A forge is asked for `labels` and `comments` while it is open. For `planLabel` it is asked for `labels`, links,
+ * `assignees` and `milestone` instead.
+ */
 export interface Issue {
   number: number;
   state: IssueState;

@@ -23,7 +23,7 @@ function connection(all, { first, last, after }, matches = () => true) {
   const nodes = last ? rest.slice(-last) : rest.slice(0, first);
   return {
     totalCount: all.filter(matches).length,
-    nodes: nodes.map((node) => (node.gone ? null : node)),
+    nodes: nodes.map((node) => (node.gone ? null : node.forbidden ? hidden() : node)),
     pageInfo: { hasNextPage: !last && rest.length > first, endCursor: nodes.at(-1)?.cursor ?? null },
   };
 }
@@ -142,10 +142,40 @@ function pullNode(repo, pull, noIssues) {
   };
 }
 
-function issueNode(issue) {
+/** A blocker is a number, `{ repo, number, state }`, or `null` or `omitted` for the two ways of hiding one. */
+function linksOf(repo, { number, blockedBy = [], parent }, all) {
+  const stateOf = (link) => (link.state ?? all.find((other) => other.number === link).state).toUpperCase();
+  const blockers = blockedBy
+    .filter((link) => link !== 'omitted')
+    .map((link) => (link ? { ...linkNode(repo, link), state: stateOf(link) } : { forbidden: true }));
+  const open = blockedBy.filter((link) => link === 'omitted' || (link && stateOf(link) === 'OPEN'));
+  const children = () => all.filter((other) => other.parent === number);
+  return {
+    blockedBy: thread(blockers),
+    issueDependenciesSummary: { blockedBy: open.length },
+    parent: parent && linkNode(repo, parent),
+    subIssuesSummary: () => ({
+      total: children().length,
+      completed: children().filter(({ state }) => state === 'closed').length,
+    }),
+  };
+}
+
+function issueNode(repo, issue, all) {
   const labels = issue.labels === null ? null : thread((issue.labels ?? []).map((name) => ({ name, gone: !name })));
-  const stateReason = issue.stateReason?.toUpperCase().replace('-', '_');
-  return { ...entryNode(issue), body: issue.body ?? '', labels, stateReason };
+  const actors = (issue.assignees ?? []).map(actor);
+  return {
+    ...entryNode(issue),
+    ...linksOf(repo, issue, all),
+    body: issue.body ?? '',
+    labels,
+    labelNames: (issue.labels ?? []).map((name) => name?.toLowerCase()),
+    stateReason: issue.stateReason?.toUpperCase().replace('-', '_'),
+    repository: repositoryNode(repo),
+    assignedActors: thread(actors),
+    assignees: thread(actors.filter(({ __typename }) => __typename === 'User')),
+    milestone: issue.milestone && { title: issue.milestone },
+  };
 }
 
 const byNumber = (nodes, kind) => (args) =>
@@ -155,7 +185,7 @@ const byNumber = (nodes, kind) => (args) =>
 /** The root resolvers for a world, as it is now. */
 export function rootOf(repo, world) {
   const pulls = (world.pulls ?? []).map((pull) => pullNode(repo, pull, world.noIssues));
-  const issues = (world.issues ?? []).map(issueNode);
+  const issues = (world.issues ?? []).map((issue, _index, all) => issueNode(repo, issue, all));
   const repository = {
     pullRequest: byNumber(pulls, 'a PullRequest'),
     issue: byNumber(issues, 'an Issue'),
@@ -168,9 +198,12 @@ export function rootOf(repo, world) {
     },
     issues(args) {
       if (world.noIssues) return hidden();
-      only(args, 'first', 'after', 'states', 'filterBy', 'orderBy');
+      only(args, 'first', 'after', 'states', 'labels', 'filterBy', 'orderBy');
       const since = Date.parse(args.filterBy?.since ?? '1970-01-01');
-      const matches = (node) => (args.states?.includes(node.state) ?? true) && Date.parse(node.updatedAt) >= since;
+      const matches = (node) =>
+        (args.states?.includes(node.state) ?? true) &&
+        (args.labels?.some((name) => node.labelNames.includes(name.toLowerCase())) ?? true) &&
+        Date.parse(node.updatedAt) >= since;
       return connection(sorted(issues, args.orderBy), args, matches);
     },
   };

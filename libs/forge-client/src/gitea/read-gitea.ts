@@ -1,5 +1,6 @@
 import { ForgeError } from '../failure.js';
 import type { Transport } from '../http/transport.js';
+import { mergeIssues } from '../merge-issues.js';
 import { isSince, type Wanted } from '../query.js';
 import type { ReadOptions } from '../read-options.js';
 import type { SnapshotFile, StoredIssue, StoredPull } from '../snapshot-file.js';
@@ -9,6 +10,7 @@ import { GiteaClient } from './client.js';
 import { closedPulls, pullByNumber } from './closed-pulls.js';
 import { entryReader, type EntryReader } from './entries.js';
 import { list } from './pages.js';
+import { readPlan } from './plan.js';
 import { toIssue, type IssueRecord, type PullRecord, type RepoRecord } from './records.js';
 
 const NEEDS = 'the scopes read:repository and read:issue, and an account that may read the code and the issues';
@@ -64,18 +66,20 @@ export async function readGitea(
   const entries = entryReader(client, repo, wanted.trustAuthors);
   const hasIssues = repo.has_issues && !repo.external_tracker;
   // A list that is turned off answers 404, as do the pull requests of a repository with no commit.
-  const [pulls, issues] = await Promise.all([
+  const [pulls, issues, plan] = await Promise.all([
     repo.has_pull_requests && !repo.empty ? readPulls(client, wanted, entries, repo) : [],
     hasIssues ? readIssues(client, wanted, entries) : [],
+    hasIssues && wanted.planLabel !== null ? readPlan(client, repo, wanted.planLabel) : null,
   ]);
   // Where the issues are kept elsewhere, a number that is missing here may well exist.
-  const askedIssues = hasIssues ? [...wanted.issues] : [];
-  const listed = new Set([...pulls, ...issues].map(({ number }) => number));
+  const askedIssues = hasIssues ? [...new Set([...wanted.issues, ...(plan?.references ?? [])])] : [];
+  const listed = new Set([...pulls, ...issues, ...(plan?.issues ?? [])].map(({ number }) => number));
   const unlisted = askedIssues.filter((number) => !listed.has(number));
   const found = await Promise.all(unlisted.map((number) => lookUp(client, number, entries)));
   return {
     pulls: [...pulls, ...found.flatMap((part) => part.pulls ?? [])],
-    issues: [...issues, ...found.flatMap((part) => part.issues ?? [])],
+    issues: mergeIssues([...issues, ...found.flatMap((part) => part.issues ?? []), ...(plan?.issues ?? [])]),
     askedIssues,
+    ...(plan && { unsupportedLinks: plan.unsupportedLinks }),
   };
 }

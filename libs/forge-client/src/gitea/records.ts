@@ -8,6 +8,7 @@ export interface User {
 }
 
 export interface RepoRecord {
+  id: number;
   owner: User;
   full_name: string;
   default_branch: string;
@@ -45,6 +46,9 @@ export interface PullRecord extends Entry {
 
 export interface IssueRecord extends Entry {
   labels: { name: string }[] | null;
+  assignees: User[] | null;
+  milestone: { title: string } | null;
+  repository: { id: number; full_name: string } | null;
   /** Set when the number is that of a pull request. */
   pull_request?: object | null;
 }

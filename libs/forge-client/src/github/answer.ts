@@ -50,10 +50,12 @@ function isAbsent({ type, path = [] }: GraphqlError): boolean {
 }
 
 /** Fields that lead to a commit, an issue or a repository. Each is null for a token that may not read its target. */
-const LINKS = ['mergeCommit', 'commit', 'originalCommit', 'headRepository', 'closingIssuesReferences'];
+const LINKS = ['mergeCommit', 'commit', 'originalCommit', 'headRepository', 'closingIssuesReferences', 'parent'];
 
 function isHiddenLink({ path = [] }: GraphqlError): boolean {
-  return LINKS.some((link) => path.includes(link));
+  // An error in the list itself would make the whole issue null, so only one in a blocker is let through.
+  const isInBlocker = path.slice(0, -2).includes('blockedBy');
+  return isInBlocker || LINKS.some((link) => path.includes(link));
 }
 
 /** A token may read pull requests and not their commits or checks. That leaves only CI unknown. */

@@ -1,20 +1,13 @@
+import { mergeIssues } from '../merge-issues.js';
 import { isSince, type Wanted } from '../query.js';
 import type { SnapshotFile, StoredCheck, StoredComment, StoredIssue, StoredPull } from '../snapshot-file.js';
 import { failedChecksLookup } from './checks.js';
-import { listLookup, numberLookup, order, readComments, readThread } from './connections.js';
+import { listLookup, numberLookup, order, readComments, readLabels } from './connections.js';
+import { issueListLookups } from './issue-lists.js';
 import type { Lookup } from './lookups.js';
-import {
-  briefPullFields,
-  issueFields,
-  LABEL,
-  openIssueFields,
-  openPullFields,
-  pullFields,
-  toIssue,
-  toPull,
-} from './nodes.js';
-import type { IssueNode, LabelNode, OpenIssueNode, OpenPullNode, PullNode } from './nodes.js';
-import { openIssueLookups } from './open-issues.js';
+import { briefPullFields, issueFields, openIssueFields, openPullFields, pullFields, toIssue, toPull } from './nodes.js';
+import type { IssueNode, OpenIssueNode, OpenPullNode, PullNode } from './nodes.js';
+import { PlanReader } from './plan-reader.js';
 import { readinessOf } from './readiness.js';
 import { hasThreadsToRead, reviewOf, threadsLookup } from './reviews.js';
 
@@ -22,11 +15,16 @@ import { hasThreadsToRead, reviewOf, threadsLookup } from './reviews.js';
 export class Collector {
   readonly #pulls = new Map<number, StoredPull>();
   readonly #issues = new Map<number, StoredIssue>();
+  readonly #plan = new PlanReader((number) => (this.#isRead(number) ? [] : [this.#issueOrPull(number)]));
 
   constructor(private readonly wanted: Wanted) {}
 
   get snapshot(): SnapshotFile {
-    return { pulls: [...this.#pulls.values()], issues: [...this.#issues.values()] };
+    return {
+      pulls: [...this.#pulls.values()],
+      issues: mergeIssues([...this.#issues.values(), ...this.#plan.issues.values()]),
+      askedIssues: [...this.wanted.issues, ...this.#plan.asked],
+    };
   }
 
   lookups(): Lookup[] {
@@ -39,13 +37,19 @@ export class Collector {
         share: 0.5,
         keep: (node) => this.#keepOpenPull(node),
       }),
-      ...(wanted.openIssues ? openIssueLookups((node) => this.#keepOpenIssue(node)) : []),
+      ...(wanted.openIssues ? this.#openIssues() : []),
+      ...(wanted.planLabel === null ? [] : this.#plan.labelled(wanted.planLabel)),
       this.#mergedPulls(wanted),
       ...(wanted.closedIssuesSince === null ? [] : [this.#closedIssues(wanted.closedIssuesSince)]),
       ...[...wanted.pulls].map((number) => this.#pull(number)),
       ...[...wanted.issues].map((number) => this.#issueOrPull(number)),
       ...[...wanted.branches].map((branch) => this.#pullsOf(branch)),
     ];
+  }
+
+  /** What the plan's issues refer to, once `lookups` have been answered. */
+  references(): Lookup[] {
+    return this.#plan.references();
   }
 
   /** What was open when found by number or branch, and was not in the open list when its page came. */
@@ -60,6 +64,15 @@ export class Collector {
         numberLookup<OpenIssueNode>('issue', number, openIssueFields, (node) => this.#keepOpenIssue(node)),
       ),
     ];
+  }
+
+  #isRead(number: number): boolean {
+    return this.#pulls.has(number) || this.#issues.has(number);
+  }
+
+  #openIssues(): Lookup[] {
+    const keep = (node: OpenIssueNode) => this.#keepOpenIssue(node);
+    return issueListLookups({ filter: () => 'states: OPEN', fields: openIssueFields, keep });
   }
 
   #pull(number: number): Lookup {
@@ -136,14 +149,9 @@ export class Collector {
 
   #keepOpenIssue(node: OpenIssueNode): Lookup[] {
     if (node.state !== 'OPEN') return this.#keepIssue(node);
-    const { number } = node;
     const comments: StoredComment[] = [];
     const labels: string[] = [];
-    const keep = (label: LabelNode) => labels.push(label.name);
-    this.#issues.set(number, { ...toIssue(node), labels, comments });
-    return [
-      ...readComments('issue', node, comments),
-      ...readThread({ parent: 'issue', number, connection: 'labels', fields: LABEL, keep }, node.labels),
-    ];
+    this.#issues.set(node.number, { ...toIssue(node), labels, comments });
+    return [...readComments('issue', node, comments), ...readLabels(node, labels)];
   }
 }

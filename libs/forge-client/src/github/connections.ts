@@ -3,10 +3,12 @@ import type { StoredComment } from '../snapshot-file.js';
 import type { Bind, Limits, Lookup } from './lookups.js';
 import {
   COMMENT,
+  LABEL,
   nodesOf,
   page,
   toComment,
   type CommentNode,
+  type LabelNode,
   type OpenIssueNode,
   type OpenPullNode,
   type Page,
@@ -63,11 +65,7 @@ interface Thread<Node> {
   keep(node: Node): void;
 }
 
-export function readThread<Node>(
-  thread: Thread<Node>,
-  found: Page<Node> | null,
-  after: string | null = null,
-): Lookup[] {
+function readThread<Node>(thread: Thread<Node>, found: Page<Node> | null, after: string | null = null): Lookup[] {
   if (found === null) return [];
   nodesOf(found).forEach((node) => thread.keep(node));
   return nextPage(found, after, (cursor) => ({
@@ -88,6 +86,11 @@ export function readComments(
 ) {
   const keep = (comment: CommentNode) => into.push(toComment(comment));
   return readThread({ parent, number: node.number, connection: 'comments', fields: COMMENT, keep }, node.comments);
+}
+
+export function readLabels({ number, labels }: Pick<OpenIssueNode, 'number' | 'labels'>, into: string[]): Lookup[] {
+  const keep = (label: LabelNode) => into.push(label.name);
+  return readThread({ parent: 'issue', number, connection: 'labels', fields: LABEL, keep }, labels);
 }
 
 /** One pull request or issue. `otherwise` is what to ask if the number is not of that kind. */

@@ -3,10 +3,18 @@ import { repositoryOf, TooHeavy, unknownFields } from './answer.js';
 import type { Ask } from './client.js';
 
 /** Declares a variable and returns its name. It is the only way for a value to get into a query. */
-export type Bind = (type: 'Int!' | 'String' | 'DateTime', value: unknown) => string;
+export type Bind = (type: 'Int!' | 'String' | 'String!' | 'DateTime', value: unknown) => string;
 
 /** Fields that an older Enterprise server may lack, and that a read can do without. */
-const OPTIONAL_FIELDS = ['mergeStateStatus', 'isInMergeQueue'] as const;
+const OPTIONAL_FIELDS = [
+  'mergeStateStatus',
+  'isInMergeQueue',
+  'assignedActors',
+  'blockedBy',
+  'issueDependenciesSummary',
+  'parent',
+  'subIssuesSummary',
+] as const;
 
 export type OptionalField = (typeof OPTIONAL_FIELDS)[number];
 
@@ -47,15 +55,19 @@ function queryOf(repo: string, lookups: Lookup[], limits: Limits): Parameters<As
   return [`query (${declared.join(', ')}) { repository(owner: $owner, name: $name) {\n${fields}\n} }`, variables];
 }
 
+interface Runner extends Pick<Limits, 'lacks'> {
+  run: (lookups: Lookup[]) => Promise<void>;
+}
+
 /**
- * Gives a function that asks until nothing is left to ask. Lookups share requests, so all lists and threads turn their
+ * `run` asks until nothing is left to ask. Lookups share requests, so all lists and threads turn their
  * pages together. Pages that had to be made smaller stay so, and optional fields that were refused stay out.
  */
-export function lookupRunner(ask: Ask, access: Access): (lookups: Lookup[]) => Promise<void> {
+export function lookupRunner(ask: Ask, access: Access): Runner {
   const smallerPages = [...SMALLER_PAGES];
   const lacks = new Set<OptionalField>();
   let size = FULL_PAGE;
-  return async (lookups) => {
+  const run = async (lookups: Lookup[]) => {
     let waiting = lookups;
     while (waiting.length > 0) {
       const batch = waiting.slice(0, Math.floor(size * LOOKUPS_PER_PAGE_ITEM));
@@ -74,4 +86,5 @@ export function lookupRunner(ask: Ask, access: Access): (lookups: Lookup[]) => P
       }
     }
   };
+  return { run, lacks };
 }

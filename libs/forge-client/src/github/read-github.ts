@@ -19,9 +19,11 @@ export async function readGitHub(
 ): Promise<SnapshotFile> {
   const token = await findToken(hostOf(target.url), options, transport.signal);
   const access = { host: transport.host, repo: target.repo, token, needs: NEEDS };
-  const run = lookupRunner(githubClient(target.url, access, transport), access);
+  const { run, lacks } = lookupRunner(githubClient(target.url, access, transport), access);
   const collector = new Collector(wanted);
   await run(collector.lookups());
+  await run(collector.references());
   await run(collector.stragglers());
-  return { ...collector.snapshot, askedIssues: [...wanted.issues] };
+  const unsupportedLinks = (['blockedBy', 'parent'] as const).filter((link) => lacks.has(link));
+  return { ...collector.snapshot, ...(unsupportedLinks.length > 0 && { unsupportedLinks }) };
 }

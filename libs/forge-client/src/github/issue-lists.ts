@@ -1,12 +1,18 @@
-import { listLookup, numberLookup, order } from './connections.js';
-import type { Lookup } from './lookups.js';
-import { openIssueFields, type OpenIssueNode } from './nodes.js';
+import { listLookup, numberLookup, order, type Fields } from './connections.js';
+import type { Bind, Lookup } from './lookups.js';
+
+interface IssueList<Node> {
+  /** The arguments that select the issues. */
+  filter: (bind: Bind) => string;
+  fields: Fields;
+  keep: (node: Node) => Lookup[];
+}
 
 /**
- * Reads the open issues from both ends until the two meet, which takes half the requests. The oldest are listed whole.
+ * Reads a list of issues from both ends until the two meet, which takes half the requests. The oldest are listed whole.
  * The newest are listed by number, which is all but free, and looked up only if the other end has not reached them.
  */
-export function openIssueLookups(keep: (node: OpenIssueNode) => Lookup[]): Lookup[] {
+export function issueListLookups<Node extends { number: number }>({ filter, fields, keep }: IssueList<Node>): Lookup[] {
   const seen = new Set<number>();
   let haveMet = false;
   let total = 0;
@@ -18,12 +24,12 @@ export function openIssueLookups(keep: (node: OpenIssueNode) => Lookup[]): Looku
   };
   const list = (direction: 'ASC' | 'DESC') => ({
     connection: 'issues' as const,
-    args: () => `states: OPEN, ${order('CREATED_AT', direction)}`,
+    args: (bind: Bind) => `${filter(bind)}, ${order('CREATED_AT', direction)}`,
     // Neither is proof alone: issues close during the read, and those of one second need not be in reverse order.
     isNeeded: () => !haveMet || seen.size < total,
   });
   const count: Lookup = {
-    field: () => 'issues(first: 1, states: OPEN) { totalCount }',
+    field: (bind) => `issues(first: 1, ${filter(bind)}) { totalCount }`,
     take(value) {
       total = (value as { totalCount: number }).totalCount;
       return [];
@@ -31,15 +37,15 @@ export function openIssueLookups(keep: (node: OpenIssueNode) => Lookup[]): Looku
   };
   return [
     count,
-    listLookup<OpenIssueNode>({
+    listLookup<Node>({
       ...list('ASC'),
-      fields: openIssueFields,
+      fields,
       keep: (node) => (isNew(node.number) ? keep(node) : []),
     }),
     listLookup<{ number: number }>({
       ...list('DESC'),
       fields: () => 'number',
-      keep: ({ number }) => (isNew(number) ? [numberLookup('issue', number, openIssueFields, keep)] : []),
+      keep: ({ number }) => (isNew(number) ? [numberLookup('issue', number, fields, keep)] : []),
     }),
   ];
 }

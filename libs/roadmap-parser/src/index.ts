@@ -21,7 +21,7 @@ export { parseKnownIssues, type KnownIssue, type KnownIssues } from './review/kn
 export type { GateMark, ReviewMark } from './review/marks.js';
 export { parseFindings, type FindingsLedger } from './review/parse-findings.js';
 export { reportDate } from './review/report-date.js';
-export { flatten, isSafeSlug, sanitize } from './text.js';
+export { flatten, isSafeSlug, sanitize, withoutLeadingZeros } from './text.js';
 export { closureState, type ClosureState } from './unit-docs/closure.js';
 export { untick, withoutReviewSections } from './unit-docs/compare.js';
 export {

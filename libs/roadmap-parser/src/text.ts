@@ -6,13 +6,9 @@ const INVISIBLE =
   // eslint-disable-next-line no-control-regex -- control characters are what it removes
   /[\s\x00-\x1f\x7f-\x9f\xad\u061c\u200b-\u200f\u2028-\u202e\u2060-\u2064\u2066-\u2069\u{e0000}-\u{e007f}]+/gu;
 
-// What `plain` may change: a mark, anything but printable ASCII, or a space that is not alone between two words.
-const NOT_PLAIN = /[^ -)+-_a-~]| {2}|^ | $/;
-
 /** One line of visible text: each run of white space, control or direction characters becomes one space. */
 export function flatten(text: string): string {
-  // Most text is printable ASCII with single spaces, and testing for that is cheaper than replacing.
-  return (/[^ -~]| {2}/.test(text) ? text.replace(INVISIBLE, ' ') : text).trim();
+  return text.replace(INVISIBLE, ' ').trim();
 }
 
 /** `flatten`, then cut to 160 UTF-16 units, the last of which is then `…`. */
@@ -33,13 +29,11 @@ export function quote(text: string): string {
 
 /** Flattened text without code or emphasis marks. */
 export function plain(text: string): string {
-  return NOT_PLAIN.test(text) ? flatten(text.replace(/[`*]/g, '')) : text;
+  return flatten(text.replace(/[`*]/g, ''));
 }
 
 /** The text from its first letter or digit on, which drops an emoji or an opening `_`. */
 export function fromFirstWord(text: string): string {
-  // The class of all letters takes a millisecond to compile.
-  if (/^(?:[A-Za-z\d]|$)/.test(text)) return text;
   const start = text.search(/[\p{L}\d]/u);
   return start < 0 ? '' : text.slice(start);
 }
@@ -53,18 +47,18 @@ export function trimAny(text: string, characters: string): string {
   return text.slice(start, end);
 }
 
-// No way of saying "nothing" starts like this, and nearly every cell does.
-const SURELY_A_VALUE = /^[\da-mo-z]/i;
+/** The text with no zeros in front of its numbers: `TASK-007.01` gives `TASK-7.1`. */
+export function withoutLeadingZeros(text: string): string {
+  return text.replace(/(?<!\d)0+(?=\d)/g, '');
+}
 
 /** Whether a cell says "nothing here". */
 export function isNoValue(cell: string): boolean {
-  if (cell === '' || SURELY_A_VALUE.test(cell)) return cell === '';
   return /^(?:[—–-]{0,3}|n\/a|none)$/i.test(trimAny(plain(cell), '_'));
 }
 
 /** Whether a cell only holds a place, as `—`, `(none)` and `_none active_` do. */
 export function isPlaceholder(cell: string): boolean {
-  if (SURELY_A_VALUE.test(cell)) return false;
   return isNoValue(cell) || /^none(?![\w-])/i.test(trimAny(plain(cell), '_()'));
 }
 

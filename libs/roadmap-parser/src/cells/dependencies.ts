@@ -42,10 +42,6 @@ export function splitRepo(word: string): { text: string; repo: string | null } {
   return { text: word.slice(0, linked?.index), repo: linked?.[1] ?? null };
 }
 
-function bareNumber(text: string): Dependency {
-  return { text, number: Number(text), through: null, issueRef: false, fixRef: false, repo: null };
-}
-
 function toDependency(word: string): Dependency | null {
   const { text: written, repo } = splitRepo(word);
   const text = sanitize(written);
@@ -69,8 +65,6 @@ function wordsOf(entry: string): string[] {
 
 /** Reads a Depends on cell whose rows have numbers. */
 export function readDependencies(cell: string): DependencyCell {
-  // Most cells are a list such as `01, 04`. The bound keeps the matcher's stack small.
-  if (/^\d{1,15}(?:,? \d{1,15}){0,50}$/.test(cell)) return { deps: cell.split(/,? /).map(bareNumber), unreadable: [] };
   const { entries, unreadable } = readList(cell, labelWithRepo, 'group');
   const deps: Dependency[] = [];
   for (const entry of entries) {

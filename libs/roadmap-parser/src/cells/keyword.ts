@@ -143,8 +143,7 @@ function isNote<Meaning>(words: string[], value: Meaning, lexicon: Lexicon<Meani
  * is left over, contradicts the value or takes it back is a doubt.
  */
 export function readKeyword<Meaning>(cell: string, lexicon: Lexicon<Meaning>): Keyword<Meaning> {
-  // Most cells are one known word, alone or with the link to its pull request.
-  const text = /^([a-z-]+)(?: · \[#\d+\]\([^()]*\))?$/.exec(cell)?.[1] ?? prepare(cell);
+  const text = prepare(cell);
   const whole = lexicon.meanings.get(spaced(text));
   if (whole !== undefined) return { meaning: whole, word: TYPED.get(text) ?? text, remarks: [], doubt: null };
 

@@ -2,7 +2,7 @@ import { splitRepo } from '../cells/dependencies.js';
 import { splitEntry } from '../cells/list.js';
 import { reporter, type Diagnostic } from '../diagnostics.js';
 import { ownRepos } from '../graph/foreign.js';
-import { quote, sanitize, trimAny } from '../text.js';
+import { quote, sanitize, trimAny, withoutLeadingZeros } from '../text.js';
 import type { PlainRow } from './plain-row.js';
 
 /** Where each unit's dependencies lead. `edges`, `issues` and `unknown` have one entry for each unit. */
@@ -38,7 +38,8 @@ const ANY_UNIT = ['plan', 'task', 'feature', 'item', 'step', 'story', 'ticket', 
 /** The form in which names are compared: `#03`, `3` and `03.` are one, as are `Sign in` and `sign-in`. */
 export function normalName(name: string): string {
   const words = name.toLowerCase().replace(/(?:[^a-z\d.+#\xc0-\u1fff\u3040-\uffff]|\.(?!\d)|(?<![a-z+])[+#])+/g, '-');
-  return trimAny(words, '-').replace(/(?<![\d.])0+(?=\d)/g, '');
+  // `1.05` and `1.5` may be two keys, so only the zeros before the first dot go.
+  return trimAny(words, '-').replace(/[\d.]+/g, (number) => number.replace(/^\d+/, withoutLeadingZeros));
 }
 
 function indexBy(rows: readonly PlainRow[], namesOf: (row: PlainRow) => string[]): Map<string, number[]> {

@@ -1,4 +1,5 @@
 import { reporter, type Diagnostic } from '../diagnostics.js';
+import { withoutLeadingZeros } from '../text.js';
 import { damage, frontMatterOf, linesOf, unreadableFile, type Box } from './source.js';
 import { lineOfKey, listOf, readDependencies, readFields, textOf } from './yaml.js';
 
@@ -43,7 +44,7 @@ export function printedId(id: string, prefix: string): string {
 
 /** What all spellings of one id share: `task-003`, `TASK-3` and `3` give `TASK-3`. */
 export function comparableId(id: string, prefix: string): string {
-  return printedId(id, prefix).replace(/(?<=[-.])0+(?=\d)/g, '');
+  return withoutLeadingZeros(printedId(id, prefix));
 }
 
 /** A task file. Fields that it lacks, or all of them when it cannot be read, are null or empty. */

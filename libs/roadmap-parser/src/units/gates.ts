@@ -4,7 +4,7 @@ import { readList, splitEntry } from '../cells/list.js';
 import { explainDoubt, STATUSES, type StatusLexicon, type StatusReading } from '../cells/status.js';
 import type { Report } from '../diagnostics.js';
 import type { Table } from '../markdown/tables.js';
-import { isNoValue, quote, sanitize } from '../text.js';
+import { isNoValue, quote, sanitize, withoutLeadingZeros } from '../text.js';
 import { COLUMNS, configHint } from './columns.js';
 
 /** How many rows or columns a guess looks at. */
@@ -84,7 +84,7 @@ export function headerHint({ header, names, rows }: Table, lexicon: StatusLexico
 const NOT_DEPENDENCIES =
   /^(?:-$|pri|rank|order|point|sp$|effort|est|day|week|hour|phase|wave|tier|level|stage|milestone|sprint|version|release|block[si]|unblock|unlock|enable|depend[ae]n|depended|parent|epic|relat|see|soft|risk|task|test)|soft$/;
 
-const sameKey = (text: string) => text.toLowerCase().replace(/^#?0*(?=\d)/, '');
+const sameKey = (text: string) => withoutLeadingZeros(text.toLowerCase().replace(/^#/, ''));
 
 /**
  * For a table with no Depends on column. If one of its `unknown` columns holds nothing but blanks and the keys of other

@@ -1,9 +1,11 @@
+import { withoutLeadingZeros } from '../../text.js';
+
 /** How a phase is numbered: `3`, `03`, `3.1` or `3A`. */
 export const NUMBER = String.raw`\d+[A-Z]?(?:\.\d+)*`;
 
 /** What all spellings of one number share: `03.01` gives `3.1`, and `3a` gives `3A`. */
 export function phaseNumber(written: string): string {
-  return written.replace(/(?<!\d)0+(?=\d)/g, '').toUpperCase();
+  return withoutLeadingZeros(written).toUpperCase();
 }
 
 export function comparePhases(a: string, b: string): number {

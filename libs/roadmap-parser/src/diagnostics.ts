@@ -12,6 +12,8 @@ export const DIAGNOSTIC_SEVERITY = {
   'unknown-table': 'warning',
   'no-feature-table': 'error',
   'no-units': 'error',
+  'unread-work': 'warning',
+  'unknown-relation': 'warning',
   'open-subtask': 'warning',
   'no-fix-table': 'warning',
   'no-dependency-column': 'warning',

@@ -1,4 +1,6 @@
 export type { Dependency } from './cells/dependencies.js';
+export { pathsIn } from './cells/paths.js';
+export { markForPeople } from './cells/people.js';
 export { STATUSES, type Status, type StatusWords } from './cells/status.js';
 export { DIAGNOSTIC_SEVERITY, type Diagnostic, type DiagnosticCode } from './diagnostics.js';
 export { analyseGraph, type BuildOrder, type Cycle, type GraphAnalysis } from './graph/analyse-graph.js';
@@ -11,10 +13,22 @@ export {
   createPlainParser,
   parsePlainRoadmap,
   PLAIN_HEADER,
+  type PlainOptions,
   type PlainRoadmap,
 } from './plain/parse-plain.js';
 export type { PlainRow } from './plain/plain-row.js';
-export { normalName, resolvePlainDependencies, type PlainDependencies } from './plain/resolve-plain.js';
+export { normalName } from './plain/names.js';
+export { readStatusNote, type StatusNote } from './plain/status-note.js';
+export type { UnreadWork } from './plain/unread.js';
+export { createRelationReader, type Relation, type RelationReader } from './relations/read-relations.js';
+export {
+  resolveRelations,
+  type FindUnits,
+  type ResolvedRelations,
+  type UnknownRelation,
+} from './relations/resolve-relations.js';
+export type { RelationMeaning, RelationOptions, RelationWords } from './relations/words.js';
+export { resolvePlainDependencies, type PlainDependencies } from './plain/resolve-plain.js';
 export { parseRepositoryState, type RepositoryState, type RepositoryStatus } from './repository-state.js';
 export { ROUTES, type Carrier, type Finding, type Route, type Severity } from './review/finding.js';
 export { parseKnownIssues, type KnownIssue, type KnownIssues } from './review/known-issues.js';

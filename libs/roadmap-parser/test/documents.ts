@@ -21,6 +21,8 @@ export const FEATURES = '| NN | Slug | Status | Depends on | Summary |\n| --- | 
 export const LEDGER = '| id | file:line | axis | severity | class | route | folded |\n|-|-|-|-|-|-|-|\n';
 
 export const row = (...cells) => `| ${cells.join(' | ')} |\n`;
+export const table = (header, ...rows) =>
+  [header, header.replace(/[^|]+/g, '-'), ...rows].map((line) => row(line)).join('') + '\n';
 export const features = (text) => parseIndex(text, 'ROADMAP.md', 'features');
 export const fixes = (text) => parseIndex(text, 'README.md', 'fixes');
 

@@ -11,6 +11,8 @@ export interface Lexicon<Meaning> {
   isClaim(value: Meaning): boolean;
   /** Whether any words may follow it after a preposition, as in `blocked on the vendor`. */
   takesReason(value: Meaning): boolean;
+  /** Whether a note, in lower case, says that some of what the value claims is still to do. */
+  leavesWork?(value: Meaning, note: string): boolean;
 }
 
 /** What a cell that holds one value says. */
@@ -179,7 +181,9 @@ export function readKeyword<Meaning>(cell: string, lexicon: Lexicon<Meaning>): K
     if (!phrase && remarks.some((other) => other !== meaning)) return UNCLEAR;
     if (buried.some((other) => other !== meaning || lexicon.isClaim(meaning))) return UNCLEAR;
     const isTakenBack = notes.some((note) => valueOf(note, lexicon) === undefined && takesBack(note));
-    return isTakenBack && lexicon.isClaim(meaning) ? 'takes itself back' : null;
+    if (isTakenBack && lexicon.isClaim(meaning)) return 'takes itself back';
+    const isPartial = notes.some((note) => valueOf(note, lexicon) === undefined && lexicon.leavesWork?.(meaning, note));
+    return isPartial ? 'says that something is left' : null;
   };
   return { meaning, word, remarks, doubt: findDoubt() };
 }

@@ -1,5 +1,6 @@
-import type { Dependency } from '../cells/dependencies.js';
+import { readDependencies, type Dependency } from '../cells/dependencies.js';
 import { reporter, type Diagnostic } from '../diagnostics.js';
+import { relationWarning, resolveRelations, type UnknownRelation } from '../relations/resolve-relations.js';
 import { quote } from '../text.js';
 import type { UnitKind, UnitRow } from '../units/unit-row.js';
 import { createForeignTest } from './foreign.js';
@@ -13,6 +14,8 @@ export interface ResolvedDependencies {
   issues: number[][];
   /** Its dependencies that lead nowhere. They must count as unmet, as must a row's `unreadableDeps`. */
   unknown: Dependency[][];
+  /** Where a row names another in words that are not known. The holder must not start while the target is open. */
+  unknownRelations: UnknownRelation[];
   /** One entry for each shared number: the indexes of the rows that share it. */
   duplicates: number[][];
   diagnostics: Diagnostic[];
@@ -96,6 +99,7 @@ export function resolveDependencies(rows: readonly UnitRow[], options: ResolveOp
     edges: [],
     issues: [],
     unknown: [],
+    unknownRelations: [],
     duplicates: lookup.duplicates,
     diagnostics: [],
   };
@@ -124,5 +128,17 @@ export function resolveDependencies(rows: readonly UnitRow[], options: ResolveOp
     result.issues.push([...issues]);
     result.unknown.push(unknown);
   }
-  return result;
+
+  const live = rows.map((row) => (row.shelved === 'retired' ? { id: row.id } : row));
+  const related = resolveRelations(live, result.edges, (name, from) => {
+    const { deps, unreadable } = readDependencies(name);
+    const own = unreadable.length > 0 || /[:—]/.test(name) ? [] : deps.filter((dependency) => !isForeign(dependency));
+    return own
+      .map((dependency) => follow(from, rows[from]?.kind ?? 'feature', dependency))
+      .flatMap((found) => (typeof found === 'string' ? [] : found));
+  });
+  const warnings = related.unknownRelations
+    .filter(({ target }) => rows[target]?.status !== 'done')
+    .map(relationWarning);
+  return { ...result, ...related, diagnostics: [...result.diagnostics, ...warnings] };
 }

@@ -1,5 +1,5 @@
 import { cleanCell, SYMBOL } from '../cells/clean.js';
-import { before, isNoValue, sanitize, trimAny } from '../text.js';
+import { before, isNoValue, sanitize, trimAny, withoutLeadingZeros } from '../text.js';
 import type { PlainRow } from './plain-row.js';
 
 export type Names = Pick<PlainRow, 'id' | 'key' | 'keyInCell' | 'slug' | 'title' | 'name'>;
@@ -86,4 +86,11 @@ export function readNames(name: string, idCell: string): Names {
     title: title || (key ?? ''),
     name: sanitize(visible(current)),
   };
+}
+
+/** The form in which names are compared: `#03`, `3` and `03.` are one, as are `Sign in` and `sign-in`. */
+export function normalName(name: string): string {
+  const words = name.toLowerCase().replace(/(?:[^a-z\d.+#\xc0-\u1fff\u3040-\uffff]|\.(?!\d)|(?<![a-z+])[+#])+/g, '-');
+  // `1.05` and `1.5` may be two keys, so only the zeros before the first dot go.
+  return trimAny(words, '-').replace(/[\d.]+/g, (number) => number.replace(/^\d+/, withoutLeadingZeros));
 }

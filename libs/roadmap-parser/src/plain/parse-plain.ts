@@ -1,38 +1,49 @@
 import { readTask } from '../cells/box.js';
-import { readKeyword } from '../cells/keyword.js';
 import type { StatusLexicon } from '../cells/status.js';
-import { byLine, reporter, type Diagnostic, type Report } from '../diagnostics.js';
+import { byLine, reporter, type Diagnostic } from '../diagnostics.js';
 import { isGarbled, scan, scanWith, type ScannedDocument } from '../markdown/scan.js';
 import { revealed } from '../markdown/sections.js';
-import { readTablesOrQuoted, reportHeaderless, reportStrays, type Table } from '../markdown/tables.js';
-import { quote } from '../text.js';
-import { COLUMNS, standardNames, type IndexOptions } from '../units/columns.js';
+import { reportHeaderless, reportStrays } from '../markdown/tables.js';
+import { createRelationReader } from '../relations/read-relations.js';
+import { flatten, quote } from '../text.js';
+import type { IndexOptions } from '../units/columns.js';
 import { headerHint, reportStatus } from '../units/gates.js';
 import { RowMemory } from '../units/row-memory.js';
-import { readChecklistUnits } from './checklist-units.js';
+import { findTables, statusEvidence, type FoundTable } from './find-tables.js';
+import { findUnits } from './find-units.js';
 import { fingerprint } from './names.js';
+import { readOutline } from './outline.js';
 import { plainLexicon, type PlainRow } from './plain-row.js';
-import { hasNameColumn, layoutOf, listsNoWork, readTableUnits, withStatus, type Layout } from './table-units.js';
+import type { Context } from './unit-body.js';
+import { accountForRest, type UnreadWork } from './unread.js';
 
 /** The units of a roadmap that follows no skill pack. */
 export interface PlainRoadmap {
   /** In file order. */
   rows: PlainRow[];
-  /** How it lists them. Null when it has neither a table of units nor a checkbox. */
-  form: 'table' | 'checklist' | null;
+  /** The first of these ways in which it lists them; `checklist` is any list. Null when it lists none. */
+  form: 'table' | 'headings' | 'checklist' | null;
+  /** What looks like work and is not in `rows`, for each section that has any. */
+  unread: UnreadWork[];
   diagnostics: Diagnostic[];
+}
+
+/** A team's own conventions for a plain roadmap. */
+export interface PlainOptions extends IndexOptions {
+  /** Headings to leave out, with all that is under them. */
+  skipSections?: readonly string[];
 }
 
 /** The header that a plain roadmap's table might have, for messages. */
 export const PLAIN_HEADER = '| ID | Feature | Status | Depends on |';
 
-/** Reads the tables of a roadmap that have a name and a status; or, if there is none, its top-level checkboxes. */
-export function parsePlainRoadmap(text: string, file: string, options: IndexOptions = {}): PlainRoadmap {
+/** Reads the units in a roadmap's tables, lists and headings, and says which other lines look like work. */
+export function parsePlainRoadmap(text: string, file: string, options: PlainOptions = {}): PlainRoadmap {
   return readPlain(scan(text, file), options, plainLexicon(options.statuses));
 }
 
 /** `parsePlainRoadmap` for the copies of one file on many branches. A table row that they share is read once. */
-export function createPlainParser(file: string, options: IndexOptions = {}): (text: string) => PlainRoadmap {
+export function createPlainParser(file: string, options: PlainOptions = {}): (text: string) => PlainRoadmap {
   const memory = new RowMemory<PlainRow>();
   const lexicon = plainLexicon(options.statuses);
   return (text) => readPlain(scanWith(memory.classify, text, file), options, lexicon, memory);
@@ -42,92 +53,82 @@ export function createPlainParser(file: string, options: IndexOptions = {}): (te
 export function countBoxes(
   text: string,
   file: string,
-): { done: number; total: number; unreadable: boolean; diagnostics: Diagnostic[] } {
+): { done: number; total: number; openTasks: string[]; unreadable: boolean; diagnostics: Diagnostic[] } {
   const document = scan(text, file);
   const tasks = revealed(document).lines.flatMap((line) => readTask(line) ?? []);
-  const done = tasks.filter(({ state }) => state === 'ticked').length;
-  return { done, total: tasks.length, unreadable: isGarbled(document), diagnostics: document.diagnostics };
-}
-
-interface Found {
-  table: Table;
-  heading: string;
-  layout: Layout | null;
-}
-
-function findTables({ lines, headings }: ScannedDocument, options: IndexOptions): Found[] {
-  const rename = (names: string[]) => withStatus(standardNames(names, options.columns));
-  const isHeader = (names: string[]) => rename(names).includes('status') && hasNameColumn(rename(names));
-  let above = -1;
-  return readTablesOrQuoted(lines, isHeader).flatMap((written) => {
-    const table = { ...written, names: rename(written.names) };
-    while ((headings[above + 1]?.line ?? Infinity) < (table.header?.line ?? 0)) above++;
-    const heading = headings[above]?.name ?? '';
-    return table.names.includes('status') && listsNoWork(table, heading)
-      ? []
-      : { table, heading, layout: layoutOf(table) };
-  });
+  const openTasks = tasks.filter(({ state }) => state !== 'ticked').map((task) => flatten(task.text));
+  return {
+    done: tasks.length - openTasks.length,
+    total: tasks.length,
+    openTasks,
+    unreadable: isGarbled(document),
+    diagnostics: document.diagnostics,
+  };
 }
 
 function readPlain(
-  document: ScannedDocument,
-  options: IndexOptions,
+  { file, lines, diagnostics }: ScannedDocument,
+  options: PlainOptions,
   lexicon: StatusLexicon,
   memory?: RowMemory<PlainRow>,
 ): PlainRoadmap {
-  const { file, diagnostics } = document;
   const report = reporter(file, diagnostics);
-  const found = findTables(document, options);
-  const hasUnitTable = found.some(({ layout }) => layout?.isOverview === false);
-  const boxes = hasUnitTable ? [] : readChecklistUnits(document.lines, file, lexicon, report);
-  const tables = found.filter(({ layout }) => layout && (hasUnitTable ? !layout.isOverview : boxes.length === 0));
+  const relations = createRelationReader(file, options);
+  const context: Context = { file, lexicon, columns: options.columns, relations, roles: new Map(), report };
+  const sections = readOutline(lines, lexicon, options.skipSections);
+  const tables = findTables(lines, sections, options.columns);
+  const { rows, form } = findUnits(sections, tables, context, memory);
+  const units = withDistinctIds(rows);
+  const unread = accountForRest(sections, tables, units, context, form !== null);
 
-  const rows = tables.flatMap(({ table, heading, layout }) => {
-    if (!layout) return [];
-    const known = memory?.unitsUnder(`${layout.key} ${layout.name} ${heading}`, table.names);
-    return readTableUnits(table, layout, { file, heading, lexicon, report, known });
-  });
-  const form = tables.length > 0 ? 'table' : boxes.length > 0 ? 'checklist' : null;
-  for (const { table, layout } of found) {
-    if (layout || form !== 'checklist') reportStrays(table, report);
-    if (!layout) reportOtherTable(table, form, lexicon, report);
+  for (const { table, layout } of tables) {
+    if (!layout && form !== 'table' && form !== null) continue;
+    reportStrays(table, report);
+    const headerless = table.header ? [] : table.rows.filter((row) => !(context.roles.has(row.line) && readTask(row)));
+    for (const row of headerless) reportHeaderless(row, PLAIN_HEADER, report);
   }
-  if (form === null) {
-    report('no-units', null, `no units were found; list them under a header like ${PLAIN_HEADER}, or as '- [ ] Title'`);
+  if (form === null) reportNoUnits(tables, context);
+  for (const unit of units) {
+    reportStatus(unit, 'is not understood, so the unit is held', lexicon, report);
+    if (unit.status === 'done' && unit.openTasks.length > 0) {
+      report('open-subtask', unit.line, `${unit.id} is marked as done, but has open tasks; tick them or reopen it`);
+    }
   }
-  const units = withDistinctIds(form === 'checklist' ? boxes : rows);
-  for (const unit of units) reportStatus(unit, 'is not understood, so the unit is held', lexicon, report);
   // There is no default state here, so an unknown word stops its unit.
   for (const diagnostic of diagnostics) if (diagnostic.code === 'unknown-status') diagnostic.severity = 'error';
-  return { rows: units, form, diagnostics: byLine(diagnostics) };
+  return { rows: units, form, unread, diagnostics: byLine(diagnostics) };
 }
 
-/** Units with no key whose titles start alike are told apart by the rest of the title, or else by their heading. */
+/** Units with no key whose titles start alike are told apart by the rest of the title, or else by their headings. */
 function withDistinctIds(rows: PlainRow[]): PlainRow[] {
+  const marksOf = ({ name, group, milestone }: PlainRow) => [
+    '',
+    name,
+    `${group.heading} ${name}`,
+    `${milestone} ${group.heading} ${name}`,
+  ];
   const counts = new Map<string, number>();
-  const add = (name: string) => counts.set(name, (counts.get(name) ?? 0) + 1);
-  for (const { key, id, name } of rows) if (key === null) [id, `${id} ${name}`].forEach(add);
+  for (const row of rows.filter(({ key }) => key === null)) {
+    for (const mark of marksOf(row)) counts.set(`${row.id} ${mark}`, (counts.get(`${row.id} ${mark}`) ?? 0) + 1);
+  }
   return rows.map((row) => {
-    if (row.key !== null || counts.get(row.id) === 1) return row;
-    const isTwin = counts.get(`${row.id} ${row.name}`) !== 1;
-    const id = `${row.id}-${fingerprint(isTwin ? `${row.group.heading} ${row.name}` : row.name)}`;
-    return { ...row, id, slug: id };
+    if (row.key !== null) return row;
+    const mark =
+      marksOf(row).find((each) => counts.get(`${row.id} ${each}`) === 1) ?? `${row.group.heading} ${row.name}`;
+    const id = `${row.id}-${fingerprint(mark)}`;
+    return mark === '' ? row : { ...row, id, slug: id };
   });
 }
 
-/** Roadmaps have many tables that list no units, so only one that seems to is pointed out. */
-function reportOtherTable(table: Table, form: PlainRoadmap['form'], lexicon: StatusLexicon, report: Report): void {
-  const { header, names, rows } = table;
-  const hasStatus = rows
-    .slice(0, 20)
-    .some(({ cells }) => cells.slice(1, 20).some((cell) => /[a-z]/i.test(cell) && readKeyword(cell, lexicon).meaning));
-  if (!header) {
-    if (form !== 'checklist') for (const row of rows) reportHeaderless(row, PLAIN_HEADER, report);
-    return;
-  }
-  const isGated =
-    names.includes('status') || (hasNameColumn(names) && (hasStatus || names.some((name) => COLUMNS.deps.test(name))));
-  if (form !== null && !isGated) return;
-  const fix = `if it lists units, give it a header like ${PLAIN_HEADER}${headerHint(table, lexicon)}`;
-  report('unknown-table', header.line, `the table under ${quote(header.text)} is not read; ${fix}`);
+/** Points to the table that is likeliest to list the units: one with statuses, else the longest. */
+function reportNoUnits(tables: readonly FoundTable[], { lexicon, report }: Context): void {
+  report('no-units', null, `no units were found; list them under a header like ${PLAIN_HEADER}, or as '- [ ] Title'`);
+  const [likeliest] = tables
+    .filter(({ table }) => table.header)
+    .map(({ table }) => ({ table, evidence: statusEvidence(table, lexicon) }))
+    .sort((a, b) => b.evidence - a.evidence || b.table.rows.length - a.table.rows.length);
+  if (!likeliest?.table.header) return;
+  const { line, text } = likeliest.table.header;
+  const fix = `if it lists units, give it a header like ${PLAIN_HEADER}${headerHint(likeliest.table, lexicon)}`;
+  report('unknown-table', line, `the table under ${quote(text)} is not read; ${fix}`);
 }

@@ -2,15 +2,18 @@ import { listMeanings } from '../cells/keyword.js';
 import {
   BUILT_IN_STATUSES,
   statusLexicon,
+  type StatusLexicon,
   type StatusMeaning,
   type StatusReading,
   type StatusWords,
 } from '../cells/status.js';
+import type { Relation } from '../relations/read-relations.js';
+import { sanitize } from '../text.js';
 import type { PullRequestLink } from '../units/pull-request.js';
 
-/** One unit of a plain roadmap: a row of a table, or a top-level checkbox. */
+/** One unit of a plain roadmap: a row of a table, a top-level checkbox or bullet, or a heading. */
 export interface PlainRow extends StatusReading {
-  form: 'row' | 'box';
+  form: 'row' | 'box' | 'bullet' | 'heading';
   /** Its key and its slug, as in `PROJ-12-sign-in`. Always safe in a path or a command. */
   id: string;
   /** Its id cell, or a key that its name starts with. */
@@ -29,10 +32,26 @@ export interface PlainRow extends StatusReading {
   depsCell: string;
   /** What that cell holds besides dependencies. Unless this is empty, `deps` may be incomplete. */
   unreadableDeps: string[];
-  /** What a checkbox says that it `needs` or comes `after`. That is a dependency only if it names a unit. */
+  /** Where its other cells, its notes and the lines under it may name other units. */
+  relations: Relation[];
+  /** The text of those relations that are dependencies if they name a unit, such as `Sign in` in `after Sign in`. */
   mentions: string[];
-  /** The boxes nested under a checkbox. */
+  /** The boxes nested under its item, or in the section that describes it. */
   tasks: { done: number; total: number };
+  /** The text of each of those that is not ticked. */
+  openTasks: string[];
+  /** Its status says that it is built and waits for a review or a merge. */
+  inReview: boolean;
+  /** As written. `resolvePlainDependencies` finds the unit that it names. */
+  parent: string | null;
+  assignees: string[];
+  labels: string[];
+  /** From its column, else its heading. */
+  milestone: string | null;
+  priority: string | null;
+  projects: string[];
+  /** The mark that keeps it for people, such as `needs-human`. */
+  forPeople: string | null;
   pr: PullRequestLink | null;
   issues: number[];
   /** The repository that its Issue or id cell links, as `owner/name`. */
@@ -46,17 +65,25 @@ export interface PlainRow extends StatusReading {
 
 // With no skill pack there is no default state to fall back on, and no rule that `done` means a pull request is open.
 const PLAIN_MEANINGS = listMeanings<Exclude<StatusMeaning, 'pending' | 'not-done' | 'stopped'>>({
-  idea: 'proposed, draft, future, under consideration, 💡',
+  idea: 'proposed, planning, draft, future, under consideration, 💡',
   defined: 'specified, designed',
   planned: 'pending, open, backlog, queued, up next',
   'in-progress': 'active, implementing, building, partial, ◐, ◑',
-  done: 'implemented, released, delivered, deployed, launched',
+  done: 'implemented, released, delivered, deployed, launched, closed, resolved, fixed',
   unmerged: 'in review, review, pr open',
   parked: 'waiting',
-  retired: 'rejected, removed, obsolete',
+  retired: "rejected, removed, obsolete, duplicate, won't fix, not planned, out of scope",
 });
 
-const PLAIN = { ...BUILT_IN_STATUSES, meanings: new Map([...BUILT_IN_STATUSES.meanings, ...PLAIN_MEANINGS]) };
+const LEFT =
+  /\b(?:pending|remain(?:s|ing)?|left|missing|outstanding|to ?do|tbd|tbc|wip|only|blocked|untested|unverified|in progress|to follow|to come)\W*$|^\W*(?:but )?(?:still )?(?:needs?|awaiting|pending|waiting|missing|except|only|todo|tbd|remaining)\b|\bnot yet\b|[☐⬜🔲□◻◐⏳🚧❌]/u;
+const NOTHING_LEFT = /^\W*(?:no|nothing|none|0)\b|(?:read|write|append)-only/;
+
+const PLAIN: StatusLexicon = {
+  ...BUILT_IN_STATUSES,
+  meanings: new Map([...BUILT_IN_STATUSES.meanings, ...PLAIN_MEANINGS]),
+  leavesWork: (value, note) => value === 'done' && LEFT.test(note.trim()) && !NOTHING_LEFT.test(note),
+};
 
 export const plainLexicon = (words?: StatusWords) => statusLexicon(words, PLAIN);
 
@@ -64,4 +91,18 @@ export const plainLexicon = (words?: StatusWords) => statusLexicon(words, PLAIN)
 export function setAsideIfStruck(status: StatusReading, isStruck: boolean): StatusReading {
   if (!isStruck || status.status === 'done' || status.shelved !== null) return status;
   return { ...status, status: 'idea', shelved: 'parked', unknownStatus: false, statusDoubt: false };
+}
+
+/** A status that is `done` with no proof of a merge is in review. */
+export const isInReview = ({ status, provesMerge, statusDoubt }: StatusReading) =>
+  status === 'done' && !provesMerge && !statusDoubt;
+
+type Links = 'pr' | 'issues' | 'issueRepo' | 'branch';
+
+/** A unit, with the fields that follow from its others, and without the links that it does not give. */
+export function toPlainRow(
+  row: Omit<PlainRow, Links | 'mentions' | 'inReview'> & Partial<Pick<PlainRow, Links>>,
+): PlainRow {
+  const mentions = row.relations.filter(({ kind }) => kind === 'dependsOn').map(({ text }) => sanitize(text));
+  return { pr: null, issues: [], issueRepo: null, branch: null, ...row, mentions, inReview: isInReview(row) };
 }

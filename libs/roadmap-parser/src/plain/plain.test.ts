@@ -1,12 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { RUNS } from '../../test/arbitraries.js';
-import { problems, row } from '../../test/documents.js';
+import { problems, table } from '../../test/documents.js';
 import { countBoxes, createPlainParser, isSafeSlug, parsePlainRoadmap, resolvePlainDependencies } from '../index.js';
 
 const parse = (text, options) => parsePlainRoadmap(text, 'ROADMAP.md', options);
-const table = (header, ...rows) =>
-  [header, header.replace(/[^|]+/g, '-'), ...rows].map((line) => row(line)).join('') + '\n';
 const ids = (text, options) => parse(text, options).rows.map(({ id }) => id);
 const UNITS = table('ID | Feature | Status', 'S-1 | Catalogue | Done', 'S-2 | Sign in | To do');
 
@@ -30,7 +28,6 @@ describe('which tables list units', () => {
       'a list of risks': table('# | Risk | Description | Status', '1 | Outage | The host fails | Open'),
       'an overview': table('Milestone | Status', 'Beta | In progress'),
       'a history': table('Version | Date | Changes', '1.0 | 2026-01-02 | First release'),
-      'a checklist': '- [ ] Ask for a review\n\n',
     }),
   )('%s beside them is passed over', (_, other) => {
     expect([ids(other + UNITS), problems(parse(other + UNITS))]).toEqual([['S-1-catalogue', 'S-2-sign-in'], []]);
@@ -55,7 +52,7 @@ describe('which tables list units', () => {
   ])('%j', (text, expected) => expect([ids(text), problems(parse(text))]).toEqual([expected, []]));
 
   test('an empty table is a plan, and prose is none', () => {
-    expect(parse(table('Task | Status'))).toEqual({ rows: [], form: 'table', diagnostics: [] });
+    expect(parse(table('Task | Status'))).toEqual({ rows: [], form: 'table', unread: [], diagnostics: [] });
     expect(parse('# Soon\n- faster builds')).toMatchObject({ form: null, diagnostics: [{ code: 'no-units' }] });
   });
 
@@ -63,7 +60,8 @@ describe('which tables list units', () => {
     const text = table('# | Tarea | Estado | Tras', '1 | Base | hecho | ', '2 | Pagos | hecho | 1');
     const options = { columns: {}, statuses: {} };
     for (let round = 0; round < 4; round++) {
-      for (const { message } of parse(text, options).diagnostics) {
+      const { rows, diagnostics } = parse(text, options);
+      for (const { message } of [...diagnostics, ...resolvePlainDependencies(rows).diagnostics]) {
         const { columns, statuses } = JSON.parse(/\{.*\}/.exec(message)?.[0] ?? '{}');
         Object.assign(options.columns, columns);
         Object.assign(options.statuses, statuses);
@@ -256,9 +254,10 @@ describe('a checklist', () => {
     ['Pay, depends on Sign in; Mail (soft)', ['sign-in']],
     ['Pay\n  - **Depends on:** Mail', ['mail']],
     ['Pay (after Sign in)', ['sign-in']],
+    ['Pay\n  - Depends on:', ['??']],
     ['Pay (requires Node 20)', []],
     ['Pay (depends on the bank)', ['?the bank']],
-    ['Pay\n  - Depends on:\n    - Mail', ['??']],
+    ['Pay\n  - Depends on:\n    - Mail', ['mail']],
   ])('%j waits for %j', (item, expected) => {
     const text = `- [ ] Sign in\n- [ ] Mail\n- [ ] ${item}`;
     expect([ids(text)[2], needs(text)[2]]).toEqual(['pay', expected]);

@@ -2,7 +2,9 @@ import { splitRepo } from '../cells/dependencies.js';
 import { splitEntry } from '../cells/list.js';
 import { reporter, type Diagnostic } from '../diagnostics.js';
 import { ownRepos } from '../graph/foreign.js';
-import { quote, sanitize, trimAny, withoutLeadingZeros } from '../text.js';
+import { relationWarning, resolveRelations, type UnknownRelation } from '../relations/resolve-relations.js';
+import { quote, sanitize } from '../text.js';
+import { normalName } from './names.js';
 import type { PlainRow } from './plain-row.js';
 
 /** Where each unit's dependencies lead. `edges`, `issues` and `unknown` have one entry for each unit. */
@@ -13,6 +15,10 @@ export interface PlainDependencies {
   issues: number[][];
   /** What leads nowhere or cannot be read, as written. It must count as unmet. */
   unknown: string[][];
+  /** Where a unit names another in words that are not known. The holder must not start while the target is open. */
+  unknownRelations: UnknownRelation[];
+  /** For each unit, the index of the unit that its `parent` names, or null. */
+  parents: (number | null)[];
   /** Each group of units that share an id or a key. */
   duplicates: number[][];
   diagnostics: Diagnostic[];
@@ -34,13 +40,6 @@ type Target = number | { issue: number } | { failure: Failure; text: string };
 const RANGE_LIMIT = 1_000_000;
 const FOLD_LIMIT = 20;
 const ANY_UNIT = ['plan', 'task', 'feature', 'item', 'step', 'story', 'ticket', 'issue', 'row'];
-
-/** The form in which names are compared: `#03`, `3` and `03.` are one, as are `Sign in` and `sign-in`. */
-export function normalName(name: string): string {
-  const words = name.toLowerCase().replace(/(?:[^a-z\d.+#\xc0-\u1fff\u3040-\uffff]|\.(?!\d)|(?<![a-z+])[+#])+/g, '-');
-  // `1.05` and `1.5` may be two keys, so only the zeros before the first dot go.
-  return trimAny(words, '-').replace(/[\d.]+/g, (number) => number.replace(/^\d+/, withoutLeadingZeros));
-}
 
 function indexBy(rows: readonly PlainRow[], namesOf: (row: PlainRow) => string[]): Map<string, number[]> {
   const index = new Map<string, number[]>();
@@ -147,14 +146,27 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
     return typeof target === 'number' ? [{ failure: 'broken-fold', text: rows[target]?.id ?? '' }] : [target];
   };
 
-  return (row: PlainRow): { targets: Target[]; unreadable: string[] } => {
+  const stated = (row: PlainRow): { targets: Target[]; unreadable: string[] } => {
     // A title may hold the very commas and brackets that a list is cut at.
     const isTitle = /[,;:(—–]/.test(row.depsCell) && /^[^\d#]/.test(row.depsCell) && find(row.depsCell, row).length > 0;
     const written = (isTitle ? [row.depsCell] : row.deps).flatMap((text) => entry(text, row));
-    const mentioned = row.mentions.flatMap((text) => entry(text, row)).filter((target) => typeof target === 'number');
-    const targets = [...written, ...mentioned].flatMap((target) => follow(target, row));
+    // A note such as `blocked by #40` may name an issue.
+    const issues = row.relations
+      .filter(({ kind, firm, text }) => kind === 'dependsOn' && firm && row.status !== 'done' && text.startsWith('#'))
+      .flatMap(({ text }) => text.split(/,? /).filter((word) => /^#\d/.test(word)))
+      .flatMap((word) => named(word, row) ?? [])
+      .filter((target) => typeof target !== 'number' && 'issue' in target);
+    const targets = [...written, ...issues].flatMap((target) => follow(target, row));
     return { targets, unreadable: isTitle ? [] : row.unreadableDeps };
   };
+
+  /** The units that some words name, which may as well be no name at all. */
+  const mentioned = (text: string, from: PlainRow): number[] =>
+    (named(text, from) ?? keys(text, from) ?? [])
+      .flatMap((target) => follow(target, from))
+      .filter((target) => typeof target === 'number');
+
+  return { stated, mentioned };
 }
 
 /** A key may come again under another heading if it is a mere number, and in a title if it is a mere word. */
@@ -175,11 +187,15 @@ export function resolvePlainDependencies(
   rows: readonly PlainRow[],
   options: { repos?: readonly string[] } = {},
 ): PlainDependencies {
-  const resolve = createResolver(rows, options.repos ?? []);
+  const { stated, mentioned } = createResolver(rows, options.repos ?? []);
   const result: PlainDependencies = {
     edges: [],
     issues: [],
     unknown: [],
+    unknownRelations: [],
+    parents: rows.map((row, at) =>
+      row.parent === null ? null : (mentioned(row.parent, row).find((other) => other !== at) ?? null),
+    ),
     duplicates: findDuplicates(rows),
     diagnostics: [],
   };
@@ -193,7 +209,7 @@ export function resolvePlainDependencies(
 
   for (const row of rows) {
     const report = reporter(row.file, result.diagnostics);
-    const { targets, unreadable } = row.shelved === 'retired' ? { targets: [], unreadable: [] } : resolve(row);
+    const { targets, unreadable } = row.shelved === 'retired' ? { targets: [], unreadable: [] } : stated(row);
     const [edges, issues, unknown] = [new Set<number>(), new Set<number>(), [...unreadable]];
     for (const text of unreadable) {
       const fix = 'write keys or titles, with any note in parentheses, or — for none';
@@ -215,5 +231,10 @@ export function resolvePlainDependencies(
     result.issues.push([...issues]);
     result.unknown.push(unknown);
   }
-  return result;
+
+  const live = rows.map((row) => (row.shelved === 'retired' ? { id: row.id } : row));
+  const related = resolveRelations(live, result.edges, (name, from) => (rows[from] ? mentioned(name, rows[from]) : []));
+  const isOpen = (at: number) => rows[at]?.status !== 'done';
+  const warnings = related.unknownRelations.filter(({ holder, target }) => isOpen(holder) && isOpen(target));
+  return { ...result, ...related, diagnostics: [...result.diagnostics, ...warnings.map(relationWarning)] };
 }

@@ -1,17 +1,19 @@
 import { cleanCell } from '../cells/clean.js';
 import { labelWithRepo } from '../cells/dependencies.js';
 import { readList } from '../cells/list.js';
-import { createStatusReader, type StatusLexicon } from '../cells/status.js';
-import type { Report } from '../diagnostics.js';
+import { createStatusReader } from '../cells/status.js';
 import type { Row } from '../markdown/line.js';
 import { findColumns, fitCells, isLabel, reportDuplicateColumns, type Table } from '../markdown/tables.js';
-import { isNoValue, isPlaceholder, quote } from '../text.js';
+import { flatten, isNoValue, isPlaceholder, quote } from '../text.js';
 import { COLUMNS } from '../units/columns.js';
-import { dependsOnIn, gateColumns, holdForUnreadColumn, statusIn } from '../units/gates.js';
+import { dependsOnIn, gateColumns, statusIn } from '../units/gates.js';
 import { readPullRequest } from '../units/pull-request.js';
 import { branchIn, issuesIn, repoIn } from '../units/unit-row.js';
+import { detailNamed, readDetails } from './fields.js';
 import { isStruck, looksLikeKey, readNames } from './names.js';
-import { setAsideIfStruck, type PlainRow } from './plain-row.js';
+import type { Section } from './outline.js';
+import { setAsideIfStruck, toPlainRow, type PlainRow } from './plain-row.js';
+import type { Context } from './unit-body.js';
 
 const PROSE = /^(?:description|summary|scope|goal|objective|intent|what)/;
 /** What a roadmap is divided into. A table that names nothing else may only sum up the others. */
@@ -48,6 +50,16 @@ export const withStatus = (names: string[]) =>
 
 export const hasNameColumn = (names: string[]) => names.some((name) => NAMES.some((pattern) => pattern.test(name)));
 
+/** Whether a table's header says that its rows are features or tasks. */
+export const namesWork = (names: string[]) =>
+  names
+    .slice(0, 3)
+    .some((name) =>
+      /^(?:feature|task|(?:user)?story|epic|deliverable|initiative|workitem|enhancement|improvement)s?(?:name)?$/.test(
+        name,
+      ),
+    );
+
 export const isLegendHeading = (heading: string) => /\blegend\b|^(?:status )?key$/.test(heading);
 
 /** Whether a table with a status column is about something other than work, as a legend or a list of risks is. */
@@ -71,7 +83,10 @@ export function layoutOf({ names, rows }: Table): Layout | null {
     return cells.filter(looksLikeKey).length * 2 > cells.length;
   };
   const candidates = NAMES.flatMap((pattern) => names.flatMap((name, at) => (pattern.test(name) ? at : [])));
-  const name = candidates.find((at) => names[at] === 'slug' || !holdsKeys(at)) ?? -1;
+  // A table that sums up has counts such as `3/5` or `1–4` under `Features` or `Tasks`.
+  const holdsCounts = (at: number) =>
+    sample.length > 0 && sample.every(({ cells }) => /^[\d\s*~/–,+%-]+$/.test(cells[at] ?? ''));
+  const name = candidates.find((at) => names[at] === 'slug' || !(holdsKeys(at) || holdsCounts(at))) ?? -1;
 
   let key = names.findIndex((header) => KEY.test(header));
   // Under a header such as `Task` or `Phase`, the first column may hold keys; one that repeats only groups the rows.
@@ -82,30 +97,54 @@ export function layoutOf({ names, rows }: Table): Layout | null {
 
   const hasDependencies = names.some((header) => COLUMNS.deps.test(header));
   if (name < 0 && (key < 0 || !(hasDependencies || candidates.includes(key)))) return null;
-  return { name, key, isOverview: !hasDependencies && DIVISION.test(names[name < 0 ? key : name] ?? '') };
+  const hasTotal = /^\W*(?:total|overall)\W*$/i.test(rows.at(-1)?.cells.find((cell) => cell !== '') ?? '');
+  const sumsUp = hasTotal && candidates.some((at) => at !== key && holdsCounts(at));
+  return { name, key, isOverview: !hasDependencies && (sumsUp || DIVISION.test(names[name < 0 ? key : name] ?? '')) };
 }
 
-export interface TableContext {
-  file: string;
-  heading: string;
-  lexicon: StatusLexicon;
-  report: Report;
-  /** The rows that an earlier copy of the file had, under the same header and heading. */
-  known?: Map<Row, PlainRow>;
-}
-
-/** The units of one table. */
-export function readTableUnits(table: Table, layout: Layout, context: TableContext): PlainRow[] {
+/**
+ * The units of one table.
+ * @param known The rows that an earlier copy of the file had, under the same header and headings.
+ */
+export function readTableUnits(
+  table: Table,
+  layout: Layout,
+  section: Section,
+  context: Context,
+  known?: Map<Row, PlainRow>,
+): PlainRow[] {
   const { names } = table;
-  const { file, report, known } = context;
+  const { file, report, relations } = context;
   const columns = findColumns(names, COLUMNS);
   const gates = gateColumns(names);
   const readStatus = createStatusReader('feature', context.lexicon);
-  const group = { heading: context.heading, nouns: [layout.key, layout.name].flatMap((at) => names[at] ?? []) };
+  const group = {
+    heading: section.heading?.name ?? '',
+    nouns: [layout.key, layout.name].flatMap((at) => names[at] ?? []),
+  };
   reportDuplicateColumns(table, [COLUMNS.status], report);
 
+  const taken = new Set([
+    layout.name,
+    layout.key,
+    ...gates.status,
+    ...gates.deps,
+    columns.pr,
+    columns.issue,
+    columns.branch,
+  ]);
+  const others = (table.header?.cells ?? [])
+    .slice(0, names.length)
+    .map((label, at) => ({ label, at, detail: detailNamed(label, context.columns) }))
+    .filter(({ at }) => !taken.has(at));
+  const readOther = ({ label, at, detail }: (typeof others)[number], cell: string, line: number) => {
+    if (detail !== null || isNoValue(cell) || names[at] === '-') return [];
+    if (COLUMNS.summary.test(names[at] ?? '') || PROSE.test(names[at] ?? '')) return relations.note(cell, line);
+    return relations.field(label, cell, line, gates.deps.length === 0 ? 'column' : 'field');
+  };
+
   const readRow = (row: Row): PlainRow | null => {
-    if (row.cells.every(isPlaceholder)) return null;
+    if (row.cells.every(isPlaceholder) || /^\*\*total\*\*$/i.test(row.cells[0] ?? '')) return null;
     // A row such as `| **Backend** | | |` divides the table; a name with a blank status is a unit to repair.
     const label = isLabel(row) ? row.cells.findIndex((cell) => !isNoValue(cell)) : -1;
     const isDivider =
@@ -121,15 +160,23 @@ export function readTableUnits(table: Table, layout: Layout, context: TableConte
     const dependsOn = dependsOnIn(cells, gates);
     const { entries, unreadable } = readList(dependsOn, labelWithRepo);
     const status = cell(columns.status);
-    const unit: PlainRow = {
+    const details = Object.fromEntries(
+      others.toReversed().flatMap(({ detail, at }) => (detail ? [[detail, cell(at)]] : [])),
+    );
+    const unit = toPlainRow({
       form: 'row',
       ...readNames(isNoValue(cell(layout.name)) ? '' : cell(layout.name), cell(layout.key)),
       ...setAsideIfStruck(statusIn(cells, gates, readStatus), isStruck(cell(layout.name))),
       deps: entries,
       depsCell: cleanCell(dependsOn, labelWithRepo),
       unreadableDeps: unreadable,
-      mentions: [],
-      tasks: { done: 0, total: 0 },
+      ...readDetails(details, cells, section.milestone),
+      relations: [
+        ...relations.title(cell(layout.name), row.line),
+        ...relations.title(status, row.line),
+        ...others.flatMap((column) => readOther(column, cell(column.at), row.line)),
+      ],
+      ...tasksIn(others.map(({ at }) => cell(at))),
       pr: readPullRequest({ status, pr: cell(columns.pr), issue: cell(columns.issue), summary: cell(columns.summary) }),
       issues: columns.issue === layout.name ? [] : issuesIn(cell(columns.issue)),
       issueRepo: repoIn(cell(columns.issue)) ?? repoIn(cell(layout.key)),
@@ -137,14 +184,17 @@ export function readTableUnits(table: Table, layout: Layout, context: TableConte
       group,
       file,
       line: row.line,
-    };
+    });
     if (row.cells.length === names.length) known?.set(row, unit);
     return unit;
   };
 
-  const units = table.rows.flatMap((row) => known?.get(row) ?? readRow(row) ?? []);
-  if (gates.deps.length > 0) return units;
-  const taken = new Set([layout.name, layout.key, ...Object.values(columns)]);
-  const unknown = [...names.keys()].filter((at) => !taken.has(at));
-  return holdForUnreadColumn(table, unknown, units, ({ key, title }) => key ?? title, report, false);
+  return table.rows.flatMap((row) => known?.get(row) ?? readRow(row) ?? []);
+}
+
+/** The boxes with text that a row's cells hold, as in `[x] form<br>[ ] cookie`. */
+function tasksIn(cells: string[]): Pick<PlainRow, 'tasks' | 'openTasks'> {
+  const boxes = cells.flatMap((cell) => [...cell.matchAll(/(\[[ xX]\]|[☐☑⬜]) ([^[<☐☑⬜]+)/g)]);
+  const openTasks = boxes.filter(([, box = '']) => !/[xX☑]/.test(box)).map(([, , text = '']) => flatten(text));
+  return { tasks: { done: boxes.length - openTasks.length, total: boxes.length }, openTasks };
 }

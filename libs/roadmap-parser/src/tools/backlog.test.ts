@@ -43,6 +43,11 @@ describe('a task', () => {
       dependencies: ['task-003', '1.10'],
       priority: 'high',
       ordinal: 2000,
+      labels: [],
+      milestone: null,
+      parent: null,
+      relations: [],
+      uncounted: [{ line: 16, text: 'a detail', done: false }],
       criteria: [
         { line: 15, text: 'A CSV is written', done: true },
         { line: 17, text: 'Totals match', done: false },

@@ -1,6 +1,11 @@
 import { reporter, type Diagnostic } from '../diagnostics.js';
+import { scan } from '../markdown/scan.js';
+import { createRelationReader, type Relation } from '../relations/read-relations.js';
+import type { RelationOptions } from '../relations/words.js';
 import { withoutLeadingZeros } from '../text.js';
+import { readKeyRelations } from './key-relations.js';
 import { damage, frontMatterOf, linesOf, unreadableFile, type Box } from './source.js';
+import { uncountedTasks } from './uncounted.js';
 import { lineOfKey, listOf, readDependencies, readFields, textOf } from './yaml.js';
 
 export type { Box };
@@ -54,20 +59,40 @@ export interface BacklogTask {
   status: string | null;
   statusLine: number | null;
   assignees: string[];
+  labels: string[];
+  milestone: string | null;
+  /** The id of the task that it is a subtask of. */
+  parent: string | null;
+  /** From `dependencies`, and from keys like it, such as `blocked_by`. */
   dependencies: string[];
+  /** Where its title, its other keys and its body may name other tasks. */
+  relations: Relation[];
   priority: string | null;
   /** Its place in a manual order. */
   ordinal: number | null;
   criteria: Box[];
+  /** The open criteria in a form that Backlog.md does not count. */
+  uncounted: Box[];
   diagnostics: Diagnostic[];
 }
 
-const TASK_KEYS = ['id', 'title', 'status', 'assignee', 'dependencies', 'priority', 'ordinal'];
+const TASK_KEYS = [
+  'id',
+  'title',
+  'status',
+  'assignee',
+  'dependencies',
+  'priority',
+  'ordinal',
+  'labels',
+  'milestone',
+  'parent_task_id',
+];
 
 /** Backlog.md accepts `@ana` without quotes, with which no YAML value may start. */
 function withQuotedNames(line: string): string {
   if (!line.includes('@')) return line;
-  return /^assignee:\s*\[/i.test(line)
+  return /^(?:assignee|labels):\s*\[/i.test(line)
     ? line.replace(/(?<=[[,] {0,9})@[^,\]'"]*/g, "'$&'")
     : line.replace(/^(assignee:\s*|\s*- +)(@[^'"]*)$/i, "$1'$2'");
 }
@@ -104,7 +129,7 @@ function readCriteria(lines: readonly string[], file: string, diagnostics: Diagn
   });
 }
 
-export function parseBacklogTask(text: string, file: string): BacklogTask {
+export function parseBacklogTask(text: string, file: string, options?: RelationOptions): BacklogTask {
   const diagnostics = damage(text, file);
   const lines = linesOf(text);
   const head = frontMatterOf(lines)?.map(withQuotedNames);
@@ -113,16 +138,33 @@ export function parseBacklogTask(text: string, file: string): BacklogTask {
   }
   const fields = (head && readFields(head, TASK_KEYS, file, diagnostics)) ?? {};
   const ordinal = Number(textOf(fields['ordinal']) ?? NaN);
+  const keys = readKeyRelations(head ?? [], TASK_KEYS, file, options);
+  const reader = createRelationReader(file, options);
+  const body = scan(text, file).lines.filter(({ line }) => line > (head?.length ?? 0));
+  const criteria = readCriteria(lines, file, diagnostics);
+  const underCriteria = new Set(criteriaLines(lines));
   return {
     id: textOf(fields['id']),
     title: textOf(fields['title']),
     status: textOf(fields['status']),
     statusLine: lineOfKey(head ?? [], 'status'),
     assignees: listOf(fields['assignee']) ?? [],
-    dependencies: readDependencies(fields, 'dependencies', { lines, file }, diagnostics),
+    labels: listOf(fields['labels']) ?? [],
+    milestone: textOf(fields['milestone']),
+    parent: textOf(fields['parent_task_id']),
+    dependencies: [...readDependencies(fields, 'dependencies', { lines, file }, diagnostics), ...keys.dependsOn],
+    relations: [
+      ...reader.title(textOf(fields['title']) ?? '', lineOfKey(lines, 'title') ?? 1),
+      ...keys.relations,
+      ...reader.lines(body, 'prose'),
+    ],
     priority: textOf(fields['priority']),
     ordinal: Number.isFinite(ordinal) ? ordinal : null,
-    criteria: readCriteria(lines, file, diagnostics),
+    criteria,
+    uncounted: uncountedTasks(
+      body.filter(({ line }) => underCriteria.has(line)),
+      criteria,
+    ),
     diagnostics,
   };
 }

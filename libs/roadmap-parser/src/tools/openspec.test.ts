@@ -33,7 +33,7 @@ describe('.openspec.yaml', () => {
     '\ufeffDepends_On: a, b',
     '{ depends_on: [a, b] }',
   ])('%j names two changes', (text) => {
-    expect(read(text)).toEqual({ schema: null, dependsOn: ['a', 'b'], diagnostics: [] });
+    expect(read(text)).toMatchObject({ schema: null, dependsOn: ['a', 'b'], diagnostics: [] });
   });
 
   test.each(['', '# nothing', 'depends_on:', 'depends_on: ~', 'depends_on: []'])('%j names none', (text) => {

@@ -1,5 +1,10 @@
 import type { Diagnostic } from '../diagnostics.js';
+import { scan } from '../markdown/scan.js';
+import { createRelationReader, type Relation } from '../relations/read-relations.js';
+import type { RelationOptions } from '../relations/words.js';
+import { readKeyRelations } from './key-relations.js';
 import { damage, linesOf, unreadableFile, type Box } from './source.js';
+import { uncountedTasks } from './uncounted.js';
 import { isMapping, readDependencies, readFields, textOf } from './yaml.js';
 
 export type { Box };
@@ -15,24 +20,49 @@ function toBox(source: string, line: number): Box | null {
   return mark.length > 1 || isLink ? null : { line, text: rest.trim(), done: mark.toLowerCase() === 'x' };
 }
 
-/** The tasks of a change, counted as OpenSpec counts them: in fences and comments too, and done only with an `x`. */
-export function parseChangeTasks(text: string, file: string): { tasks: Box[]; diagnostics: Diagnostic[] } {
-  return { tasks: linesOf(text).flatMap((source, at) => toBox(source, at + 1) ?? []), diagnostics: damage(text, file) };
+/**
+ * The tasks of a change, counted as OpenSpec counts them: in fences and comments too, and done only with an `x`.
+ * `uncounted` has the open tasks in any other form.
+ */
+export function parseChangeTasks(
+  text: string,
+  file: string,
+): { tasks: Box[]; uncounted: Box[]; diagnostics: Diagnostic[] } {
+  const tasks = linesOf(text).flatMap((source, at) => toBox(source, at + 1) ?? []);
+  return { tasks, uncounted: uncountedTasks(scan(text, file).lines, tasks), diagnostics: damage(text, file) };
+}
+
+/** Where a change's `proposal.md` may name other changes. */
+export function parseChangeProposal(
+  text: string,
+  file: string,
+  options?: RelationOptions,
+): { relations: Relation[]; diagnostics: Diagnostic[] } {
+  return {
+    relations: createRelationReader(file, options).lines(scan(text, file).lines, 'prose'),
+    diagnostics: damage(text, file),
+  };
 }
 
 /** What a change's `.openspec.yaml` says. */
 export interface ChangeMetadata {
   schema: string | null;
+  /** From `depends_on`, and from keys like it, such as `dependsOn`. */
   dependsOn: string[];
+  /** Where its other keys may name other changes. */
+  relations: Relation[];
   diagnostics: Diagnostic[];
 }
 
-export function parseChangeMetadata(text: string, file: string): ChangeMetadata {
+const METADATA_KEYS = ['schema', 'depends_on'];
+
+export function parseChangeMetadata(text: string, file: string, options?: RelationOptions): ChangeMetadata {
   const diagnostics: Diagnostic[] = [];
   const lines = linesOf(text);
-  const fields = readFields(lines, ['schema', 'depends_on'], file, diagnostics) ?? {};
+  const fields = readFields(lines, METADATA_KEYS, file, diagnostics) ?? {};
   const dependsOn = readDependencies(fields, 'depends_on', { lines, file }, diagnostics);
-  return { schema: textOf(fields['schema']), dependsOn, diagnostics };
+  const { dependsOn: more, relations } = readKeyRelations(lines, METADATA_KEYS, file, options);
+  return { schema: textOf(fields['schema']), dependsOn: [...dependsOn, ...more], relations, diagnostics };
 }
 
 /** What `openspec/config.yaml` says. */

@@ -2,10 +2,13 @@ import { readTask } from '../cells/box.js';
 import { reporter, type Diagnostic, type Report } from '../diagnostics.js';
 import type { Line } from '../markdown/line.js';
 import { scan } from '../markdown/scan.js';
-import { revealed } from '../markdown/sections.js';
+import { isContent, revealed } from '../markdown/sections.js';
+import { createRelationReader, type Relation } from '../relations/read-relations.js';
+import type { RelationOptions } from '../relations/words.js';
 import { before, plain, quote } from '../text.js';
 import { dependsOnLines, saysNone, withoutRemarks, type DependsOn } from './depends-on.js';
 import { damage, unreadableFile, type Box } from './source.js';
+import { uncountedTasks } from './uncounted.js';
 
 export type { Box };
 
@@ -14,6 +17,8 @@ export interface FeatureSpec {
   title: string | null;
   /** Folder names, numbers or slugs, from a `**Depends on**:` line. */
   dependsOn: string[];
+  /** Where its other lines may name other features, as `**Requires**: 001` does. */
+  relations: Relation[];
   /** How many `[NEEDS CLARIFICATION: …]` marks are left. */
   openQuestions: number;
   diagnostics: Diagnostic[];
@@ -41,8 +46,8 @@ function mentionedFeatures({ text }: DependsOn): string[] {
   return withoutRemarks(text).match(/(?<![\w#.-])(?:\d{3,}-(?:\d{6}-)?[a-z][\w-]*|0\d\d\b)/gi) ?? [];
 }
 
-export function parseFeatureSpec(text: string, file: string): FeatureSpec {
-  const { lines, headings } = scan(/depends on/i.test(text) ? text : before(text, /\n## /), file);
+export function parseFeatureSpec(text: string, file: string, options?: RelationOptions): FeatureSpec {
+  const { lines, headings } = scan(text, file);
   const diagnostics = damage(text, file);
   const endOfHead = headings.find(({ level }) => level > 1)?.line ?? Infinity;
   const dependsOn = dependsOnLines(lines)
@@ -53,9 +58,17 @@ export function parseFeatureSpec(text: string, file: string): FeatureSpec {
   return {
     title: plain(headings[0]?.text ?? '').replace(/^feature specification ?: ?/i, '') || null,
     dependsOn,
+    relations: createRelationReader(file, options).lines(lines, 'prose'),
     openQuestions: text.split(/\[NEEDS\sCLARIFICATION:/).length - 1,
     diagnostics,
   };
+}
+
+/** Whether a `plan.md` is still the copy of the template that Spec Kit makes before the plan is written. */
+export function isPlanTemplate(text: string): boolean {
+  const [title, ...rest] = scan(text, '').lines.filter((line) => line.kind === 'heading' || isContent(line));
+  const isBlank = rest.length === 0 || rest.some((line) => line.text.startsWith('[Extract from feature spec'));
+  return title === undefined || (title.text.includes('[FEATURE]') && isBlank);
 }
 
 /** The tasks under one `## Phase n` heading. Those under none have a null `id`. */
@@ -77,8 +90,11 @@ function toBox(line: Line): Box[] {
   return [{ line: line.line, text: task.text, done: task.state === 'ticked' }];
 }
 
-/** The phases of a feature's `tasks.md` that hold a task. */
-export function parseFeatureTasks(text: string, file: string): { phases: FeaturePhase[]; diagnostics: Diagnostic[] } {
+/** The phases of a feature's `tasks.md` that hold a task, and the open tasks in forms that Spec Kit does not count. */
+export function parseFeatureTasks(
+  text: string,
+  file: string,
+): { phases: FeaturePhase[]; uncounted: Box[]; diagnostics: Diagnostic[] } {
   const { lines, diagnostics } = revealed(scan(text, file));
   const unphased: FeaturePhase = { id: null, title: '', line: 1, tasks: [] };
   const phases = [unphased];
@@ -100,5 +116,12 @@ export function parseFeatureTasks(text: string, file: string): { phases: Feature
   const used = phases.filter(({ tasks }) => tasks.length > 0).sort((a, b) => firstLine(a) - firstLine(b));
   const boxless = used.length === 0 && lines.find((line) => line.kind !== 'comment' && /\bT001\b/.test(line.text));
   if (boxless) diagnostics.push(unreadableFile(file, boxless.line, "no task has a box; write each as '- [ ] T001 …'"));
-  return { phases: used, diagnostics };
+  return {
+    phases: used,
+    uncounted: uncountedTasks(
+      lines,
+      used.flatMap(({ tasks }) => tasks),
+    ),
+    diagnostics,
+  };
 }

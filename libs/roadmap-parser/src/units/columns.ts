@@ -1,5 +1,6 @@
 import type { StatusWords } from '../cells/status.js';
 import { columnName, findColumns } from '../markdown/tables.js';
+import type { RelationOptions } from '../relations/words.js';
 import { sanitize } from '../text.js';
 
 /** The header that a feature index should have, for messages. */
@@ -13,10 +14,17 @@ export interface ColumnNames {
   /** The column of slugs, or in a plain roadmap that of titles. */
   name?: string;
   id?: string;
+  /** These six are read in a plain roadmap only. */
+  parent?: string;
+  assignees?: string;
+  labels?: string;
+  milestone?: string;
+  priority?: string;
+  projects?: string;
 }
 
 /** A team's own conventions for its tables, as `.workflow-status.json` gives them. */
-export interface IndexOptions {
+export interface IndexOptions extends RelationOptions {
   columns?: ColumnNames;
   statuses?: StatusWords;
 }
@@ -55,6 +63,16 @@ export const COLUMNS = {
   branch: /^branch$/,
   folder: /^folder$/,
   topic: /^topic$/,
+};
+
+/** The columns of a plain roadmap that say where a unit belongs and who may take it. */
+export const DETAIL_COLUMNS = {
+  parent: /^(?:parent(?:id|task|unit)?|partof|epic)$/,
+  assignees: /^(?:owners?|assignees?|assigned(?:to)?|who|responsible)$/,
+  labels: /^(?:labels?|tags?)$/,
+  milestone: /^(?:milestone|(?:target)?(?:release|version)|phase|sprint|quarter)$/,
+  priority: /^(?:priority|prio?)$/,
+  projects: /^projects?$/,
 };
 
 export type Columns = Record<keyof typeof COLUMNS, number>;

@@ -102,7 +102,7 @@ describe('a feature index', () => {
     ['unknown-table:5', `${FEATURES}${ONE}\n${row('NN', 'Name', 'State')}|-|-|-|\n${TWO}`, ['01-a']],
     ['unclosed-fence:4', `${FEATURES}${ONE}\`\`\`\n${TWO}`, ['01-a']],
     ['duplicate-column:1', row('NN', 'Slug', 'Status', 'Depends on', 'Slug') + ONE, ['01-a']],
-    ['no-dependency-column:1', row('NN', 'Slug', 'Status', 'After', 'Summary') + TWO, ['02-b']],
+    ['no-dependency-column:1', row('NN', 'Slug', 'Status', 'Extra', 'Summary') + TWO, ['02-b']],
   ])('%s', (problem, text, expected) => {
     expect([problems(features(text)), ids(features(text))]).toEqual([[problem], expected]);
   });

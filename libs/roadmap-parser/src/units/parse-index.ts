@@ -14,6 +14,7 @@ import {
   reportStrays,
   type Table,
 } from '../markdown/tables.js';
+import { createRelationReader } from '../relations/read-relations.js';
 import { isPlaceholder, quote } from '../text.js';
 import {
   COLUMNS,
@@ -140,7 +141,7 @@ function readUnitTable(
   kind: UnitKind,
   table: Table,
   report: Report,
-  { file, lexicon, memory, editor }: Context,
+  { file, options, lexicon, memory, editor }: Context,
 ): UnitRow[] {
   const { names } = table;
   const columns = columnsOf(names);
@@ -149,6 +150,17 @@ function readUnitTable(
   const readStatus = createStatusReader(kind, lexicon);
   const known = memory?.unitsUnder(kind, names);
   reportDuplicateColumns(table, [COLUMNS.slug, COLUMNS.status], report);
+
+  const unknown = names.flatMap((name, at) => (at === columns.number || isKnownColumn(name) ? [] : at));
+  const reader = createRelationReader(file, options);
+  const relationsIn = (cells: string[], line: number) => [
+    ...reader.title(cells[columns.status] ?? '', line),
+    ...reader.note(cells[prose] ?? '', line).filter(({ firm }) => firm),
+    ...unknown
+      .flatMap((at) => reader.field(table.header?.cells[at] ?? '', cells[at] ?? '', line))
+      // With no Depends on column, `holdForUnreadColumn` asks about these.
+      .filter((relation) => relation.kind !== 'unknown' || columns.deps >= 0),
+  ];
 
   const readRow = (row: Row, report: Report): UnitRow | null => {
     if (row.cells.every(isPlaceholder)) return null;
@@ -159,6 +171,8 @@ function readUnitTable(
     const cells = fitCells(row, names.length, prose, report);
     const status = statusIn(cells, gates, readStatus);
     const unit = readUnitRow(kind, cells, columns, status, dependsOnIn(cells, gates), file, row.line);
+    const relations = unit && unit.status !== 'done' ? relationsIn(cells, row.line) : [];
+    if (unit && relations.length > 0) unit.relations = relations;
     if (!unit)
       report('unreadable-row', row.line, `row ${quote(row.text)} is not read: it needs ${GRAMMARS[kind].number}`);
     // A ragged row is read again in each copy, so that each reports it.
@@ -177,9 +191,17 @@ function readUnitTable(
     editor?.allow(table, read);
     return units;
   }
-  const unknown = names.flatMap((name, at) => (at === columns.number || isKnownColumn(name) ? [] : at));
+  const isRelation = (at: number) =>
+    /^(?:dependsOn|blocks)$/.test(reader.meaningOf(table.header?.cells[at] ?? '').kind);
   const keyOf = ({ number }: UnitRow) => String(number);
-  return holdForUnreadColumn(table, unknown, units, keyOf, report, kind === 'feature');
+  return holdForUnreadColumn(
+    table,
+    unknown.filter((at) => !isRelation(at)),
+    units,
+    keyOf,
+    report,
+    kind === 'feature',
+  );
 }
 
 function reportUnit(unit: UnitRow, report: Report, lexicon: StatusLexicon): void {

@@ -10,6 +10,7 @@ import {
   reduceLinks,
   repoInUrl,
 } from '../markdown/links.js';
+import type { Relation } from '../relations/read-relations.js';
 import { flatten, isNoValue, isSafeSlug, plain, sanitize, trimAny } from '../text.js';
 import type { Columns } from './columns.js';
 import { readPullRequest, type PullRequestLink } from './pull-request.js';
@@ -39,6 +40,8 @@ export interface UnitRow extends Omit<StatusReading, Later>, Partial<Pick<Status
   deps: Dependency[];
   /** What the Depends on cell holds besides dependencies. Unless this is empty, `deps` may be incomplete. */
   unreadableDeps: string[];
+  /** Where the other cells of an unfinished row may name other rows. Absent when there is no such place. */
+  relations?: Relation[];
   /** The issues in the Issue cell. */
   issues: number[];
   /** The repository that the Issue cell links, as `owner/name`. */

@@ -26,11 +26,36 @@ describe('phases', () => {
     });
   });
 
-  test.each(['### Phase 2-01: Odd', '### Phase CK-2: Odd'])('%j is reported', (line) => {
+  test.each(['### [APP.02] 01: Odd', '### Phase CK-2: Odd'])('%j is reported', (line) => {
     expect(read(`### Phase 1: A\n${line}\n`)).toMatchObject({
       phases: [{ number: '1' }],
       diagnostics: [{ code: 'unreadable-phase', line: 2 }],
     });
+  });
+
+  test('may have their milestone in front', () => {
+    const text = '### Phase 2-01: A\n### Phase 2-02: B\n**Depends on**: Phase 2-01\n';
+    expect(read(text).phases).toMatchObject([{ number: '2-01' }, { number: '2-02', dependsOn: ['2-01'] }]);
+    expect(['02-01-ledger', '03-10-minute-setup'].map(phaseOfFolder)).toEqual(['2-01', '3']);
+  });
+
+  test('are retired when struck through', () => {
+    expect(read('### ~~Phase 1: A~~ (dropped)\n### Phase 2: ~~B~~ C\n').phases).toMatchObject([
+      { title: 'A (dropped)', retired: true },
+      { retired: false },
+    ]);
+  });
+
+  test('name each other in other lines than Depends on', () => {
+    const lines = [
+      '**Blocks**: Phase 3',
+      '**Requires**: Phase 1',
+      '**Goal**: After 2 retries, stop',
+      '**Nach**: Phase 2',
+    ];
+    const { phases, unknownRelations } = read(lines.map((line, at) => `### Phase ${at + 1}: A\n${line}\n`).join(''));
+    expect(phases.map(({ dependsOn }) => dependsOn)).toEqual([[], ['1'], ['1'], []]);
+    expect(unknownRelations).toMatchObject([{ holder: 3, target: 1, words: 'Nach', line: 8 }]);
   });
 
   test('that are only listed need repair, and those of a table are reported', () => {

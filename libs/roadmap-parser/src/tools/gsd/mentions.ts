@@ -3,7 +3,7 @@ import type { Report } from '../../diagnostics.js';
 import type { Line } from '../../markdown/line.js';
 import { fromFirstWord, plain, quote } from '../../text.js';
 import { milestonesByLine, type Milestone } from './milestones.js';
-import { NUMBER, phaseNumber } from './phase-number.js';
+import { phaseNumber, PREFIXED_NUMBER } from './phase-number.js';
 
 /** A phase's heading, or its entry in a checklist. */
 export interface Mention {
@@ -15,7 +15,10 @@ export interface Mention {
   milestone: Milestone | null;
 }
 
-export const PHASE = new RegExp(`^phase (${NUMBER})(?: ?\\([^)]*\\))? ?(?::| [—–-] )(.*)`, 'i');
+export const PHASE = new RegExp(`^phase (${PREFIXED_NUMBER})(?: ?\\([^)]*\\))? ?(?::| [—–-] )(.*)`, 'i');
+
+/** A phase with another kind of id, such as `Phase CK-2:` or GSD's bracket form, `[APP.02] 01:`. */
+const UNREAD_PHASE = /^(?:phase |\[[\w.-]{1,30}\] (?:phase )?)(?=[\w.-]*\d)[\w.-]+(?::|$)/i;
 
 /** GSD keeps 0 and 999.x for what is not work yet. */
 export const isWork = (number: string) => !/^(?:0|999)(?!\d)/.test(number);
@@ -32,11 +35,11 @@ export function findMentions(lines: readonly Line[], report: Report): { headings
     const text = fromFirstWord(plain(line.text));
     const [, written, rest = ''] = PHASE.exec(text) ?? [];
     if (written !== undefined) {
-      const title = rest.replace(/\(INSERTED\)/i, '').trim();
+      const title = rest.replace(/\(INSERTED\)|~~/gi, '').trim();
       const mention = { number: phaseNumber(written), title, line, at, milestone: milestones[at] ?? null };
       (isHeading ? headings : entries).push(mention);
-    } else if (isHeading && /^phase [\w.-]*\d[\w.-]*(?::|$)/i.test(text)) {
-      report('unreadable-phase', line.line, `${quote(text)} is not read; write it as '### Phase 3: Title'`);
+    } else if (isHeading && UNREAD_PHASE.test(plain(line.text).replace(/^[^\w[]+/, ''))) {
+      report('unreadable-phase', line.line, `${quote(line.text)} is not read; write it as '### Phase 3: Title'`);
     }
   }
   return { headings, entries };

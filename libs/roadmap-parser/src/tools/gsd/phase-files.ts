@@ -36,7 +36,7 @@ export function pairPlans(paths: readonly string[]): PlanFiles[] {
 /** The phase's own verification among the paths in its folder. One that bears another phase's number is a stray. */
 export function verificationOf(phase: string, paths: readonly string[]): string | null {
   const own = paths.filter(
-    (path) => /^(?:[^/]*-)?VERIFICATION\.md$/i.test(path) && (phaseOfFolder(path) ?? phase) === phase,
+    (path) => /^(?:[^/]*-)?VERIFICATION\.md$/i.test(path) && `${phaseOfFolder(path) ?? phase}-`.startsWith(`${phase}-`),
   );
   return own.find((path) => /^[\d.]+[A-Z]?-VERIFICATION/i.test(path)) ?? own.toSorted()[0] ?? null;
 }

@@ -3,9 +3,14 @@ import { withoutLeadingZeros } from '../../text.js';
 /** How a phase is numbered: `3`, `03`, `3.1` or `3A`. */
 export const NUMBER = String.raw`\d+[A-Z]?(?:\.\d+)*`;
 
-/** What all spellings of one number share: `03.01` gives `3.1`, and `3a` gives `3A`. */
+/** A number that may have its milestone in front, as `2-01` has. The zero tells it from a range, and from a slug. */
+export const PREFIXED_NUMBER = String.raw`\d+(?:-0\d(?!\d))?[A-Z]?(?:\.\d+)*`;
+
+/** What all spellings of one number share: `03.01` gives `3.1`, `3a` gives `3A`, and `02-01` gives `2-01`. */
 export function phaseNumber(written: string): string {
-  return withoutLeadingZeros(written).toUpperCase();
+  return withoutLeadingZeros(written)
+    .replace(/(?<=\d-)\d(?!\d)/, '0$&')
+    .toUpperCase();
 }
 
 export function comparePhases(a: string, b: string): number {
@@ -13,7 +18,7 @@ export function comparePhases(a: string, b: string): number {
   return Number(padded(a) > padded(b)) - Number(padded(a) < padded(b));
 }
 
-const FOLDER = new RegExp(`^(?:[A-Z][A-Z\\d]*-)?(${NUMBER})(?:-|$)`, 'i');
+const FOLDER = new RegExp(`^(?:[A-Z][A-Z\\d]*-)?(${PREFIXED_NUMBER})(?:-|$)`, 'i');
 
 /** The phase that a folder such as `03.1-hotfix` holds. A project's code may come first. */
 export function phaseOfFolder(name: string): string | null {

@@ -1,11 +1,15 @@
 import { byLine, reporter, type Diagnostic, type Report } from '../../diagnostics.js';
 import { isTicked, type Line } from '../../markdown/line.js';
 import { scan } from '../../markdown/scan.js';
+import { createRelationReader, type Relation } from '../../relations/read-relations.js';
+import { resolveRelations, type UnknownRelation } from '../../relations/resolve-relations.js';
+import type { RelationOptions } from '../../relations/words.js';
 import { before, fromFirstWord, plain, quote } from '../../text.js';
 import { dependsOnLines } from '../depends-on.js';
 import { holds, phasesIn, readPhaseDependencies, type RoadmapSoFar } from './dependencies.js';
 import { currentTest, findMentions, isWork, numbersOf, openRows, PHASE, sectionOf, type Mention } from './mentions.js';
 import { currentVersion, saysShipped, versionIn } from './milestones.js';
+import { phaseNumber } from './phase-number.js';
 
 /** A phase of the current milestone. */
 export interface GsdPhase {
@@ -17,6 +21,9 @@ export interface GsdPhase {
   milestone: string | null;
   /** The roadmap's checklist calls it done, which proves nothing. */
   ticked: boolean;
+  /** Its heading or its entry is struck through, so it will not be built. */
+  retired: boolean;
+  /** From its `Depends on` line, its other lines, and those of other phases that say that they block it. */
   dependsOn: string[];
   /** The problems that concern this phase alone. */
   diagnostics: Diagnostic[];
@@ -26,6 +33,8 @@ export interface GsdRoadmap {
   /** The current milestone's version. */
   milestone: string | null;
   phases: GsdPhase[];
+  /** Where a phase names another in words that are not known. The indexes are those of `phases`. */
+  unknownRelations: UnknownRelation[];
   /** Whether a phase is outside the current milestone, and the roadmap shows it as ticked or shipped. */
   isShipped(number: string): boolean;
   /** The versions of the milestones that have shipped, and have no phase left. */
@@ -59,8 +68,24 @@ function readShipped(lines: readonly Line[]) {
   };
 }
 
+/** The phases with the dependencies that their relations name. */
+function withRelations(phases: GsdPhase[], relations: ReadonlyMap<string, Relation[]>) {
+  const indexes = new Map(phases.map(({ number }, at) => [number, at]));
+  const indexOf = (number: string) => indexes.get(number) ?? [];
+  const { edges, unknownRelations } = resolveRelations(
+    phases.map(({ number, retired }) => ({ id: `phase-${number}`, relations: retired ? [] : relations.get(number) })),
+    phases.map(({ dependsOn }) => dependsOn.flatMap(indexOf)),
+    (name) => [indexOf(phaseNumber(name.replace(/^phases? /i, '')))].flat(),
+  );
+  const current = phases.map((phase, at) => {
+    const found = edges[at]?.flatMap((other) => phases[other]?.number ?? []) ?? [];
+    return { ...phase, dependsOn: [...new Set([...phase.dependsOn, ...found])] };
+  });
+  return { current, unknownRelations };
+}
+
 /** Reads `.planning/ROADMAP.md`. `state` is the text of `STATE.md`, which names the current milestone. */
-export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoadmap {
+export function parseGsdRoadmap(text: string, file: string, state = '', options?: RelationOptions): GsdRoadmap {
   const { lines, diagnostics: scanned } = scan(text, file);
   const diagnostics = scanned.filter(({ code }) => code !== 'underlined-heading');
   const report = reporter(file, diagnostics);
@@ -74,6 +99,12 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
   const [described, listed] = [numbersOf(headings), numbersOf(entries)];
   const archived = readShipped(lines);
 
+  const struck = numbersOf(
+    [...headings, ...entries].filter(({ line }) => /^[*_ ]*~~.*~~[*_ ]*(?:$|[(—–-])/.test(line.text)),
+  );
+  const reader = createRelationReader(file, options);
+  const relations = new Map<string, Relation[]>();
+
   const phases = new Map<string, GsdPhase>();
   /** Adds the phase, and gives a way to report on it. */
   function add({ number, title, line, milestone: owner }: Mention, section: readonly Line[]): Report {
@@ -83,9 +114,13 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
       line: line.line,
       milestone: owner?.version ?? milestone,
       ticked: ticked.has(number),
+      retired: struck.has(number),
       ...readDependsOn(section, { phase: number, known, shippedVersions: archived.versions }, file),
     };
     phases.set(number, phase);
+    const stated = new Set(dependsOnLines(section).map((each) => each.line));
+    const others = section.filter((each) => !stated.has(each.line));
+    relations.set(number, [...reader.title(title, line.line), ...reader.lines(others, 'prose')]);
     return reporter(file, phase.diagnostics);
   }
 
@@ -109,10 +144,11 @@ export function parseGsdRoadmap(text: string, file: string, state = ''): GsdRoad
   const inShipped = numbersOf(headings.filter((each) => each.milestone?.shipped && !listed.has(each.number)));
   const isClosed = (number: string) =>
     ticked.has(number) || inShipped.has(number) || archived.spans.some((span) => holds(span, number));
-  const current = [...phases.values()];
+  const { current, unknownRelations } = withRelations([...phases.values()], relations);
   return {
     milestone,
     phases: current,
+    unknownRelations,
     isShipped: (number) => !phases.has(number) && isClosed(number),
     shippedMilestones: [...archived.versions].filter((version) => !current.some((each) => each.milestone === version)),
     diagnostics: byLine(diagnostics),

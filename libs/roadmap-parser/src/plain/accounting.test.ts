@@ -1,0 +1,142 @@
+import { describe, expect, test } from '@jest/globals';
+import { problems, table } from '../../test/documents.js';
+import { parsePlainRoadmap, pathsIn, readStatusNote, resolvePlainDependencies } from '../index.js';
+
+const parse = (text, options) => parsePlainRoadmap(text, 'ROADMAP.md', options);
+const stateOf = ({ statusDoubt, shelved, status }) => (statusDoubt ? 'doubt' : (shelved ?? status));
+const units = (text) =>
+  parse(text)
+    .rows.map((row) => `${row.id} ${stateOf(row)}`)
+    .join(', ');
+const OLD = table('ID | Feature | Status', '1 | Old | done');
+
+describe('shapes', () => {
+  test.each([
+    [`## Shipped\n${OLD}## Next\n- [ ] Cards`, '1-old done, cards planned'],
+    [`${OLD}## Recap\n- [x] Old`, '1-old done'],
+    [
+      '## Done\n- Shop\n## Now\n- Cards\n## Later\n- Mail\n## Principles\n- Be small',
+      'shop done, cards planned, mail idea',
+    ],
+    ['## Recently completed features\n### Web\n- Shop\n- Mail (needs QA)', 'shop done, mail doubt'],
+    ['## In progress\n- [ ] Cards\n## Future\n- [ ] Mail', 'cards in-progress, mail planned'],
+    ['## Gift cards (deferred)\n- [ ] Cards\n## Non-goals\n- [ ] Mail', 'cards parked, mail retired'],
+    ['## Done\n- [ ] Shop', 'shop done'],
+    ['## Done\n- [x] Shop\n- [ ] Mail', 'shop done, mail doubt'],
+    ['## ✅ Testing\n- [ ] Cards', 'cards planned'],
+    ['**Done:**\n- Shop\n\n**To do:**\n- Cards', 'shop done, cards planned'],
+    ['## Now\n- [ ] Cards\n## Definition of done\n- [ ] Tests pass', 'cards planned'],
+    ['## Cards\n**Status:** done\n## Mail\nStatus: planned\n## Contact\nWrite.', 'cards done, mail planned'],
+    ['## Phase 1: Shop ✅\n- Cart\n## Phase 2: Mail\n- Send', 'Phase-1-shop done, Phase-2-mail planned'],
+    ['## Planned\n### Dark mode\nFor the night.\n### Mail\nWeekly.', 'dark-mode planned, mail planned'],
+    [
+      '## v2 (released)\n- ⚡ Search\n- 🔄 Reload\n- 🎨 Themes\n## Next\n- Cards',
+      'search done, reload done, themes done, cards planned',
+    ],
+    ['- ✅ Shop\n- 🚧 Cards', 'shop done, cards in-progress'],
+    ['- Shop (done)\n- Cards (in progress)', 'shop done, cards in-progress'],
+    [
+      `${table('# | Task | Status', '1 | Cards | todo')}## Progress\n${table('Phase | Features | Status', 'Phase 1 | 1–2 | wip', '**Total** | 1–2 | wip')}`,
+      '1-cards planned',
+    ],
+  ])('%j has %s', (text, expected) => expect([units(text), parse(text).unread]).toEqual([expected, []]));
+
+  test('criteria are the tasks of their heading', () => {
+    const text = '# Plan\n### ✅ 1. Shop\n### 2. Sign in\n**Acceptance criteria:**\n- [ ] Edit `a.ts`\n- [x] Fit';
+    expect(parse(text)).toMatchObject({
+      form: 'headings',
+      rows: [{ id: '1-shop' }, { id: '2-sign-in', tasks: { done: 1, total: 2 }, openTasks: ['Edit `a.ts`'] }],
+    });
+  });
+
+  test.each(['- [ ] Mail', '> - [ ] Mail', '- ⬜ Mail', '| Mail | [ ] |'])('%j is an open task of its row', (task) => {
+    const roadmap = parse(`${OLD}## 1. Old\n${task}`);
+    expect([roadmap.rows, problems(roadmap)]).toMatchObject([[{ tasks: { done: 0, total: 1 } }], ['open-subtask:3']]);
+  });
+
+  test('a refusal points to the table that has statuses', () => {
+    const text = table('Tool | Use', 'git | all', 'npm | some') + table('Tarea | Estado', 'Pagos | done');
+    expect(problems(parse(text))).toEqual(['no-units:null', 'unknown-table:6']);
+  });
+});
+
+describe('unread work', () => {
+  test.each([
+    ['## Stage 2\n- Cards\n- Refunds', 'Stage 2', 6, 7, 2],
+    ['## Etapa 2\n### Web\n- Cards', 'Web', 7, 7, 1],
+    ['## Phase 3: Cards\nWe will take cards.', 'Phase 3: Cards', 5, 5, 1],
+    ['## Web\n- [x] Shop\n- Cards', 'Web', 7, 7, 1],
+    [`## Q3\n${table('Feature | Why', 'Cards | Income')}`, 'Q3', 8, 8, 1],
+    [`## Web\n${table('Thing | Estado', 'Cards | todo')}`, 'Web', 8, 8, 1],
+    [`## Web\n${table('Milestone | Status', 'Beta | planned')}`, 'Web', 8, 8, 1],
+    ['## Web\n<table><tr><th>Feature</th></tr>\n<tr><td>Cards</td></tr></table>', 'Web', 6, 7, 2],
+  ])('%j', (rest, section, firstLine, lastLine, count) => {
+    const roadmap = parse(OLD + rest);
+    expect(roadmap.unread).toContainEqual({ section, firstLine, lastLine, count });
+    expect(problems(roadmap)).toContain(`unread-work:${firstLine}`);
+    const skipSections = [/## (.*)/.exec(rest)[1].toUpperCase()];
+    expect(parse(OLD + rest, { skipSections })).toMatchObject({ rows: [{ id: '1-old' }], unread: [], diagnostics: [] });
+  });
+
+  test.each([
+    '## Links\n- [The wiki](https://example.com)\n- Ask in the chat',
+    '## Changelog\n### v1.0\n- First release',
+    '## Phase 2\n- **Goal:** speed\n- [ ] Cards\n\n**Key files:**\n- cards.ts',
+    '## Next\n- Nothing yet',
+    '## Why us\n- ✅ Fast\n- ✅ Small',
+  ])('%j is none', (rest) => expect(parse(OLD + rest)).toMatchObject({ unread: [], diagnostics: [] }));
+
+  // Nothing is timed: at this size a quadratic step would run for minutes.
+  test('is found among 10,000 sections', () => {
+    const text = Array.from({ length: 10_000 }, (_, at) => `## Phase ${at}\n- [ ] T${at}: a (after T1)\n- b\n`).join(
+      '',
+    );
+    const { rows, unread } = parse(text);
+    expect([unread.length, resolvePlainDependencies(rows).edges.at(-1)]).toEqual([10_000, [1]]);
+  });
+});
+
+test.each([
+  ...['done (frontend pending)', 'Done (backend only)', 'done, needs QA', 'Launched: TBD', '✅ design, ⬜ code'].map(
+    (cell) => [cell, 'doubt'],
+  ),
+  ...['Done (v1.2)', 'done (read-only)', 'done, nothing left', 'Closed', 'Resolved', 'Fixed'].map((cell) => [
+    cell,
+    'done',
+  ]),
+  ['Planning', 'idea'],
+])('the status %j is %s', (cell, state) => expect(units(table('Task | Status', `Pay | ${cell}`))).toBe(`pay ${state}`));
+
+test('columns say where a unit belongs and who may take it', () => {
+  const header = 'ID | Task | Status | Parent | Wer | Labels | Release | Priority | Projects';
+  const text = `## v2\n### Web\n${table(header, '1 | Shop | In review | | — | | | |', '2 | Pay | todo | 1 | @ana, Ben | `api` `needs-human` | v3 | P0 | web, ui')}`;
+  const { rows } = parse(text, { columns: { assignees: 'Wer' } });
+  expect(rows).toMatchObject([
+    { inReview: true, parent: null, assignees: [], milestone: 'v2', priority: null, forPeople: null },
+    {
+      inReview: false,
+      assignees: ['@ana', 'Ben'],
+      labels: ['api', 'needs-human'],
+      milestone: 'v3',
+      priority: 'P0',
+      projects: ['web', 'ui'],
+      forPeople: 'needs-human',
+    },
+  ]);
+  expect(resolvePlainDependencies(rows)).toMatchObject({ parents: [null, 0], unknownRelations: [] });
+});
+
+test.each([
+  ['done\n', { status: 'done', provesMerge: true, note: null }],
+  ['\ufeff\r\nBlocked: need the API key\r\nMore.', { shelved: 'parked', statusDoubt: false, note: 'need the API key' }],
+  ['hecho (v2)', { status: 'done', note: 'v2' }],
+  ['in review', { inReview: true }],
+  ['done: tests pending', { statusDoubt: true }],
+  ['', { unknownStatus: true }],
+])('readStatusNote(%j)', (text, expected) => expect(readStatusNote(text, { hecho: 'done' })).toMatchObject(expected));
+
+test('pathsIn finds files and folders, and no words or addresses', () => {
+  const text =
+    'T1 [P] Edit `src/a.ts:12`, ./README.md and/or docs/ (see https://example.com/b.md), e.g. Node.js in src/a.ts.';
+  expect(pathsIn(text)).toEqual(['src/a.ts', 'README.md', 'docs/']);
+});

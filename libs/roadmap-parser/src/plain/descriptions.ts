@@ -1,0 +1,51 @@
+// A row of a table, and the section elsewhere in the file that is about it.
+import { readList } from '../cells/list.js';
+import { readDetails } from './fields.js';
+import { statedDependencies } from './heading-units.js';
+import { normalName, readNames, type Names } from './names.js';
+import type { Section } from './outline.js';
+import { toPlainRow, type PlainRow } from './plain-row.js';
+import { readBody, takeSection, type Context } from './unit-body.js';
+
+/** What a unit may be called elsewhere. A bare number is not enough, since chapters and lists have numbers too. */
+export function aliasesOf({ key, title }: Pick<Names, 'key' | 'title'>, nouns: readonly string[] = []): string[] {
+  const keys = key === null ? [] : /^\d+$/.test(key) ? nouns.map((noun) => `${noun} ${key}`) : [key];
+  return [...keys, /^\d+$/.test(title) ? '' : title].map(normalName).filter(Boolean);
+}
+
+/** A function from a row to the first section whose heading names it. */
+export function createSectionFinder(sections: readonly Section[]): (row: PlainRow) => Section | undefined {
+  const byName = new Map<string, Section>();
+  for (const section of sections.filter(({ isTitle, topic }) => !isTitle && topic.status?.from !== 'name').reverse()) {
+    for (const name of aliasesOf(readNames(section.topic.title, ''))) byName.set(name, section);
+  }
+  return (row) =>
+    byName.size === 0 ? undefined : aliasesOf(row, row.group.nouns).flatMap((name) => byName.get(name) ?? [])[0];
+}
+
+/** The row with the tasks, dependencies and details of its section. */
+export function withDescription(row: PlainRow, section: Section, context: Context): PlainRow {
+  const body = readBody(takeSection(section, context), context);
+  const stated = statedDependencies(body.fields);
+  const { entries, unreadable } = readList(stated);
+  const details = readDetails(
+    body.details,
+    body.fields.map(({ value }) => value),
+    null,
+  );
+  // A row that has a Depends on cell has said it all, and its section may explain that in any words.
+  const isStated = row.depsCell === '' && stated !== '';
+  return toPlainRow({
+    ...row,
+    ...(isStated && { deps: entries, depsCell: stated, unreadableDeps: unreadable }),
+    relations: [...row.relations, ...body.relations],
+    tasks: body.tasks,
+    openTasks: body.openTasks,
+    parent: row.parent ?? details.parent,
+    assignees: [...new Set([...row.assignees, ...details.assignees])],
+    labels: [...new Set([...row.labels, ...details.labels])],
+    priority: row.priority ?? details.priority,
+    projects: [...new Set([...row.projects, ...details.projects])],
+    forPeople: row.forPeople ?? details.forPeople,
+  });
+}

@@ -1,0 +1,112 @@
+// Which of a roadmap's tables, lists and headings are its units, when several of them speak of the same work.
+import type { RowMemory } from '../units/row-memory.js';
+import { aliasesOf, createSectionFinder, withDescription } from './descriptions.js';
+import type { FoundTable } from './find-tables.js';
+import { findHeadingUnits, readHeadingUnit } from './heading-units.js';
+import { findItems, isChecklistItem, readItemUnit } from './list-units.js';
+import { withSubsections, type Section } from './outline.js';
+import type { PlainRoadmap } from './parse-plain.js';
+import type { PlainRow } from './plain-row.js';
+import { readTableUnits } from './table-units.js';
+import type { Context } from './unit-body.js';
+
+const isOpen = ({ status, shelved }: PlainRow) => status !== 'done' && shelved !== 'retired';
+
+function readTables(tables: readonly FoundTable[], context: Context, memory?: RowMemory<PlainRow>): PlainRow[] {
+  return tables.flatMap(({ table, layout, section }) => {
+    if (!layout) return [];
+    const place = JSON.stringify([layout, section.heading?.name, section.milestone, table.header?.text]);
+    return readTableUnits(table, layout, section, context, memory?.unitsUnder(place, table.names));
+  });
+}
+
+/** The rows with the sections that describe them. A row whose section has tables of its own only sums those up. */
+function describeRows(rows: PlainRow[], sections: readonly Section[], tables: readonly FoundTable[], context: Context) {
+  const sectionOf = createSectionFinder(sections);
+  const lastRow = new Map<Section, number>();
+  for (const { section, table } of tables) {
+    for (let at: Section | null = section; at; at = at.parent) lastRow.set(at, table.rows.at(-1)?.line ?? 0);
+  }
+  return rows.flatMap((row) => {
+    const section = sectionOf(row);
+    const start = section?.heading?.line ?? 0;
+    if (!section || context.roles.has(start)) return row;
+    const end = lastRow.get(section);
+    if (end === undefined) return withDescription(row, section, context);
+    const isNamesake =
+      (row.line > start && row.line <= end) || row.deps.length > 0 || section.topic.kind !== 'milestone';
+    return isNamesake ? row : [];
+  });
+}
+
+/** An item that repeats a row, as in a list of what comes next, is no second unit. */
+function withoutRepeats(items: PlainRow[], rows: readonly PlainRow[], { roles }: Context): PlainRow[] {
+  if (items.length === 0) return items;
+  const names = new Set(rows.flatMap((row) => aliasesOf(row)));
+  return items.filter((item) => {
+    const isRepeat = aliasesOf(item).some((name) => names.has(name));
+    if (isRepeat) roles.set(item.line, 'part');
+    return !isRepeat;
+  });
+}
+
+/** An open row of an overview is unread work when no units stand for it. */
+function accountForOverviews(
+  overviews: PlainRow[],
+  units: PlainRow[],
+  sections: readonly Section[],
+  { roles }: Context,
+) {
+  const sectionOf = createSectionFinder(sections);
+  const hasSections = overviews.some(sectionOf);
+  const isAllDone = !units.some(isOpen);
+  const isTaken = (section: Section) =>
+    withSubsections(section).some(({ lines }) => lines.some(({ line }) => roles.has(line)));
+  const taken = new Set(sections.filter(isTaken));
+  for (const row of overviews.filter((each) => isOpen(each) && !each.unknownStatus)) {
+    const section = sectionOf(row);
+    if (section ? isAllDone && taken.has(section) : hasSections || isAllDone) roles.set(row.line, 'unread');
+  }
+}
+
+/** The units in file order. Their lines, and those that are part of them, get their roles. */
+export function findUnits(
+  sections: readonly Section[],
+  tables: readonly FoundTable[],
+  context: Context,
+  memory?: RowMemory<PlainRow>,
+): Pick<PlainRoadmap, 'rows' | 'form'> {
+  const detailed = tables.filter(({ layout }) => layout?.isOverview === false);
+  const overviews = tables.filter(({ layout }) => layout?.isOverview);
+  const marked = detailed.length > 0 ? [] : findItems(sections, context).filter(({ isMarked }) => isMarked);
+  // An overview is read only when nothing else lists units, and headings only when no overview does.
+  const listing = detailed.length > 0 || marked.length > 0 ? detailed : overviews;
+  const rows = describeRows(readTables(listing, context, memory), sections, listing, context);
+  const hasChecklist = marked.some(isChecklistItem);
+  const headings =
+    listing.length > 0 || hasChecklist
+      ? []
+      : findHeadingUnits(sections).map((section) => readHeadingUnit(section, context));
+
+  const found = findItems(sections, context);
+  const listed = new Set(found.filter(isChecklistItem).map(({ section }) => section));
+  // Beside other units, ticks under a heading that names no work are decoration.
+  const items = found.filter(
+    ({ section, given }) =>
+      (listing.length === 0 && headings.length === 0) || given || section.kind !== 'other' || listed.has(section),
+  );
+  const bullets = withoutRepeats(
+    items.map((item) => readItemUnit(item, context)),
+    rows,
+    context,
+  );
+
+  const units = [...rows, ...headings, ...bullets].sort((a, b) => a.line - b.line);
+  for (const { line } of units) context.roles.set(line, 'unit');
+  if (listing !== overviews) {
+    accountForOverviews(readTables(overviews, { ...context, report: () => undefined }), units, sections, context);
+  }
+  const form =
+    listing.length > 0 ? 'table' : headings.length > 0 ? 'headings' : bullets.length > 0 ? 'checklist' : null;
+  return { rows: units, form };
+}

@@ -1,0 +1,99 @@
+// Headings as units, for a roadmap with no table and no checklist.
+import { readStatus } from '../cells/status.js';
+import { readList } from '../cells/list.js';
+import { readDetails } from './fields.js';
+import { briefNotes, givenReading } from './item-status.js';
+import { isStruck, readNames } from './names.js';
+import { siblingGroups, withSubsections, type Section } from './outline.js';
+import { setAsideIfStruck, toPlainRow, type PlainRow } from './plain-row.js';
+import { readBody, takeSection, type Context } from './unit-body.js';
+
+const isStatusHeading = ({ topic }: Section) => topic.status?.from === 'name';
+const mayBeUnit = (section: Section) =>
+  !section.skipped && !isStatusHeading(section) && !/^(?:prose|aside|criteria)$/.test(section.kind);
+
+/** `Phase 1: Cards` and `Phase 2: Mail` are numbered alike. Null with no number. */
+const numberingOf = ({ topic }: Section) => /^(\D{0,12})\d/.exec(topic.title)?.[1] ?? null;
+
+const hasCriteria = ({ lists, children }: Section) =>
+  [
+    ...lists.filter(({ label }) => label?.kind === 'criteria'),
+    ...children.flatMap((child) => (child.kind === 'criteria' ? child.lists : [])),
+  ].some(({ entries }) => entries.some(({ box }) => box));
+
+/** Under `Planned`, a heading is a feature when prose describes it, and a category when it only has bullets. */
+function isFeatureUnderStatus(section: Section): boolean {
+  const opening = section.lines.find(({ kind }) => kind !== 'blank');
+  return (
+    section.status !== null &&
+    !section.children.some(mayBeUnit) &&
+    (section.topic.kind === 'milestone'
+      ? section.lists.length === 0
+      : opening?.kind !== 'item' || numberingOf(section) !== null)
+  );
+}
+
+function unitsAmong(siblings: Section[]): Section[] {
+  const candidates = siblings.filter(mayBeUnit);
+  const isSure = (section: Section) => section.statusField !== null || hasCriteria(section);
+  const marked = new Set(candidates.filter((each) => each.topic.status || isSure(each) || isFeatureUnderStatus(each)));
+  const numberings = new Set([...marked].map(numberingOf).filter((numbering) => numbering !== null));
+  const units = candidates.filter((each) => marked.has(each) || numberings.has(numberingOf(each) ?? '\n'));
+  // One heading alone, such as `v2 (planned)`, gives its status to its bullets.
+  return units.length > 1 || units.some((each) => isSure(each) || each.lists.length === 0) ? units : [];
+}
+
+/** The sections that are units. One that has units or statuses under it only groups them. */
+export function findHeadingUnits(sections: readonly Section[]): Section[] {
+  const found = new Set(siblingGroups(sections).flatMap(unitsAmong));
+  // The subsections of a unit inherit its status, and are no units for that.
+  const isPart = (section: Section) =>
+    !section.topic.status &&
+    !section.statusField &&
+    section.parent !== null &&
+    found.has(section.parent) &&
+    numberingOf(section) === null;
+  const isUnit = (section: Section) => found.has(section) && !isPart(section);
+  const divides = (section: Section) =>
+    isUnit(section) || (isStatusHeading(section) && section.topic.status?.meaning !== 'retired');
+  return sections.filter((section) => isUnit(section) && !withSubsections(section).slice(1).some(divides));
+}
+
+function statusOf({ statusField, status, heading }: Section, { done, total }: PlainRow['tasks'], { lexicon }: Context) {
+  if (statusField && (!status || status.from === 'line')) return readStatus(statusField.value, 'feature', lexicon);
+  if (status)
+    return givenReading(
+      status,
+      briefNotes(heading?.text ?? '').filter((note) => note !== status.text),
+      lexicon,
+    );
+  return readStatus(done === 0 ? 'planned' : done < total ? 'in-progress' : 'done', 'feature', lexicon);
+}
+
+/** The cell that `**Depends on:**` lines make. Other labels, such as `Requires`, may list libraries too. */
+export function statedDependencies(fields: ReturnType<typeof readBody>['fields']): string {
+  return fields.flatMap(({ label, value }) => (/^(?:depends on|blocked by)$/i.test(label) && value) || []).join('; ');
+}
+
+export function readHeadingUnit(section: Section, context: Context): PlainRow {
+  const { text = '', line = 1 } = section.heading ?? {};
+  const body = readBody(takeSection(section, context), context);
+  const depsCell = statedDependencies(body.fields);
+  const { entries, unreadable } = readList(depsCell);
+  const marks = [text, ...body.fields.map(({ value }) => value)];
+  return toPlainRow({
+    form: 'heading',
+    ...readNames(section.topic.title, ''),
+    ...setAsideIfStruck(statusOf(section, body.tasks, context), isStruck(text)),
+    ...readDetails(body.details, marks, section.parent?.milestone ?? null),
+    deps: entries,
+    depsCell,
+    unreadableDeps: unreadable,
+    relations: [...context.relations.title(text, line), ...body.relations],
+    tasks: body.tasks,
+    openTasks: body.openTasks,
+    group: { heading: section.parent?.heading?.name ?? '', nouns: [] },
+    file: context.file,
+    line,
+  });
+}

@@ -1,0 +1,97 @@
+// The status of a list item: from its box, its notes, and the heading above it.
+import { splitAtBrackets } from '../cells/brackets.js';
+import { cleanCell, SYMBOL } from '../cells/clean.js';
+import { labelWithRepo } from '../cells/dependencies.js';
+import { readKeyword } from '../cells/keyword.js';
+import { readStatus, type StatusLexicon, type StatusReading } from '../cells/status.js';
+import { sanitize } from '../text.js';
+import type { Field } from './fields.js';
+import type { Item } from './list-units.js';
+import type { PlainRow } from './plain-row.js';
+import type { GivenStatus } from './topic.js';
+
+const BEYOND_A_BOX = new Set(['in-progress', 'done', 'unmerged', 'parked', 'retired']);
+const CLAUSE_END = / [—–-] |[;\n]|\. |[,:] (?=depends on|blocked by)/i;
+const RELATION = /^(?:depends|blocked by|deps\b|dependencies|requires:|needs:|after:)/i;
+/** After a title, `(admins only)` describes the feature, while `(backend only)` says that a part is left. */
+const DESCRIBES = /^(?!(?:back|front)[- ]?end|api|ui|design|schema|stub|mock).*\bonly$/i;
+
+/** The short notes that brackets and punctuation set off from a title. */
+export function briefNotes(text: string): string[] {
+  return splitAtBrackets(cleanCell(text, labelWithRepo))
+    .flatMap((stretch) => stretch.text.split(CLAUSE_END))
+    .map((clause) => clause.trim())
+    .filter(Boolean)
+    .slice(1)
+    .filter(
+      (note) => note.split(' ').length <= 3 && !/,.*,/.test(note) && !RELATION.test(note) && !DESCRIBES.test(note),
+    );
+}
+
+/** Whether a note is nothing but a status that a box cannot show. `(future)` or `(review)` is as likely a description. */
+function givesStatus(note: string, lexicon: StatusLexicon): boolean {
+  const { meaning, doubt, word } = readKeyword(note, lexicon);
+  const isMarkInProse = word.search(SYMBOL) === 0 && /[a-z]/i.test(note);
+  const isDescription = /^(?:active|review|removed|deployed|delivered|closed|fixed|resolved|duplicate)$/.test(word);
+  return doubt === null && !isMarkInProse && !isDescription && BEYOND_A_BOX.has(meaning ?? '');
+}
+
+const noteStatus = (text: string, lexicon: StatusLexicon) =>
+  briefNotes(text).find((note) => givesStatus(note, lexicon)) ??
+  text.match(SYMBOL)?.find((mark) => mark === '🚧' || mark === '⏸');
+
+/** The status that a bullet with no box gives itself, as in `Cards (done)` or `Cards ✅`. */
+export const ownStatus = (text: string, lexicon: StatusLexicon): string | undefined =>
+  noteStatus(text, lexicon) ?? /^💡|[✅✔✓](?=\ufe0f?(?:$| ?[(—–-]))/u.exec(text)?.[0];
+
+/** A heading's status as a cell's, with the item's notes, which may take it back. */
+export function givenReading({ meaning, text }: GivenStatus, notes: string[], lexicon: StatusLexicon): StatusReading {
+  const word = meaning === 'retired' ? 'declined' : meaning;
+  const remarks = meaning === 'done' ? notes.map((note) => ` (${note})`).join('') : '';
+  const reading = readStatus(word + remarks, 'feature', lexicon);
+  return {
+    ...reading,
+    statusCell: sanitize(reading.statusDoubt ? word + remarks : text),
+    statusWord: text.toLowerCase(),
+  };
+}
+
+function boxStatus(
+  { box, given, besideTicked }: Item & { box: object },
+  said: string | undefined,
+  lexicon: StatusLexicon,
+) {
+  const drawn = box.mark.search(SYMBOL) === 0 ? box.mark : `[${box.mark}]`;
+  const read = (cell: string) => readStatus(cell.trim(), 'feature', lexicon);
+  if (box.state === 'ticked') {
+    const remarks = briefNotes(box.text).map((note) => `(${note})`);
+    return read(remarks.length > 0 ? `${drawn} done ${remarks.join(' ')}` : drawn);
+  }
+  const own = read(`${drawn} ${said ?? ''}`);
+  if (!given || said !== undefined || own.status !== 'planned') return own;
+  if (given.meaning === 'done') {
+    // Only a heading that says nothing else, such as `Done`, outweighs an open box.
+    if (given.from !== 'name') return own;
+    return besideTicked ? read(`${drawn} done`) : givenReading(given, briefNotes(box.text), lexicon);
+  }
+  return BEYOND_A_BOX.has(given.meaning) && given.from !== 'mark' ? givenReading(given, [], lexicon) : own;
+}
+
+export function itemStatus(
+  item: Item,
+  { tasks, fields }: Pick<PlainRow, 'tasks'> & { fields: Field[] },
+  lexicon: StatusLexicon,
+): StatusReading {
+  const { box, given, entry } = item;
+  const stated = fields.find(({ label, value }) => /^status$/i.test(label) && givesStatus(value, lexicon))?.value;
+  if (box) {
+    const status = boxStatus({ ...item, box }, noteStatus(box.text, lexicon) ?? stated, lexicon);
+    return status.status === 'planned' && tasks.done > 0 ? { ...status, status: 'in-progress' } : status;
+  }
+  const { text } = entry.first;
+  const said = stated ?? ownStatus(text, lexicon);
+  if (said !== undefined || !given) return readStatus(said ?? '', 'feature', lexicon);
+  // A bullet such as `❌ Refunds` takes back the `Done` above it.
+  const marks = /^[❌✗✘⏳⌛⬜]/u.exec(text) ?? [];
+  return givenReading(given, [...marks, ...briefNotes(text)], lexicon);
+}

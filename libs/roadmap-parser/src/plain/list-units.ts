@@ -1,0 +1,129 @@
+// The units that lists give: checkboxes, bullets with a status mark, and bare bullets under a status.
+import type { Task } from '../cells/box.js';
+import { splitAtBrackets } from '../cells/brackets.js';
+import { cleanCell, SYMBOL } from '../cells/clean.js';
+import { labelWithRepo } from '../cells/dependencies.js';
+import { readList } from '../cells/list.js';
+import { isPlaceholder } from '../text.js';
+import { readPullRequest } from '../units/pull-request.js';
+import { readDetails, readField } from './fields.js';
+import { itemStatus, ownStatus } from './item-status.js';
+import type { Entry, List } from './lists.js';
+import { isStruck, readNames } from './names.js';
+import type { Section } from './outline.js';
+import { setAsideIfStruck, toPlainRow, type PlainRow } from './plain-row.js';
+import { isLegendHeading } from './table-units.js';
+import { readTopic, type GivenStatus } from './topic.js';
+import { readBody, type Context } from './unit-body.js';
+
+/** An item that is a unit. `box` is null when it has none, or only an ornament. */
+export interface Item {
+  entry: Entry;
+  box: Task | null;
+  /** The item has a status of its own. */
+  isMarked: boolean;
+  section: Section;
+  given: GivenStatus | null;
+  /** Another item of its list is ticked, so an open box is open on purpose. */
+  besideTicked: boolean;
+}
+
+const DEPENDS = /^(?:(?:depends on|blocked by)\b:?|(?:depends|deps|dependencies|requires|needs|after):) ?/i;
+
+/** Drawn as a checkbox, and not as an emoji or a word in brackets, which prose has too. */
+const isCheckbox = (box: Task | null) => box !== null && /^[ -~☐☑]$/.test(box.mark);
+
+/** A dependency's own notes stay with it, as in `depends on 03 (soft), 04`. */
+function dependsOnIn(texts: string[]): string {
+  const outer = texts.flatMap((text) =>
+    cleanCell(text, labelWithRepo).split(/ [—–-] |\n|\. |[,:;] (?=depends on|blocked by)/i),
+  );
+  const parts = outer.flatMap((part) =>
+    DEPENDS.test(part) ? part : splitAtBrackets(part).map(({ text }) => text.trim()),
+  );
+  const found = parts.filter((part) => DEPENDS.test(part));
+  // A label with nothing after it heads a list that is not read, which must not pass for no dependencies.
+  return found.map((part) => part.replace(DEPENDS, '') || '?').join('; ');
+}
+
+/** Whether an item explains a mark, holds a place or gives a fact about its section, as `**Goal:** …` does. */
+export function isRemark({ first, box, nested }: Entry, { lexicon }: Context): boolean {
+  const text = box?.text ?? first.text;
+  const bare = cleanCell(text).replace(SYMBOL, '').trim();
+  const isLegend = /^[=:—–-]? ?(?:done|completed?|to ?do|planned|pending|not started|in progress|)$/i.test(bare);
+  if (isLegend && nested.length === 0 && !isStruck(text)) return true;
+  if (isCheckbox(box)) return false;
+  const [field] = readField(first);
+  const kind = field && readTopic(field.label, lexicon).kind;
+  const isEmpty = isPlaceholder(text) || /^\W*(?:nothing(?: yet| here| planned)?|tbd|n\/a)\W*$/i.test(bare);
+  return isEmpty || /^\[[^[\]]*\]\(#[^()]*\)$/.test(text) || kind === 'prose' || kind === 'criteria';
+}
+
+/** Whether most items of a list have a status mark, which makes an emoji before one of them a status too. */
+export function isMarkedList(entries: readonly Entry[], { lexicon }: Context): boolean {
+  const hasMark = ({ box, first }: Entry) =>
+    (box !== null && box.state !== 'unclear') ||
+    ownStatus(first.text, lexicon) !== undefined ||
+    lexicon.meanings.has(String.fromCodePoint(first.text.codePointAt(0) ?? 0));
+  return entries.filter(hasMark).length * 2 > entries.length;
+}
+
+function itemsOf({ label, entries: all }: List, section: Section, context: Context): Item[] {
+  if (label?.kind === 'criteria' || isLegendHeading(label?.title.toLowerCase() ?? '')) return [];
+  const entries = all.filter((entry) => !context.roles.has(entry.first.line) && !isRemark(entry, context));
+  const hasCheckbox = entries.some(({ box }) => isCheckbox(box));
+  const isProse =
+    label?.kind === 'prose' || (!label?.status && /^(?:prose|aside)$/.test(section.kind) && !section.status);
+  const hasMarks = hasCheckbox || (!isProse && isMarkedList(entries, context));
+  // A label such as `Done:` cannot free what its heading holds back.
+  const isHeld = section.status?.meaning === 'parked' || section.status?.meaning === 'retired';
+  const given = isHeld || !label?.status || label.status.from === 'mark' ? section.status : label.status;
+  const besideTicked = entries.some(({ box }) => box?.state === 'ticked');
+  return entries.flatMap((entry) => {
+    const box = hasMarks && (hasCheckbox || entry.box?.state !== 'unclear') ? entry.box : null;
+    const own = hasMarks ? ownStatus(entry.first.text, context.lexicon) : undefined;
+    // Away from any work, 💡 marks a tip.
+    const isMarked = box !== null || (own !== undefined && (own !== '💡' || hasCheckbox || section.kind !== 'other'));
+    return isMarked || (given && !isProse) ? { entry, box, isMarked, section, given, besideTicked } : [];
+  });
+}
+
+/** The items that are units, among those that have no role yet. */
+export function findItems(sections: readonly Section[], context: Context): Item[] {
+  return sections
+    .filter(({ skipped, kind, heading }) => !skipped && kind !== 'criteria' && !isLegendHeading(heading?.name ?? ''))
+    .flatMap((section) => section.lists.flatMap((list) => itemsOf(list, section, context)));
+}
+
+/** Whether an item is part of a checklist. Ticks alone, as in `- ✅ Fast`, also decorate prose. */
+export const isChecklistItem = ({ box }: Item) => isCheckbox(box) || box?.state === 'open';
+
+export function readItemUnit(item: Item, context: Context): PlainRow {
+  const { entry, box, section } = item;
+  const { line } = entry.first;
+  const text = box?.text ?? entry.first.text;
+  const body = readBody(entry.nested, context);
+  const listed = new Map(body.fields.map(({ line: at, label, value }) => [at, `${label}: ${value}`]));
+  const details = entry.nested
+    .filter((each) => each.kind !== 'item' || each.box === null)
+    .map((each) => (/:[*_]*$/.test(each.text) && listed.get(each.line)) || each.text);
+  // Only a checkbox promises that what follows `depends on` is a unit.
+  const dependsOn = box ? dependsOnIn([text, ...details]) : '';
+  const { entries, unreadable } = readList(dependsOn);
+  return toPlainRow({
+    form: box ? 'box' : 'bullet',
+    ...readNames(text.replace(/, (?=depends on|blocked by)/i, ' — '), ''),
+    ...setAsideIfStruck(itemStatus(item, body, context.lexicon), isStruck(text)),
+    ...readDetails(body.details, [text, ...details], section.milestone),
+    deps: entries,
+    depsCell: dependsOn,
+    unreadableDeps: unreadable,
+    relations: [...context.relations.title(text, line), ...body.relations],
+    tasks: body.tasks,
+    openTasks: body.openTasks,
+    pr: readPullRequest({ status: '', pr: '', issue: '', summary: text }),
+    group: { heading: section.heading?.name ?? '', nouns: [] },
+    file: context.file,
+    line,
+  });
+}

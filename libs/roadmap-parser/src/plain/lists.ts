@@ -1,0 +1,65 @@
+// The lists of one section, and the top-level items of each.
+import { readTask, type Task } from '../cells/box.js';
+import type { StatusLexicon } from '../cells/status.js';
+import type { Line } from '../markdown/line.js';
+import { readTopic, type Topic } from './topic.js';
+
+/** An item that is under no checkbox, with all that is nested under it. */
+export interface Entry {
+  first: Line;
+  box: Task | null;
+  indent: number;
+  /** Its wrapped lines, its tasks and the other bullets under it. */
+  nested: Line[];
+}
+
+/** Items that no paragraph divides. */
+export interface List {
+  /** The short line above it, such as `**Acceptance criteria:**`, or the bare bullet that its boxes are under. */
+  label: Topic | null;
+  entries: Entry[];
+}
+
+const LABEL = /^[^a-z*_]{0,4}(?:\*\*|__)[^*_]+(?:\*\*|__)[^a-z]{0,4}(?:\(.*\):?)?$|:$/i;
+const LONGEST_LABEL = 80;
+
+export function readLists(lines: readonly Line[], lexicon: StatusLexicon): List[] {
+  const lists: List[] = [];
+  /** The lists that are open, each with the indentation of the bullet that it is under. */
+  let open: { list: List; under: number }[] = [];
+  let label: Topic | null = null;
+  let entry: Entry | null = null;
+  let isWrapped = false;
+
+  const startList = (topic: Topic | null, under: number) => {
+    const list = { label: topic, entries: [] };
+    lists.push(list);
+    open.push({ list, under });
+  };
+
+  for (const line of lines) {
+    if (line.kind === 'row') [open, label, entry] = [[], null, null];
+    if (line.kind === 'item' || line.kind === 'text') {
+      const box = readTask(line);
+      const indent = /^(?:> ?)+( *)/.exec(line.text)?.[1]?.length ?? line.indent;
+      const isLabel = line.kind === 'text' && !box && line.text.length <= LONGEST_LABEL && LABEL.test(line.text);
+      const wraps = isWrapped && line.kind === 'text' && !box && !isLabel;
+      const above: Entry | null = entry && (indent >= entry.indent + 2 || wraps) ? entry : null;
+      if (above && (above.box || !box)) above.nested.push(line);
+      else if (box || line.kind === 'item') {
+        if (above) {
+          // A bare bullet with boxes under it only groups them.
+          open.at(-1)?.list.entries.pop();
+          const group = readTopic(above.first.text, lexicon);
+          startList(group.kind === 'other' && !group.status ? (open.at(-1)?.list.label ?? null) : group, above.indent);
+        }
+        while (indent <= (open.at(-1)?.under ?? -1)) open.pop();
+        if (open.length === 0) startList(label, -1);
+        entry = { first: line, box, indent, nested: [] };
+        open.at(-1)?.list.entries.push(entry);
+      } else [open, label, entry] = [[], isLabel ? readTopic(line.text, lexicon) : null, null];
+    }
+    isWrapped = line.kind === 'item' || line.kind === 'text';
+  }
+  return lists.filter(({ entries }) => entries.length > 0);
+}

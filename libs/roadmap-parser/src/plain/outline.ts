@@ -1,0 +1,115 @@
+// A roadmap as a tree of sections, each with what its heading and those above it say.
+import { SYMBOL } from '../cells/clean.js';
+import { readKeyword } from '../cells/keyword.js';
+import type { StatusLexicon } from '../cells/status.js';
+import type { Heading, Line } from '../markdown/line.js';
+import { readField, type Field } from './fields.js';
+import { readLists, type List } from './lists.js';
+import { normalName } from './names.js';
+import { readTopic, type GivenStatus, type Topic } from './topic.js';
+
+export interface Section {
+  /** Null for the lines above the first heading. */
+  heading: Heading | null;
+  topic: Topic;
+  /** Null for the top sections. The file's title is no parent, since it says nothing about any one section. */
+  parent: Section | null;
+  children: Section[];
+  isTitle: boolean;
+  /** Up to the next heading of any level. */
+  lines: Line[];
+  lists: List[];
+  /** Its `Status:` line. */
+  statusField: Field | null;
+  /** The status that it gives to its items: its own, or that of a section above. */
+  status: GivenStatus | null;
+  /** The kind of its topic, or of the nearest topic above that has one. */
+  kind: Topic['kind'];
+  /** The nearest phase, version or quarter; else its own title. */
+  milestone: string | null;
+  /** The config's `skipSections` names it or a section above. */
+  skipped: boolean;
+}
+
+const NO_TOPIC: Topic = { title: '', kind: 'other', status: null };
+
+function toSection(heading: Heading | null, topic: Topic, parent: Section | null, isTitle: boolean): Section {
+  const unsettled = { lists: [], statusField: null, status: null, kind: topic.kind, milestone: null, skipped: false };
+  return { heading, topic, parent, children: [], isTitle, lines: [], ...unsettled };
+}
+
+function cutAtHeadings(lines: readonly Line[], lexicon: StatusLexicon): Section[] {
+  const [first, ...others] = lines.filter((line) => line.kind === 'heading');
+  const title = first?.level === 1 && others.every(({ level }) => level > 1) ? first : null;
+  let open = toSection(null, NO_TOPIC, null, true);
+  const sections = [open];
+  for (const line of lines) {
+    if (line.kind !== 'heading') {
+      open.lines.push(line);
+      continue;
+    }
+    let parent: Section | null = open.isTitle ? null : open;
+    while (parent && (parent.heading?.level ?? 0) >= line.level) parent = parent.parent;
+    sections.push((open = toSection(line, readTopic(line.text, lexicon), parent, line === title)));
+    parent?.children.push(open);
+  }
+  return sections;
+}
+
+/** The groups of sections that share a parent. */
+export function siblingGroups(sections: readonly Section[]): Section[][] {
+  const top = sections.filter(({ parent, isTitle }) => !parent && !isTitle);
+  return [top, ...sections.map(({ children }) => children)].filter((group) => group.length > 0);
+}
+
+/** In `📋 Overview` beside `🚀 Launch`, the emoji is an ornament. */
+function dropOrnaments(siblings: Section[]): void {
+  const adorned = siblings.filter(({ heading }) => (heading?.text.search(SYMBOL) ?? -1) >= 0);
+  const areMarks = adorned.filter(({ topic }) => topic.status).length * 2 > adorned.length;
+  for (const section of adorned) {
+    const { status, kind } = section.topic;
+    const isSure = kind === 'milestone' && /^[✅☑✔✓🚧⬜⏸]$/u.test(status?.text ?? '');
+    if (status?.from === 'mark' && !areMarks && !isSure) section.topic = { ...section.topic, status: null };
+  }
+}
+
+/** A `Status:` line, or the first line under a subheading `Status`. */
+function findStatusField({ lines, children }: Section): Field | null {
+  const under = children.find(({ heading }) => heading?.name === 'status')?.lines.find(({ kind }) => kind !== 'blank');
+  if (under?.kind === 'text') return { label: 'Status', value: under.text, line: under.line };
+  const outer = lines.filter((line) => (line.kind === 'text' || line.kind === 'item') && line.indent < 2);
+  return outer.flatMap(readField).find(({ label, value }) => /^(?:status|state)$/i.test(label) && value !== '') ?? null;
+}
+
+function settle(section: Section, lexicon: StatusLexicon, skip: ReadonlySet<string>): void {
+  const { topic, parent, heading, isTitle } = section;
+  section.lists = readLists(section.lines, lexicon);
+  section.statusField = isTitle ? null : findStatusField(section);
+  const said = section.statusField && readKeyword(section.statusField.value, lexicon);
+  const stated: GivenStatus | null =
+    said?.meaning && said.doubt === null ? { meaning: said.meaning, text: said.word, from: 'line' } : null;
+  const own = isTitle && topic.status?.from !== 'name' ? null : (stated ?? topic.status);
+
+  const isAside = parent?.kind === 'aside' || parent?.kind === 'criteria';
+  section.kind = parent && (isAside || (topic.kind === 'other' && !own)) ? parent.kind : topic.kind;
+  const listsNoWork = section.kind === 'aside' || section.kind === 'criteria' || (section.kind === 'prose' && !own);
+  section.status = listsNoWork ? null : (own ?? (said ? null : (parent?.status ?? null)));
+
+  let milestone: Section | null = section;
+  while (milestone && milestone.topic.kind !== 'milestone') milestone = milestone.parent;
+  section.milestone = milestone?.topic.title ?? (isTitle ? null : topic.title || null);
+  section.skipped =
+    Boolean(parent?.skipped) || [topic.title, heading?.text ?? ''].some((name) => skip.has(normalName(name)));
+}
+
+/** The sections of a roadmap, in file order. */
+export function readOutline(lines: readonly Line[], lexicon: StatusLexicon, skipSections: readonly string[] = []) {
+  const sections = cutAtHeadings(lines, lexicon);
+  const skip = new Set(skipSections.map(normalName).filter(Boolean));
+  siblingGroups(sections).forEach(dropOrnaments);
+  for (const section of sections) settle(section, lexicon, skip);
+  return sections;
+}
+
+/** A section and all those under it. Headings have six levels, so no section is listed more than six times. */
+export const withSubsections = (section: Section): Section[] => [section, ...section.children.flatMap(withSubsections)];

@@ -1,0 +1,107 @@
+// What a heading, or a label above a list, says about the lines under it.
+import { cleanCell, SYMBOL } from '../cells/clean.js';
+import { lexiconKey, listMeanings, readKeyword } from '../cells/keyword.js';
+import type { StatusLexicon, StatusMeaning } from '../cells/status.js';
+import { sanitize, trimAny } from '../text.js';
+
+/** A status that a heading gives. */
+export interface GivenStatus {
+  meaning: StatusMeaning;
+  /** As written. */
+  text: string;
+  /** `name`: the heading is nothing else, as `Done` is. `note`: `v2 (done)`. `mark`: `✅ v2`. `line`: `Status: done`. */
+  from: 'name' | 'note' | 'mark' | 'line';
+}
+
+export interface Topic {
+  /** The text without its emoji and its status note. */
+  title: string;
+  /**
+   * `milestone` is a phase, version or quarter, and `work` any other name for a list of work. `prose` and `aside` list
+   * none, and an aside, such as a changelog, has none in its subsections either.
+   */
+  kind: 'milestone' | 'work' | 'criteria' | 'prose' | 'aside' | 'other';
+  status: GivenStatus | null;
+}
+
+const HEADING_MEANINGS = listMeanings({
+  planned:
+    'now, upcoming, coming, coming soon, coming up, coming next, remaining, immediate, short term, near term, current focus, todos',
+  idea: 'later, ideas, someday, maybe, wishlist, wish list, nice to have, medium term, mid term, long term, longer term, exploring, potential, possible, stretch',
+  parked: 'icebox',
+  retired: "non goals, non goal, not doing, not in scope, wont do, will not do, won't build, anti goals",
+});
+/** Statuses in a cell, but subjects in a heading. */
+const SUBJECT = /^(?:building|review|draft|partial|implementing|designed|defined|ready|started|promoted|duplicate)$/;
+/** What a heading may add to a status, as in `Recently completed features`. */
+const FILLER =
+  /\b(?:what's|what is|recently|already|currently|explicitly|deliberately|still|features?|work|items?|tasks?|issues|enhancements?|improvements?|plans?|steps?|(?<!non.|anti.)goals|milestones?|phases|releases?|roadmap|priorities|directions?|considerations|additions|so far|for now)\b/g;
+
+const CLAUSE_END = new RegExp(`[()[\\]:,·|—–/]| -{1,2} | & |${SYMBOL.source}| (?=(?:DONE|COMPLETED?|SHIPPED)$)`, 'u');
+const NUMBERING = /^(?:\d{1,3}(?:\.\d{1,3})*[.)]?|[IVX]{1,4}\.) /;
+const CRITERIA =
+  /^(?:(?:acceptance|success|exit|completion|done) criteri(?:a|on)|acceptance|definition of done|done when|dod)\b/;
+const ASIDE =
+  /\blegend\b|^(?:status )?key$|^(?:change ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
+const PROSE =
+  /^(?:how|why)\b|^(?:(?:guiding|design|key|open|success|technical|core|project|product|implementation|useful|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|files|status|target|timeline|owner|priority|effort|estimate)$/;
+/** `v2`, `1.4.x`, `Q3`, `M1`, `2027`, and any one word before a number, as in `Phase 2` or `Etapa 2`. */
+const MILESTONE =
+  /^(?:v ?\d|\d+\.[\dx]+(?:\.[\dx]+)?(?:$|[ ]?[-—–:(+])|[a-z]{1,2}\d{1,3}(?:\.\d+)*(?:$| ?[-—–:.(·])|20\d\d\b|(?!top )[^\s\d]{2,12} \d{1,3}(?:\.\d+)*[a-z]?\+?(?:$| ?[-—–:.(·]))|\b(?:phase|stage|milestone|sprint|version|release|wave|tier|step|week|epic|iteration) (?:v?\d|[a-z]\b|[ivx]+\b|one|two|three)|\b(?:q[1-4]|v\d+\.\d+|mvp)\b|第.{1,3}[阶階]段|[阶階]段/;
+const WORK =
+  /\b(?:to-? ?dos?|backlog|tasks|deliverables|enhancements|improvements|debt|bugs|known (?:issues|gaps)|priorit(?:y|ies)|term|next|future|planned|upcoming|ideas|remaining|pending|in progress|wish ?list)\b/;
+
+/** `Next candidates` and `Future integrations` say when, whatever they go on to name. */
+function horizonOf(name: string): StatusMeaning | undefined {
+  const [, soon, far] =
+    /^(?:(next|upcoming|planned|(?:short|near) term)|(future|long term))(?: [a-z]+){1,2}$/.exec(name) ?? [];
+  return soon ? 'planned' : far ? 'idea' : undefined;
+}
+
+function meaningOf(clause: string, lexicon: StatusLexicon): StatusMeaning | null {
+  const whole = lexiconKey(clause);
+  const bare = whole.replace(FILLER, '').replace(/ +/g, ' ').trim();
+  if (lexicon.own.has(whole)) return lexicon.meanings.get(whole) ?? null;
+  const own = HEADING_MEANINGS.get(bare) ?? horizonOf(bare);
+  if (own !== undefined || bare === '' || SUBJECT.test(bare)) return own ?? null;
+  const { meaning, doubt } = readKeyword(bare, lexicon);
+  return doubt === null ? meaning : null;
+}
+
+function kindOf(title: string): Topic['kind'] {
+  const name = title.toLowerCase();
+  const subject = trimAny(name.replace(NUMBERING, '').replace(/\(.*/, ''), ':? ');
+  if (CRITERIA.test(subject) || /\b(?:acceptance|success|exit) criteria$/.test(subject)) return 'criteria';
+  if (ASIDE.test(subject)) return 'aside';
+  if (PROSE.test(subject)) return 'prose';
+  if (MILESTONE.test(name) || MILESTONE.test(subject)) return 'milestone';
+  return WORK.test(name) ? 'work' : 'other';
+}
+
+/** The state that an emoji stands for. Marks such as ❌ and ⚠ name none. */
+function markOf(text: string, lexicon: StatusLexicon): GivenStatus | null {
+  for (const mark of text.match(SYMBOL) ?? []) {
+    const meaning = lexicon.meanings.get(mark);
+    if (meaning && meaning !== 'not-done' && meaning !== 'stopped') return { meaning, text: mark, from: 'mark' };
+  }
+  return null;
+}
+
+export function readTopic(written: string, lexicon: StatusLexicon): Topic {
+  const text = cleanCell(written.slice(0, 300))
+    .replace(/^\[[xX]\]/, '✅')
+    .replace(/^\[ \]/, '⬜');
+  const clauses = text.split(CLAUSE_END).flatMap((clause) => clause.trim().replace(NUMBERING, '') || []);
+  const meanings = clauses.map((clause) => meaningOf(clause, lexicon));
+  // In `Future (not planned)` the status that holds work back wins.
+  const held = meanings.findIndex((meaning) => meaning === 'parked' || meaning === 'retired');
+  const at = held >= 0 ? held : meanings.findIndex(Boolean);
+  const [meaning, said = ''] = [meanings[at], clauses[at]];
+  const isName = Boolean(meanings[0]);
+  const rest = meaning && !isName ? text.slice(0, text.lastIndexOf(said)) : text;
+  const title = sanitize(trimAny(rest.replace(SYMBOL, ''), ' :,·|—–/-([&'));
+  const kind = kindOf(title);
+  if (kind === 'criteria' || kind === 'aside') return { title, kind, status: null };
+  if (meaning) return { title, kind, status: { meaning, text: said, from: isName ? 'name' : 'note' } };
+  return { title, kind, status: kind === 'prose' ? null : markOf(text, lexicon) };
+}

@@ -1,0 +1,50 @@
+// The lines under a unit: those nested in its item, or those of the section that describes it.
+import { readTask } from '../cells/box.js';
+import type { StatusLexicon } from '../cells/status.js';
+import type { Report } from '../diagnostics.js';
+import type { Line } from '../markdown/line.js';
+import type { RelationReader } from '../relations/read-relations.js';
+import { flatten } from '../text.js';
+import type { ColumnNames } from '../units/columns.js';
+import { detailNamed, readFields, type Detail } from './fields.js';
+import { withSubsections, type Section } from './outline.js';
+import type { Roles } from './roles.js';
+
+/** What holds for every unit of a file. */
+export interface Context {
+  file: string;
+  lexicon: StatusLexicon;
+  columns: ColumnNames | undefined;
+  relations: RelationReader;
+  roles: Roles;
+  report: Report;
+}
+
+export function readBody(lines: readonly Line[], { columns, relations }: Context) {
+  const tasks = lines.flatMap((line) => readTask(line) ?? []);
+  const openTasks = tasks.filter(({ state }) => state !== 'ticked').map(({ text }) => flatten(text));
+  // What a task says about its own order is not said of the unit.
+  const others = lines.filter((line) => !readTask(line));
+  const fields = readFields(others);
+  const details: Partial<Record<Detail, string>> = {};
+  for (const { label, value } of fields) {
+    const detail = detailNamed(label, columns);
+    if (detail) details[detail] ??= value;
+  }
+  return {
+    tasks: { done: tasks.length - openTasks.length, total: tasks.length },
+    openTasks,
+    relations: relations.lines(others),
+    fields,
+    details,
+  };
+}
+
+/** The lines of a section and of those under it, less the sections that are skipped. They become part of a unit. */
+export function takeSection(section: Section, { roles }: Context): Line[] {
+  const lines = withSubsections(section)
+    .filter(({ skipped }) => !skipped)
+    .flatMap(({ heading, lines: own }) => (heading ? [heading, ...own] : own));
+  for (const { line } of lines) roles.set(line, 'part');
+  return lines.slice(1);
+}

@@ -1,0 +1,128 @@
+// What no reader of units took is either prose or unread work.
+import type { Line } from '../markdown/line.js';
+import { isContent } from '../markdown/sections.js';
+import { quote } from '../text.js';
+import { headerHint } from '../units/gates.js';
+import { aliasesOf } from './descriptions.js';
+import { statusEvidence, type FoundTable } from './find-tables.js';
+import { isMarkedList, isRemark } from './list-units.js';
+import type { List } from './lists.js';
+import { readNames } from './names.js';
+import { withSubsections, type Section } from './outline.js';
+import type { PlainRow } from './plain-row.js';
+import type { Role } from './roles.js';
+import { namesWork } from './table-units.js';
+import type { Context } from './unit-body.js';
+
+/** The lines of one section that look like work and were not read. */
+export interface UnreadWork {
+  /** Its heading, as `skipSections` would name it. Null above the first heading. */
+  section: string | null;
+  firstLine: number;
+  lastLine: number;
+  /** How many rows, items and headings. */
+  count: number;
+}
+
+const isClosed = ({ status }: Section) => status?.meaning === 'done' || status?.meaning === 'retired';
+const isAboutWork = ({ kind, status }: Pick<Section, 'kind' | 'status'>) =>
+  kind === 'milestone' || kind === 'work' || status !== null;
+
+function hasRole(section: Section, { roles }: Context, wanted: Role[]): boolean {
+  const isWanted = ({ line }: Line) => wanted.includes(roles.get(line) ?? 'prose');
+  return withSubsections(section).some(({ heading, lines }) => (heading && isWanted(heading)) || lines.some(isWanted));
+}
+
+function unreadItems({ label, entries }: List, section: Section, isCovered: boolean, context: Context): Line[] {
+  const { roles } = context;
+  const left = entries.filter((entry) => !roles.has(entry.first.line) && !isRemark(entry, context));
+  const { kind } = label && label.kind !== 'other' ? label : section;
+  if (left.length === 0 || kind === 'criteria' || kind === 'aside') return [];
+  const isBesideUnits = entries.some(({ first }) => roles.get(first.line) === 'unit');
+  const hasOpenMarks = isMarkedList(left, context) && left.some(({ first }) => /^[⏳⌛◐]/u.test(first.text));
+  // Beside a section's units, a list with a label of its own, such as `Key files:`, explains them.
+  const isUnderWork = label?.kind === 'work' || label?.kind === 'milestone' || (isAboutWork(section) && !isCovered);
+  const isWork = isBesideUnits || (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks));
+  return isWork ? left.filter(({ box }) => box?.state !== 'ticked').map(({ first }) => first) : [];
+}
+
+function isUnreadTable({ table, section, layout }: FoundTable, { lexicon }: Context): boolean {
+  if (layout || !table.header || section.kind === 'criteria' || section.kind === 'aside') return false;
+  if (statusEvidence(table, lexicon) > 0) return !isClosed(section) || table.names.includes('status');
+  return !isClosed(section) && section.kind !== 'prose' && (namesWork(table.names) || section.status?.from === 'name');
+}
+
+/** The rows of an HTML table. One with no header and no status only lays out a page. */
+function htmlRows({ lines }: Section): Line[] {
+  const html = lines.filter(({ kind, text }) => kind === 'text' && /<t[rdh][ >]/i.test(text));
+  const isOfWork = html.some(({ text }) => /<th[ >]|status|feature|to ?do|planned|progress/i.test(text));
+  return isOfWork ? html.filter(({ text }) => /<tr[ >]/i.test(text)) : [];
+}
+
+/** A phase with nothing read under it, or a feature's heading under a status. */
+function isUnreadHeading(section: Section, context: Context): boolean {
+  const { topic, children, isTitle, kind, status } = section;
+  if (isTitle || isClosed(section) || kind === 'aside' || kind === 'criteria') return false;
+  const isFeature =
+    status !== null && topic.status?.from !== 'name' && children.length === 0 && section.lines.some(isContent);
+  return (topic.kind === 'milestone' || isFeature) && !hasRole(section, context, ['unit', 'part', 'unread']);
+}
+
+function describe({ section, firstLine, lastLine, count }: UnreadWork, hint: string): string {
+  const lines = count === 1 ? `line ${firstLine}` : `${count} lines from ${firstLine} to ${lastLine}`;
+  const subject = section === null ? lines : `${lines}, under ${quote(section)},`;
+  const skip = section === null ? '' : `. If it is no work, add ${JSON.stringify(section)} to "skipSections"`;
+  const verb = count === 1 ? 'looks like work but is' : 'look like work but are';
+  return `${subject} ${verb} not read; write each as '- [ ] Title', or in a Markdown table with a Status column${hint}${skip}`;
+}
+
+/**
+ * Finds the unread work among the rows, items and headings that have no role, and reports it for each section. The rest is prose.
+ * @param warn False when the whole file is refused, which says it all.
+ */
+export function accountForRest(
+  sections: readonly Section[],
+  tables: readonly FoundTable[],
+  units: readonly PlainRow[],
+  context: Context,
+  warn: boolean,
+): UnreadWork[] {
+  const { roles, report, lexicon } = context;
+  const hints = new Map<Section, string>();
+  for (const found of tables.filter((each) => isUnreadTable(each, context))) {
+    for (const { line } of found.table.rows) if (!roles.has(line)) roles.set(line, 'unread');
+    if (statusEvidence(found.table, lexicon) > 0) hints.set(found.section, headerHint(found.table, lexicon));
+  }
+  // A section about a milestone whose units are in a table elsewhere describes those units.
+  const named = new Set(units.flatMap(({ form, milestone }) => (form === 'row' && milestone) || []));
+  const milestones = new Set(
+    [...named].flatMap((name) => aliasesOf(readNames(/^\d+$/.test(name) ? `Phase ${name}` : name, ''))),
+  );
+  const isElsewhere = ({ milestone }: Section) =>
+    milestones.size > 0 && aliasesOf(readNames(milestone ?? '', '')).some((name) => milestones.has(name));
+
+  // Subsections go first, so that a phase is not reported again for what is reported under it.
+  for (const section of sections.filter(({ skipped }) => !skipped).reverse()) {
+    const { heading, lines, lists, kind } = section;
+    const hasOwnUnits = lines.some(({ line }) => roles.get(line) === 'unit');
+    const isDescription = kind === 'milestone' && isElsewhere(section) && !hasRole(section, context, ['unit', 'part']);
+    const isCovered = (list: List) => isDescription || (hasOwnUnits && list.label !== null);
+    const found = [
+      ...lists.flatMap((list) => unreadItems(list, section, isCovered(list), context)),
+      ...htmlRows(section),
+    ];
+    for (const { line } of found) if (!roles.has(line)) roles.set(line, 'unread');
+    if (heading && !isDescription && isUnreadHeading(section, context)) roles.set(heading.line, 'unread');
+  }
+
+  return sections.flatMap((section) => {
+    const { heading, lines, topic } = section;
+    const unread = (heading ? [heading, ...lines] : lines).filter(({ line }) => roles.get(line) === 'unread');
+    const [first] = unread;
+    if (!first) return [];
+    const lastLine = unread.at(-1)?.line ?? first.line;
+    const work = { section: topic.title || null, firstLine: first.line, lastLine, count: unread.length };
+    if (warn) report('unread-work', first.line, describe(work, hints.get(section) ?? ''));
+    return work;
+  });
+}

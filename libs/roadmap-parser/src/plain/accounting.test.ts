@@ -41,6 +41,11 @@ describe('shapes', () => {
     ],
   ])('%j has %s', (text, expected) => expect([units(text), parse(text).unread]).toEqual([expected, []]));
 
+  test('a version before one with a status is not taken for open work', () => {
+    const text = '## v3 (planned)\nMail.\n## v2 (released)\nCards.\n## v1\nShop.';
+    expect([units(text), parse(text).unread]).toMatchObject(['v3 planned, v2 done', [{ section: 'v1' }]]);
+  });
+
   test('criteria are the tasks of their heading', () => {
     const text = '# Plan\n### ✅ 1. Shop\n### 2. Sign in\n**Acceptance criteria:**\n- [ ] Edit `a.ts`\n- [x] Fit';
     expect(parse(text)).toMatchObject({

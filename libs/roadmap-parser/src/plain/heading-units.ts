@@ -13,7 +13,10 @@ const mayBeUnit = (section: Section) =>
   !section.skipped && !isStatusHeading(section) && !/^(?:prose|aside|criteria)$/.test(section.kind);
 
 /** `Phase 1: Cards` and `Phase 2: Mail` are numbered alike. Null with no number. */
-const numberingOf = ({ topic }: Section) => /^(\D{0,12})\d/.exec(topic.title)?.[1] ?? null;
+const numberingOf = ({ topic }: Pick<Section, 'topic'>) => /^(\D{0,12})\d/.exec(topic.title)?.[1] ?? null;
+
+const padded = (title: string) => title.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
+const isLater = (title: string, other: string) => padded(title) > padded(other);
 
 const hasCriteria = ({ lists, children }: Section) =>
   [
@@ -37,8 +40,15 @@ function unitsAmong(siblings: Section[]): Section[] {
   const candidates = siblings.filter(mayBeUnit);
   const isSure = (section: Section) => section.statusField !== null || hasCriteria(section);
   const marked = new Set(candidates.filter((each) => each.topic.status || isSure(each) || isFeatureUnderStatus(each)));
-  const numberings = new Set([...marked].map(numberingOf).filter((numbering) => numbering !== null));
-  const units = candidates.filter((each) => marked.has(each) || numberings.has(numberingOf(each) ?? '\n'));
+  // A heading with no status is open when it carries on from one that has one. An earlier one may have shipped long ago.
+  const earliest = new Map<string | null, string>();
+  for (const { topic } of marked) {
+    const [numbering, first] = [numberingOf({ topic }), earliest.get(numberingOf({ topic }))];
+    if (numbering !== null && (first === undefined || isLater(first, topic.title)))
+      earliest.set(numbering, topic.title);
+  }
+  const carriesOn = (each: Section) => isLater(each.topic.title, earliest.get(numberingOf(each)) ?? each.topic.title);
+  const units = candidates.filter((each) => marked.has(each) || carriesOn(each));
   // One heading alone, such as `v2 (planned)`, gives its status to its bullets.
   return units.length > 1 || units.some((each) => isSure(each) || each.lists.length === 0) ? units : [];
 }

@@ -54,15 +54,16 @@ const WORK =
 /** `Next candidates` and `Future integrations` say when, whatever they go on to name. */
 function horizonOf(name: string): StatusMeaning | undefined {
   const [, soon, far] =
-    /^(?:(next|upcoming|planned|(?:short|near) term)|(future|long term))(?: [a-z]+){1,2}$/.exec(name) ?? [];
+    /^(?:(next|upcoming|planned|(?:short|near) term)|(future|long term))(?! gen| proof)(?: [a-z]+){1,2}$/.exec(name) ??
+    [];
   return soon ? 'planned' : far ? 'idea' : undefined;
 }
 
-function meaningOf(clause: string, lexicon: StatusLexicon): StatusMeaning | null {
+function meaningOf(clause: string, isFirst: boolean, lexicon: StatusLexicon): StatusMeaning | null {
   const whole = lexiconKey(clause);
   const bare = whole.replace(FILLER, '').replace(/ +/g, ' ').trim();
   if (lexicon.own.has(whole)) return lexicon.meanings.get(whole) ?? null;
-  const own = HEADING_MEANINGS.get(bare) ?? horizonOf(bare);
+  const own = HEADING_MEANINGS.get(bare) ?? (isFirst ? horizonOf(bare) : undefined);
   if (own !== undefined || bare === '' || SUBJECT.test(bare)) return own ?? null;
   const { meaning, doubt } = readKeyword(bare, lexicon);
   return doubt === null ? meaning : null;
@@ -92,7 +93,7 @@ export function readTopic(written: string, lexicon: StatusLexicon): Topic {
     .replace(/^\[[xX]\]/, '✅')
     .replace(/^\[ \]/, '⬜');
   const clauses = text.split(CLAUSE_END).flatMap((clause) => clause.trim().replace(NUMBERING, '') || []);
-  const meanings = clauses.map((clause) => meaningOf(clause, lexicon));
+  const meanings = clauses.map((clause, at) => meaningOf(clause, at === 0, lexicon));
   // In `Future (not planned)` the status that holds work back wins.
   const held = meanings.findIndex((meaning) => meaning === 'parked' || meaning === 'retired');
   const at = held >= 0 ? held : meanings.findIndex(Boolean);

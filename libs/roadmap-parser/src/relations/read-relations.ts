@@ -75,7 +75,8 @@ export function createRelationReader(file: string, options: RelationOptions = {}
       const isAboutOther = at === 0 && isNote && OTHER_SUBJECT.test(words[start - 1] ?? '');
       // In the middle of a sentence, `before` and `after` tell a story as often as they give an order.
       const isStory = place === 'prose' && !firm && start > 2;
-      if (meaning === 'none' || text === '' || isAboutOther || isStory) return [];
+      const isListed = words[end - 1]?.endsWith(',');
+      if (meaning === 'none' || text === '' || isListed || isAboutOther || isStory) return [];
       return [{ kind: meaning, words: words.slice(start, end).join(' '), text, firm, place, file, line }];
     });
     const isShort = words.length > 1 && words.length <= SHORT_NOTE;

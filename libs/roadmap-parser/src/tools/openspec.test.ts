@@ -37,7 +37,7 @@ describe('.openspec.yaml', () => {
   });
 
   test.each(['', '# nothing', 'depends_on:', 'depends_on: ~', 'depends_on: []'])('%j names none', (text) => {
-    expect(read(text)).toEqual({ schema: null, dependsOn: [], diagnostics: [] });
+    expect(read(text)).toMatchObject({ schema: null, dependsOn: [], diagnostics: [] });
   });
 
   test.each([

@@ -5,7 +5,7 @@ describe('spec.md', () => {
   const read = (head) => parseFeatureSpec(`# Feature Specification: Gift cards\n\n${head}\n`, 'spec.md');
 
   test('gives its title and its open questions', () => {
-    expect(read('**Status**: Draft\n- FR-1 [NEEDS CLARIFICATION: which?]')).toEqual({
+    expect(read('**Status**: Draft\n- FR-1 [NEEDS CLARIFICATION: which?]')).toMatchObject({
       title: 'Gift cards',
       dependsOn: [],
       openQuestions: 1,

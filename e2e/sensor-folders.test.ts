@@ -4,24 +4,33 @@ import { WORKSPACE } from './support/cli.js';
 
 const REFUSED = [
   ['model/a.ts', "import type { A } from '../decide/assess.js';"],
-  ['decide/unit/a.ts', "import '../../collect/git/refs.js';"],
+  ['read/a.ts', "import '../resolve/resolve.js';"],
+  ['read/a.ts', "import '../decide/assess.js';"],
+  ['read/a.ts', "import '../present/render.js';"],
+  ['read/git/a.ts', "await import('../../dialects/agentic/index.js');"],
+  ['resolve/a.ts', "import '../decide/assess.js';"],
+  ['resolve/units/a.ts', "import type { A } from '../../read/documents.js';"],
+  ['resolve/a.ts', "import 'node:fs';"],
+  ['resolve/a.ts', "import '../dialects/plain/index.js';"],
+  ['decide/unit/a.ts', "import '../../read/git/refs.js';"],
+  ['decide/a.ts', "import '../resolve/resolve.js';"],
   ['decide/a.ts', "export * from '../present/render.js';"],
   ['decide/a.ts', "import '../dialects/list.js';"],
   ['decide/a.ts', "import 'node:fs/promises';"],
   ['decide/a.ts', "import { readForge } from '@workflow-status/forge-client';"],
+  ['present/a.ts', "import '../read/forge.js';"],
+  ['present/next/a.ts', "import type { A } from '../../decide/assess.js';"],
+  ['present/a.ts', "import '../dialects/list.js';"],
   ['dialects/plain/a.ts', "import 'node:child_process';"],
   ['dialects/plain/a.ts', "await import('@workflow-status/git-reader');"],
-  ['dialects/plain/a.ts', "import { GitError, runGit } from '@workflow-status/git-reader';"],
-  ['collect/a.ts', "import '../present/render.js';"],
-  ['collect/git/a.ts', "await import('../../dialects/agentic/index.js');"],
-  ['present/a.ts', "import '../collect/collect.js';"],
-  ['present/a.ts', "import '../dialects/plain/index.js';"],
+  ['dialects/plain/a.ts', "import '../../decide/assess.js';"],
 ];
 const ALLOWED = [
   ['model/a.ts', "import '../util/text.js'; import './unit.js';"],
   ['decide/unit/a.ts', "import type { Commit } from '@workflow-status/git-reader'; import '../graph/waves.js';"],
   ['decide/a.test.ts', "import 'node:fs';"],
-  ['collect/a.ts', "import '../dialects/list.js'; import 'node:fs';"],
+  ['read/a.ts', "import 'node:fs';"],
+  ['resolve/a.ts', "import '../dialects/detect.js';"],
 ];
 
 test("the linter refuses the imports that would mix the jobs of the sensor's folders", () => {

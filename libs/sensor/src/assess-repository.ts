@@ -1,12 +1,14 @@
-import { collect } from './collect/collect.js';
 import { assess } from './decide/assess.js';
+import type { Assessment } from './model/assessment.js';
 import type { Reading } from './model/reading.js';
 import type { Host, SenseOptions } from './options/options.js';
-import { normaliseOptions } from './options/settings.js';
+import { normaliseOptions, type Settings } from './options/settings.js';
+import { readSteadily } from './read/read-sources.js';
+import { resolve } from './resolve/resolve.js';
 
-export interface Purpose {
-  /** Only `next` for the whole plan will be asked, so the files of units that cannot act need not be read. */
-  queueOnly?: boolean;
+/** Reads, resolves and decides. */
+export async function assessWith(settings: Settings): Promise<Assessment> {
+  return assess(await readSteadily(settings, resolve));
 }
 
 /**
@@ -17,7 +19,6 @@ export interface Purpose {
 export async function assessRepository(
   options: SenseOptions = {},
   host: Host = {},
-  { queueOnly = false }: Purpose = {},
 ): Promise<Pick<Reading, 'assessment'>> {
-  return { assessment: assess(await collect(normaliseOptions(options, host), queueOnly)) };
+  return { assessment: await assessWith(normaliseOptions(options, host)) };
 }

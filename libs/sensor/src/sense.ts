@@ -1,8 +1,5 @@
 import { validateEnvelope } from '@workflow-status/envelope-schema';
-import { collect } from './collect/collect.js';
-import { assess } from './decide/assess.js';
-import { conclude } from './decide/conclude.js';
-import { ASK_AGAIN } from './dialects/ask-again.js';
+import { assessWith } from './assess-repository.js';
 import type { Reading } from './model/reading.js';
 import type { Host, SenseOptions } from './options/options.js';
 import { normaliseOptions } from './options/settings.js';
@@ -16,9 +13,8 @@ import { once } from './util/collections.js';
  */
 export async function sense(options: SenseOptions = {}, host: Host = {}): Promise<Reading> {
   const settings = normaliseOptions(options, host);
-  const assessment = assess(await collect(settings));
-  const conclusion = once(() => conclude(assessment, ASK_AGAIN));
-  const envelope = once(() => toEnvelope(assessment, conclusion(), settings.compact));
+  const assessment = await assessWith(settings);
+  const envelope = once(() => toEnvelope(assessment, settings.compact));
   const selfCheck = once(() => {
     const validation = validateEnvelope(envelope());
     return validation.ok ? [] : validation.errors;
@@ -32,8 +28,5 @@ export async function sense(options: SenseOptions = {}, host: Host = {}): Promis
       return selfCheck();
     },
     assessment,
-    get conclusion() {
-      return conclusion();
-    },
   };
 }

@@ -1,21 +1,29 @@
 // Builds `Facts` with no git and no files, for the tests of the rules. It starts valid; a test adds what it is about.
+// `facts.test.ts` fails when what it builds no longer has the shape that `resolve/` gives.
 import { parsePhases, parseRoadmap } from '@workflow-status/roadmap-parser';
 import { assess } from '../src/decide/assess.js';
-import { allFrom } from '../src/decide/unit/combine-copies.js';
 import { agenticDialect } from '../src/dialects/agentic/dialect.js';
 import { toUnit } from '../src/dialects/agentic/unit.js';
 import { linkByName } from '../src/dialects/link-by-name.js';
+import { DEFAULT_POLICIES } from '../src/model/policies.js';
 import { resolveConventions } from '../src/options/conventions.js';
+import { allFrom } from '../src/resolve/copies/combine-copies.js';
+import { judgeMerge } from '../src/resolve/merges/merge-state.js';
+import { describeUnits, unitsMeantBy } from '../src/resolve/units/unit-facts.js';
+import { issueCommandsOf } from '../src/resolve/units/wording.js';
+import { VERBS } from '@workflow-status/envelope-schema';
 
 export const NOW = '2026-03-01T12:00:00Z';
 export const DEFAULTS = await resolveConventions({}, {});
 
-/** A dialect with no process, whose commands are `<verb> <id>`. */
+/** A dialect with the default policies, whose commands are `<verb> <id>`. */
 export const FREE = {
   name: 'plain',
   planPaths: ['plan'],
   link: (units) => linkByName(units),
-  spell: ({ verb, unit }) => (unit === null ? null : { text: `${verb} ${unit}`, tier: 'cheap' }),
+  wording: ({ id }) => ({
+    commands: Object.fromEntries(VERBS.map((verb) => [verb, { text: `${verb} ${id}`, tier: 'cheap' }])),
+  }),
 };
 export const LANE = agenticDialect('lane', DEFAULTS);
 export const STAGED = agenticDialect('staged', DEFAULTS);
@@ -51,6 +59,7 @@ export function branch(name, more = {}) {
   const tip = own.at(-1)?.sha ?? 'base';
   return {
     ...{
+      id: name,
       name,
       isDefault: false,
       tip,
@@ -61,12 +70,13 @@ export function branch(name, more = {}) {
       worktree: null,
       lock: null,
     },
-    ...{ commits: own, fork: 'base', date: NOW, unpushed: 0, takenIn: false, unreadable: null, unlisted: [], ...more },
+    ...{ commits: own, fork: 'base', date: NOW, unpushed: 0, takenIn: false, unreadable: null },
+    ...{ hasWork: own.length > 0, dirtyWork: more.worktree?.dirty ?? [], ofFormerUnit: false, proposes: [], ...more },
   };
 }
 
 export const worktree = (more = {}) => ({
-  ...{ path: '/tree', current: false, operation: null, dirty: [], unmerged: [], contents: [], ...more },
+  ...{ path: '/tree', current: false, operation: null, dirty: [], unmerged: [], dirtyHash: null, ...more },
 });
 
 export const pull = (state, more = {}) => ({
@@ -80,37 +90,72 @@ export const landing = (more = {}) => ({
 });
 
 /** What is known of a unit. With no branch, the default branch has it as it is. */
-export function known(own, more = {}) {
+export function known(own, { history, ...more } = {}) {
   const branches = more.branches ?? (more.branch ? [more.branch] : []);
   return {
     ...{ unit: own, origins: allFrom({ ...own.source, branch: null }), onDefault: branches.length > 0 ? null : own },
-    ...{ branches, branch: null, ticked: false, changedPaths: null, ledgers: new Map(), linkedPull: null },
-    ...{ branchPulls: [], landing: null, finishedInHead: false, changedAt: null, staleNeeds: [], staleOnBranch: false },
-    ...{ planTexts: () => [], ...more },
+    ...{ branches, branch: null, ticked: false, linkedPull: null, branchPulls: [], landing: null },
+    history: {
+      ...{ finishedInHead: false, plannedInCheckout: false, changedPaths: null, ledgers: [], changedAt: null },
+      ...{ staleNeeds: [], staleOnBranch: false, ...history },
+    },
+    ...{ documents: { readUnder: () => [] }, ...more },
   };
 }
 
-/** @param items Units, or what `known` makes of them. With no `snapshot` and no pull request, the run is offline. */
-export function facts(items, { dialect = FREE, snapshot, checkout, others = [], git, ...more } = {}) {
-  const units = items.map((item) => ('origins' in item ? item : known(item)));
+/**
+ * @param items Units, or what `known` makes of them. With no `snapshot` and no pull request, the run is offline.
+ * @param options Besides those named here, any field of `Facts`. `plan` has fields of `PlanFacts`.
+ */
+export function facts(items, options = {}) {
+  const { dialect = FREE, conventions = DEFAULTS, snapshot, checkout, others = [], git, plan, ...more } = options;
+  const all = items.map((item) => ('origins' in item ? item : known(item)));
+  const policies = { ...DEFAULT_POLICIES, ...dialect.policies };
+  const run = { dialect, policies, conventions, repos: [] };
   const { links, duplicates } = dialect.link(
-    units.map((item) => item.unit),
+    all.map((item) => item.unit),
     [],
   );
-  const pulls = units.flatMap(({ linkedPull, branchPulls }) => [linkedPull ?? [], branchPulls].flat());
-  const here = checkout ?? branch('main', { isDefault: true, commits: [], worktree: worktree({ current: true }) });
+  const linked = { links: all.map((item, index) => item.links ?? links[index]) };
+  const pulls = all.flatMap(({ linkedPull, branchPulls }) => [linkedPull ?? [], branchPulls].flat());
   const read = { kind: 'read', snapshot: { pulls, issues: [], ...snapshot }, closedSince: '0' };
+  const forge = more.forge ?? (snapshot || pulls.length > 0 ? read : { kind: 'skipped', cause: 'offline' });
+  const here = checkout ?? branch('main', { isDefault: true, commits: [], worktree: worktree({ current: true }) });
+  const branches = [...new Set([here, ...all.flatMap((item) => item.branches), ...others])];
+  const evidence = all.map((item) => ({ ...item, ...judgeMerge(item, { ...run, forge, defaultBranch: 'main' }) }));
+  const { units, overview } = describeUnits(run, evidence, {
+    linked,
+    branches,
+    forge,
+    setup: plan?.setup ?? null,
+    hint: null,
+  });
   return {
-    ...{ dialect, conventions: DEFAULTS, otherPlans: [], planProblem: null, duplicates, setup: null },
-    units: units.map((item, index) => ({ links: links[index], ...item })),
+    plans: [
+      {
+        ...{
+          dialect: dialect.name,
+          policies,
+          folder: '.',
+          readPaths: [],
+          indexFiles: [],
+          problem: null,
+          units,
+          branches,
+        },
+        ...{ dormantAfterDays: conventions.dormantAfterDays, otherPlans: [], setup: null, overview, diagnostics: [] },
+        duplicates: duplicates.map((group) => group.map((index) => units[index].ref)),
+        busyUnits: unitsMeantBy(run, evidence, more.busyNames ?? []),
+        issueCommands: issueCommandsOf(run),
+        ...plan,
+      },
+    ],
     git: {
-      ...{ problem: null, name: 'repo', head: 'base', prefix: '', shallow: false, hasRemote: true },
+      ...{ problem: null, name: 'repo', head: 'base', shallow: false, hasRemote: true },
       defaultBranch: { name: 'main', ref: 'origin/main', date: NOW },
-      branches: [...new Set([here, ...units.flatMap(({ branches }) => branches), ...others])],
       ...{ lostWorktrees: [], stashes: [], unsteady: false, ...git },
     },
-    forge: snapshot || pulls.length > 0 ? read : { kind: 'skipped', why: 'the run is offline' },
-    ...{ busyNames: [], hint: null, reviewKit: null, repos: [], diagnostics: [], ...more },
+    ...{ forge, busyNames: [], hint: null, reviewKit: null, ...more },
   };
 }
 

@@ -150,7 +150,7 @@ describe('a decision on the default branch', () => {
     expect(await fromEach(onBranch, ['main', BRANCH], nextOf)).toEqual([`/unit-lane ${ID}`, ID]);
   });
 
-  test('that a branch predates holds for a dependency, and is noted for the state ledger', async () => {
+  test('that a branch predates holds for a dependency, and for the state ledger', async () => {
     const repo = underway()
       .checkout('main')
       .commit({
@@ -160,7 +160,12 @@ describe('a decision on the default branch', () => {
       .push();
     const envelope = await ask(repo.checkout(BRANCH));
     expect(entryOf(envelope)).toMatchObject({ status: 'in-progress', deps_unmet: ['05-base'] });
-    expect(notesOf(envelope)).toContain('the repository-state ledger is contradicted on main');
+    expect(envelope.blockers).toMatchObject([{ scope: 'run', detail: 'repository-state ledger is contradicted' }]);
+
+    // The branch that repairs the ledger has the newer copy.
+    const repairing = await ask(repo.write({ [STATE_LEDGER]: 'Status: frozen\nSnapshot: new\n' }));
+    expect(repairing.blockers).toEqual([]);
+    expect(notesOf(repairing)).toContain('the repository-state ledger is contradicted on main');
   });
 });
 

@@ -1,5 +1,5 @@
 import type { Host, Reading, SenseOptions } from '@workflow-status/sensor';
-import { assessRepository, type Purpose } from '@workflow-status/sensor/assess';
+import { assessRepository } from '@workflow-status/sensor/assess';
 import fs from 'node:fs';
 import type { Shell } from './command.js';
 
@@ -24,8 +24,5 @@ export function hostOf({ cwd, env }: Shell, ...outputs: string[]): Host {
 }
 
 /** For a command that prints no envelope. */
-export const senseFor = (
-  shell: Shell,
-  options: SenseOptions,
-  purpose?: Purpose,
-): Promise<Pick<Reading, 'assessment'>> => assessRepository(options, hostOf(shell), purpose);
+export const senseFor = (shell: Shell, options: SenseOptions): Promise<Pick<Reading, 'assessment'>> =>
+  assessRepository(options, hostOf(shell));

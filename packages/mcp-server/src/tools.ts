@@ -1,5 +1,6 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
-import { render, renderSelfCheck, type Envelope, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { render, type Envelope, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { renderSelfCheck } from '@workflow-status/sensor/output';
 import { check, checkSenseOptions } from '@workflow-status/sensor/check';
 import { explain, renderExplanation } from '@workflow-status/sensor/explain';
 import { next, renderNext, type NextAnswer } from '@workflow-status/sensor/next';

@@ -1,91 +1,156 @@
-import type { Blocker } from '@workflow-status/envelope-schema';
-import type { AssessedUnit, Assessment, CrashRow, JudgedUnit } from '../model/assessment.js';
-import { mergeDiagnostics } from '../model/diagnostics.js';
-import type { BranchFacts, Facts } from '../model/facts.js';
-import { groupBy, pick } from '../util/collections.js';
-import { traceEdges } from './graph/edges.js';
+// The whole judgement of a run, stage by stage. It is pure: no I/O and no clock.
+import type { Recovery } from '@workflow-status/crash-recovery';
+import type { Blocker, PreExecution } from '@workflow-status/envelope-schema';
+import type { Assessment, CrashRow, RunHold } from '../model/assessment.js';
+import type { Facts } from '../model/facts.js';
+import type { BusyEntry } from '../model/queue.js';
+import { reviewDetailsOf } from '../model/reviews.js';
+import { isOnBranch } from '../model/unit-facts.js';
+import { finderByRef } from '../util/collections.js';
+import { findOverlaps, unknownOverlaps } from './across/overlaps.js';
+import { rankAndSeparate } from './across/side-by-side.js';
+import { mergeDiagnostics } from './diagnostics.js';
+import { traceDependencies } from './graph/dependencies.js';
 import { findFaults } from './graph/faults.js';
-import { criticalPath, schedule, type Schedule } from './graph/waves.js';
-import { issueSignals } from './next/issue-signals.js';
-import { runBlockers } from './run-blockers.js';
+import { criticalPath, dependantCounter, isRootCause, schedule } from './graph/waves.js';
+import { compareWithHint } from './hint.js';
+import { degradations, runOf } from './holds/run-holds.js';
+import { reviewKitFailure } from './holds/step-holds.js';
+import { issueSignals } from './issue-signals.js';
+import { runNotes } from './notes/run-notes.js';
+import { unitNotes } from './notes/unit-notes.js';
+import { openPulls } from './open-pulls.js';
+import { queueOf, unitQueues } from './queue/queue.js';
+import { recommend } from './queue/recommend.js';
+import type { Team } from './queue/team.js';
+import { offeredWork } from './queue/work.js';
+import type { DecidedUnit, JudgedUnit, Subject } from './subject.js';
 import { findBusy } from './unit/busy.js';
 import { findCrashes } from './unit/crashes.js';
-import { judgeUnit } from './unit/judge.js';
-import { progressOf } from './unit/progress.js';
-import { standingOf } from './unit/standing.js';
-
-const BUILD_ORDER_LIMIT = 50;
-
-function reviewKitBlockers({ reviewKit }: Facts, id = 'review-kit'): Blocker[] {
-  if (reviewKit?.decision !== 'fail') return [];
-  const detail = `the review kit's gate fails: ${reviewKit.reason}. See workflow-status reviews`;
-  return [{ kind: 'gate', id, scope: 'unit', detail }];
-}
+import { gatesOf } from './unit/gates.js';
+import { judgeUnit, unitsByBranch } from './unit/judge.js';
+import { decide } from './unit/verdict.js';
 
 /** The worst row that is not clean. An ambiguous branch holds all of its units; a resumable one goes on with one. */
-function crashOf({ index, facts }: JudgedUnit, troubled: readonly CrashRow[]): CrashRow | null {
-  return troubled.find(({ unit, on, resume }) => unit === index || (!resume && facts.branches.includes(on))) ?? null;
+function crashOf(unit: JudgedUnit, troubled: readonly CrashRow[]): CrashRow | null {
+  return troubled.find((row) => row.unit === unit.ref || (!row.resume && isOnBranch(unit, row.on))) ?? null;
 }
 
-const ownDiagnostics = ({ diagnostics, facts }: JudgedUnit) =>
-  diagnostics.map((item) => ({ branch: facts.origins.tasks.branch, item }));
+/** Of the units of the checked-out branch, the first that is not built. */
+function findCheckedOut(units: readonly JudgedUnit[]): JudgedUnit | null {
+  const here = units.filter(({ branches }) => branches.some(({ worktree }) => worktree?.current));
+  return here.find(({ status }) => status !== 'done') ?? here[0] ?? null;
+}
 
-/** The whole judgement of a run. It is pure: no I/O and no clock. */
-export function assess(facts: Facts): Assessment {
-  const context = { ...facts, defaultBranch: facts.git.defaultBranch?.name ?? null };
-  const states = facts.units.map((unit) => progressOf(unit, facts, context));
-  const { graph, edges } = traceEdges(states, facts);
-  const faults = findFaults(states, { edges, cycles: graph.cycles }, facts);
-
-  const [checkout] = facts.git.branches;
-  const here = states.filter((state) => checkout && state.facts.branches.includes(checkout));
-  const current = here.find(({ status }) => status !== 'done') ?? here[0];
-  const kitBlockers = reviewKitBlockers(facts, current?.id);
-  const judged = edges.flatMap((own, index) => {
-    const state = states[index];
-    const blockers = state === current ? kitBlockers : [];
-    return state
-      ? judgeUnit(state, { index, edges: own, faults: faults.blockers.get(index) ?? [], blockers }, facts)
-      : [];
-  });
-
-  const owners = groupBy(
-    judged.flatMap((unit) => unit.facts.branches.map((branch) => ({ unit, branch }))),
-    ({ branch }) => branch,
-  );
-  const unitsOn = (branch: BranchFacts) => owners.get(branch)?.map(({ unit }) => unit) ?? [];
-  const busy = findBusy(facts, judged, unitsOn);
-  const busyByUnit = new Map(busy.entries.map((entry) => [entry.index, entry]));
-  const recovery = findCrashes(facts, judged, unitsOn, busy.branches);
-  const troubled = recovery.rows.filter(({ verdict }) => verdict !== 'CLEAN');
-  const slots = schedule(judged);
-  const units = judged.map((unit): AssessedUnit => {
-    const slot = slots[unit.index] as Schedule;
-    const situation = {
-      crash: crashOf(unit, troubled),
-      busy: busyByUnit.get(unit.index) ?? null,
-      waitsFor: slot.waitsFor,
+function subjectsOf(units: readonly JudgedUnit[], busy: readonly BusyEntry[], { rows }: Recovery<CrashRow>): Subject[] {
+  const busyByRef = new Map(busy.map((entry) => [entry.ref, entry]));
+  const troubled = rows.filter(({ verdict }) => verdict !== 'CLEAN');
+  const checkedOut = findCheckedOut(units);
+  const scheduleOf = schedule(units);
+  const wanted = new Set(units.filter(({ unit, dormant }) => !unit.shelved && !dormant).map(({ ref }) => ref));
+  return units.map((unit) => {
+    const crash = crashOf(unit, troubled);
+    const own = scheduleOf(unit.ref);
+    return {
+      ...unit,
+      schedule: own,
+      crash,
+      busy: busyByRef.get(unit.ref) ?? null,
+      checkedOut: unit === checkedOut,
+      awaited: own.awaitedBy.some((ref) => wanted.has(ref)),
+      action: crash ? (crash.resume?.action ?? null) : unit.stepAction,
+      command: crash ? (crash.resume?.command ?? null) : unit.stepCommand,
     };
-    return Object.assign(standingOf(unit, situation, facts), unit, situation, slot);
   });
+}
 
-  const ofRun = runBlockers(facts);
+/** In staged, the receipt that was read. In lane, a fixed row for a unit that may go on. */
+function receiptOf(unit: JudgedUnit): PreExecution | null {
+  const { receipt, receiptWhenFree } = reviewDetailsOf(unit);
+  if (receipt) return { ...receipt, recommended: unit.stepCommand?.text ?? null };
+  return unit.faulty || unit.dependencies.unmet.length > 0 ? null : receiptWhenFree;
+}
+
+function blockersOf(ofRun: readonly RunHold[], units: readonly DecidedUnit[], facts: Facts): Blocker[] {
+  const ofUnits = units.flatMap(({ verdict }) => [...verdict.holds, ...verdict.laterHolds]);
+  const kit = units.some(({ checkedOut }) => checkedOut) ? null : reviewKitFailure(facts);
+  return [
+    ...[...ofRun, ...ofUnits].flatMap(({ code, unit, blocker }): Blocker[] =>
+      blocker
+        ? [{ kind: blocker.kind, id: unit ?? code, scope: unit === null ? 'run' : 'unit', detail: blocker.detail }]
+        : [],
+    ),
+    ...(kit === null ? [] : [{ kind: 'gate', id: 'review-kit', scope: 'unit', detail: kit } as const]),
+  ];
+}
+
+export function assess(facts: Facts): Assessment {
+  const run = runOf(facts);
+  const planned = facts.plans.flatMap((plan) => plan.units.map((unit) => ({ ...unit, plan })));
+
+  // Each unit by itself.
+  const graph = traceDependencies(planned, facts.forge);
+  const faults = findFaults(planned, graph, facts.forge);
+  const judged = planned.map((unit) => judgeUnit(unit, graph.dependenciesOf(unit.ref), faults.of(unit.ref), facts));
+  const unitsOn = unitsByBranch(judged);
+  const busy = findBusy(facts, judged, unitsOn);
+  const recovery = findCrashes(facts, judged, unitsOn, busy.branches);
+  const alone = subjectsOf(judged, busy.entries, recovery).map((unit) => decide(unit, run));
+
+  // The rules that concern several units.
+  const issues = facts.forge.kind === 'read' ? issueSignals(facts.forge.snapshot.issues) : null;
+  const { units, ranked } = rankAndSeparate(alone, { run, recovery, issues });
+  const find = finderByRef(units);
+  const team: Team = { run, units, find, ranked, busy: busy.entries, recovery, issues };
+  const levels = offeredWork(team);
+  const queue = queueOf(
+    team,
+    levels.flatMap(({ work }) => work),
+  );
+  const queueFor = unitQueues(team, queue);
+  const recommendation = recommend(team, levels, queue);
+
+  const state = run.holds.length > 0 ? 'BLOCKED' : recovery.state;
+  const countBehind = dependantCounter(units);
+  const diagnostics = mergeDiagnostics([...facts.plans.flatMap((plan) => plan.diagnostics), ...faults.diagnostics]);
+  const factsOf = finderByRef(facts.plans.flatMap((plan) => plan.units));
   return {
     facts,
-    state: ofRun.length > 0 ? 'BLOCKED' : recovery.state,
-    units,
-    order: pick(units, graph.order),
-    criticalPath: criticalPath(units),
-    buildOrder({ index }) {
-      const { nodes, truncated } = graph.buildOrder(index, BUILD_ORDER_LIMIT);
-      return { ids: pick(units, nodes).map(({ id }) => id), truncated };
-    },
-    checkedOut: (current && units[states.indexOf(current)]) ?? null,
-    blockers: [...ofRun, ...units.flatMap(({ blockers }) => blockers), ...(current ? [] : kitBlockers)],
+    state,
+    holds: run.holds,
+    partial: run.partial,
+    units: units.map((unit) => ({
+      ref: unit.ref,
+      id: unit.id,
+      facts: factsOf(unit.ref),
+      verdict: unit.verdict,
+      dependencies: unit.dependencies,
+      schedule: {
+        ...unit.schedule,
+        rootCause: isRootCause(unit),
+        unblocks: unit.schedule.wave === 1 ? countBehind(unit) : null,
+      },
+      gates: gatesOf(unit, run),
+      queue: queueFor(unit),
+      crash: unit.crash,
+      receipt: receiptOf(unit),
+      notes: unitNotes(unit, facts),
+    })),
+    positions: Object.fromEntries(units.map(({ ref }, index) => [ref, index])),
+    order: graph.order,
+    criticalPath: criticalPath(units, find),
+    checkedOut: units.find(({ checkedOut }) => checkedOut)?.ref ?? null,
+    queue,
+    recommendation,
+    blockers: blockersOf(run.holds, units, facts),
     recovery,
-    busy: busy.entries,
-    unknownBusy: busy.unknown,
-    issues: facts.forge.kind === 'read' ? issueSignals(facts.forge.snapshot.issues) : null,
-    diagnostics: mergeDiagnostics([...facts.diagnostics, ...faults.diagnostics, ...units.flatMap(ownDiagnostics)]),
+    overlaps: findOverlaps(units),
+    overlapsUnknown: unknownOverlaps(units),
+    openPulls: openPulls(facts, units),
+    issues,
+    comparison: compareWithHint(facts, units, { state, recommended: recommendation.command.text }),
+    degradations: degradations(facts),
+    diagnostics,
+    notes: runNotes(facts, { units, unknownBusy: busy.unknown, diagnostics }),
   };
 }

@@ -1,4 +1,3 @@
-import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { diagnostic, position } from '../model/diagnostics.js';
 import type { Linked, Links } from '../model/dialect.js';
@@ -22,9 +21,8 @@ export function linkByName<Own>(
     units.flatMap((unit, index) => [...new Set(aliases(unit).map(normalise))].map((name) => ({ name, index }))),
     ({ name }) => name,
   );
-  const diagnostics: Diagnostic[] = [];
-
-  const links = units.map(({ id, source, dependsOn, shelved }) => {
+  const diagnostics: Linked['diagnostics'] = [];
+  const links = units.map(({ id, source, dependsOn, shelved }, index) => {
     const found: Links = { needs: [], issues: [], unknown: [] };
     for (const written of shelved === 'retired' ? [] : dependsOn) {
       const name = normalise(written);
@@ -35,7 +33,10 @@ export function linkByName<Own>(
       }
       const problem = `${id} depends on '${sanitize(written)}', which names ${twin ? 'several units' : 'no unit'}`;
       found.unknown.push(sanitize(written));
-      diagnostics.push(diagnostic('unknown-dependency', source.file, source.line, `${problem}; correct the name`));
+      diagnostics.push({
+        index,
+        item: diagnostic('unknown-dependency', source.file, source.line, `${problem}; correct the name`),
+      });
     }
     return found;
   });
@@ -46,7 +47,7 @@ export function linkByName<Own>(
     for (const [at, { id, source }] of twins.entries()) {
       const other = position(twins[at === 0 ? 1 : 0]?.source ?? source);
       const message = `${id} is also the id of ${other}; rename or remove one`;
-      diagnostics.push(diagnostic('duplicate-id', source.file, source.line, message));
+      diagnostics.push({ index: group[at] ?? 0, item: diagnostic('duplicate-id', source.file, source.line, message) });
     }
   }
   return { links, duplicates, diagnostics };

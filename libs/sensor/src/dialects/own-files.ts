@@ -1,14 +1,13 @@
 // What the dialects share whose units each have files of their own, and no row.
-import type { Diagnostic } from '@workflow-status/envelope-schema';
+import type { Diagnostic, Verb } from '@workflow-status/envelope-schema';
 import { isSafeSlug, sanitize } from '@workflow-status/roadmap-parser';
-import type { Action, Command, Work } from '../model/action.js';
-import { position } from '../model/diagnostics.js';
+import { tierOf, type Command, type SentenceParts, type Work } from '../model/action.js';
+import { diagnostic, position } from '../model/diagnostics.js';
 import type { Linked, Listing } from '../model/dialect.js';
 import type { Documents } from '../model/readers.js';
 import { countTasks, type Defect, type Source, type TaskGroup, type Unit } from '../model/unit.js';
 import { present, unique } from '../util/collections.js';
 import { count } from '../util/words.js';
-import { FORGE_VERBS, sentence } from './sentences.js';
 
 /** A unit, and what is wrong in its files. */
 export interface Described<Own> {
@@ -58,10 +57,13 @@ export async function hiddenFiles(documents: Documents, dir: string, names: read
   // A disk that ignores case has read such a file anyway.
   const read = await documents.readAll(miscased.map((name) => `${dir}/${name.toLowerCase()}`));
   const errors = miscased.flatMap((name, at): Diagnostic[] => {
-    const message = `not read; rename it to ${name.toLowerCase()}`;
-    return read[at]
-      ? []
-      : [{ code: 'document-name-case', severity: 'error', file: `${dir}/${name}`, line: null, message }];
+    const error = diagnostic(
+      'document-name-case',
+      `${dir}/${name}`,
+      null,
+      `not read; rename it to ${name.toLowerCase()}`,
+    );
+    return read[at] ? [] : [{ ...error, severity: 'error' }];
   });
   return [documents.problem(dir), ...errors].filter(present);
 }
@@ -83,7 +85,7 @@ type Particular<Own> = Pick<
 >;
 
 /** The unit with the usual defaults. An error in its files holds it back, unless it is finished anyway. */
-export function describe<Own>(
+export function makeUnit<Own>(
   fields: Particular<Own> & Partial<Unit<Own>>,
   diagnostics: readonly Diagnostic[],
 ): Described<Own> {
@@ -113,12 +115,14 @@ export function listingOf<Own>(described: readonly Described<Own>[], others: rea
 }
 
 /** The links, less those of finished units that lead nowhere: such a unit waits for nothing any more. */
-export function forgivingFinished(units: readonly Unit[], linked: Linked): Linked {
-  const finished = new Set(units.filter(({ proves }) => proves === 'merged').map(({ source }) => source.file));
+export function ignoreUnknownDepsOfMergedUnits(units: readonly Unit[], linked: Linked): Linked {
+  const isFinished = (index: number) => units[index]?.proves === 'merged';
   return {
     ...linked,
-    links: linked.links.map((links, at) => (units[at]?.proves === 'merged' ? { ...links, unknown: [] } : links)),
-    diagnostics: linked.diagnostics.filter(({ code, file }) => code !== 'unknown-dependency' || !finished.has(file)),
+    links: linked.links.map((links, index) => (isFinished(index) ? { ...links, unknown: [] } : links)),
+    diagnostics: linked.diagnostics.filter(
+      ({ index, item }) => item.code !== 'unknown-dependency' || !isFinished(index),
+    ),
   };
 }
 
@@ -128,14 +132,18 @@ export function taskGroups(boxes: readonly { done: boolean }[], source: Source, 
   return boxes.length === 0 ? [] : [{ id, done, total: boxes.length, closed: done === boxes.length, source }];
 }
 
-export type Stage = Pick<Unit, 'status' | 'statusReason'>;
+export type Stage = Pick<Unit, 'status' | 'statusReason' | 'statusFromTasks' | 'stepsMade'>;
 
 /** The status that tasks give where a tool stores none. Null when there are no tasks. */
 export function stageOfTasks(tasks: readonly TaskGroup[], noun = 'task'): Stage | null {
   const { done, total } = countTasks({ tasks });
   if (total === 0) return null;
   const status = done === 0 ? 'planned' : done < total ? 'in-progress' : 'done';
-  return { status, statusReason: `${done} of its ${count(total, noun)} ${done === 1 ? 'is' : 'are'} done` };
+  return {
+    status,
+    statusReason: `${done} of its ${count(total, noun)} ${done === 1 ? 'is' : 'are'} done`,
+    statusFromTasks: true,
+  };
 }
 
 export function build(unit: Unit, noun = 'task'): Work {
@@ -143,7 +151,7 @@ export function build(unit: Unit, noun = 'task'): Work {
   return { verb: 'build', why: `has ${done === 0 ? '' : `${total - done} of `}${count(total, noun)} to do` };
 }
 
-/** The tools know nothing of pull requests, so such work is asked for in a sentence. */
-export function forgeSentence(action: Action, unit: Unit): Command | null {
-  return FORGE_VERBS.includes(action.verb) ? sentence(action, { subject: unit.id, record: () => '' }) : null;
-}
+export const commandOf = (verb: Verb, text: string): Command => ({ text, tier: tierOf(verb) });
+
+/** A tool has no commands for pull requests, so such work is asked for in a sentence. */
+export const toolSentence = ({ id }: Unit): SentenceParts => ({ subject: id, record: {} });

@@ -1,6 +1,7 @@
-import type { Blocker, Tier, Verb } from '@workflow-status/envelope-schema';
+import type { Blocker, Tier, UnitStatus, Verb } from '@workflow-status/envelope-schema';
+import type { HoldCode } from './hold.js';
 
-/** Something that an agent can be told to do. A dialect turns it into a `Command`. */
+/** Something that an agent can be told to do. A unit's `Wording` turns it into a `Command`. */
 export interface Action {
   verb: Verb;
   /** The unit's id. */
@@ -30,6 +31,26 @@ export interface Command {
 export const tierOf = (verb: Verb): Tier =>
   verb === 'build' || verb === 'fold' || verb === 'open-pr' ? 'cheap' : 'strong';
 
+/** A verb that is null has no command, not even a sentence. */
+export type Commands = Partial<Record<Verb, Command | null>>;
+
+/** How the actions of one unit are spelled. */
+export interface Wording {
+  /** The dialect's own commands. */
+  commands: Commands;
+  /** `build` for one phase, whose id replaces `{phase}`. Without this, `build` names no phase. */
+  buildPhase?: Command | null;
+  /** What a sentence needs, for the verbs that have no command. Without this, those verbs are jobs for a person. */
+  sentence?: SentenceParts;
+}
+
+export interface SentenceParts {
+  /** The unit's id and where it is described: `12-sign-in (ROADMAP.md:6)`. */
+  subject: string;
+  /** For each status, a clause that has the agent record it: `set its status there to "done"`. */
+  record: Partial<Record<UnitStatus, string>>;
+}
+
 /** What a unit needs of a person: one of these, or a verb that has no command. */
 export type Need = 'merge' | 'approve' | 'decide' | 'repair' | 'recover' | Verb;
 
@@ -42,13 +63,15 @@ export interface Work {
   why: string;
 }
 
+/** It becomes one of the unit's holds. */
 export interface Wait {
   verb?: undefined;
+  code: HoldCode;
   /** Null when no person can speed it up. */
   need: Need | null;
   why: string;
-  /** Nothing but a person's word stands between its pull request and the merge. */
-  clear?: true;
-  /** The cause and the remedy, when something is wrong. */
+  /** It will end by itself. */
+  checking?: true;
+  /** Set when something is wrong: the envelope's kind of blocker, and the cause with its remedy. */
   blocker?: Pick<Blocker, 'kind' | 'detail'>;
 }

@@ -1,161 +1,160 @@
-// What `decide/` hands to the views. They show it, and add no rule of their own.
+// What `decide/` hands to the views, which show it and add no rule of their own. It is plain data.
 import type { Classification, Recovery } from '@workflow-status/crash-recovery';
 import type {
   Blocker,
-  Busy,
   Degradation,
   Detail,
-  Diagnostic,
-  NextReason,
+  OpenPr,
+  PreExecution,
   Standing,
   State,
-  UnitStatus,
 } from '@workflow-status/envelope-schema';
-import type { Pull } from '@workflow-status/forge-client';
-import type { Action, Command, Need, Step } from './action.js';
-import type { BranchFacts, Facts, UnitFacts } from './facts.js';
-import type { Overview, UnitDetails } from './process.js';
-import type { Unit } from './unit.js';
+import type { Action, Command, Step } from './action.js';
+import type { BranchFacts } from './branch.js';
+import type { Found } from './diagnostics.js';
+import type { Facts } from './facts.js';
+import type { Hold, RunHoldCode } from './hold.js';
+import type { Note } from './notes.js';
+import type { Queue, Recommendation } from './queue.js';
+import type { UnitFacts, UnitRef } from './unit-facts.js';
 
 export interface Assessment {
   facts: Facts;
   state: State;
-  /** At the same indexes as `facts.units`. */
+  /** What stops every unit. */
+  holds: RunHold[];
+  /** Git, the plan or the forge could not be read, so nothing else in the answer can be relied on. */
+  partial: boolean;
+  /** In the plan's order. */
   units: AssessedUnit[];
-  /** The same units, dependencies first. */
-  order: AssessedUnit[];
+  /** Where each unit is in `units`. Use `unitAt`. */
+  positions: { [ref: UnitRef]: number };
+  /** All units, dependencies first. */
+  order: UnitRef[];
   /** The longest chain of units in waves, first to last. Ties go by the plan's order. */
-  criticalPath: AssessedUnit[];
-  /** A unit's unmerged ancestors in dependency order, then itself. */
-  buildOrder(unit: AssessedUnit): { ids: string[]; truncated: boolean };
+  criticalPath: UnitRef[];
   /** The unit of the checked-out branch. */
-  checkedOut: AssessedUnit | null;
-  /** Run-scoped ones first. */
+  checkedOut: UnitRef | null;
+  queue: Queue;
+  recommendation: Recommendation;
+  /** The holds that the envelope lists, those of the run first. */
   blockers: Blocker[];
   recovery: Recovery<CrashRow>;
-  busy: BusyEntry[];
-  /** Names given as busy that match no unit, branch or issue. */
-  unknownBusy: string[];
+  overlaps: Overlap[];
+  /** Units in flight that could not be compared with the others. */
+  overlapsUnknown: string[];
+  /** Null when the forge was not read. */
+  openPulls: OpenPr[] | null;
   issues: IssueSignals | null;
-  diagnostics: Diagnostic[];
+  /** Null with no hint. */
+  comparison: Comparison | null;
+  degradations: Degradation[];
+  diagnostics: Found[];
+  /** About the run as a whole. Each unit has its own too. */
+  notes: Note[];
 }
 
-export type MergeState =
-  /** The forge says so, and the commits do not disagree. */
-  | 'merged'
-  /** The default branch's plan says so, and the forge does not disagree. */
-  | 'merged-by-row'
-  | 'unfinished'
-  /** Its pull request merged, but its status never was `done`. */
-  | 'stale-row'
-  | 'pr-open'
-  | 'pr-closed'
-  /** Its pull request merged into a branch that is not the default one. */
-  | 'merged-elsewhere'
-  /** `done`, with no proof of a merge. */
-  | 'unproven';
-
-export interface UnitPull {
-  number: number;
-  url: string | null;
-  /** Null when the forge was not read, or does not know it. */
-  pull: Pull | null;
+export interface RunHold extends Hold {
+  code: RunHoldCode;
+  /** Set when an agent can lift the hold. */
+  command: Command | null;
 }
 
-/** How far a unit has come, whatever the other units say. */
-export interface UnitState<Own = unknown> {
+export interface AssessedUnit {
+  ref: UnitRef;
   id: string;
-  unit: Unit<Own>;
-  facts: UnitFacts<Own>;
-  status: UnitStatus;
-  merge: MergeState;
-  merged: boolean;
-  pr: UnitPull | null;
-  /** Merged pull requests that look like its own and are not, each as a clause. */
-  rejectedPulls: string[];
-  /** The branch that has commits which its merged pull request lacks. */
-  stranded: BranchFacts | null;
-  /** The id of the listed unit that does this one's work. */
-  carrier: string | null;
-  /** Begun, and not merged. */
-  inFlight: boolean;
-  /** The forge was read, and has no pull request for it. */
-  lacksPull: boolean;
-  dormant: boolean;
+  facts: UnitFacts;
+  /** For every view. */
+  verdict: Verdict;
+  /** For the envelope and the graph. */
+  dependencies: Dependencies;
+  /** For `plan`, `explain` and the graph. */
+  schedule: Schedule;
+  /** For `gate`: why the unit has not reached each goal, or null when it has. */
+  gates: Record<GateGoal, string | null>;
+  /** For `next UNIT`. */
+  queue: Queue;
+  /** The worst of its branches that are not clean. */
+  crash: CrashRow | null;
+  /** For the envelope's `pre_execution`. */
+  receipt: PreExecution | null;
+  notes: Note[];
 }
 
-export interface Edges {
-  /** Indexes of the units that it depends on directly, merged ones included. */
-  needs: number[];
-  /** Indexes of its nearest unmerged ancestors. */
-  unmetUnits: number[];
+/** Why a unit is offered, from the highest rank to the lowest. */
+export type Eligibility = 'resume' | 'in-flight' | 'startable' | 'gated' | 'idea';
+
+/** The one result for a unit. It is offered when it has a command and no hold. */
+export interface Verdict {
+  standing: Standing;
+  /** A clause that follows the id. */
+  why: string;
+  /** Its next work or wait, whatever its holds. */
+  step: Step;
+  /** What moves it on, whether or not that may run now. Null while it waits for a person or a merge. */
+  action: Action | null;
+  /** Also null for an action that the dialect has no command for. */
+  command: Command | null;
+  /** What stops that action, most important first. */
+  holds: Hold[];
+  /** What does not stop that action, but will stop a later one or the merge. */
+  laterHolds: Hold[];
+  /** Null when it is not offered. */
+  offered: Eligibility | null;
+  /** Null when no open pull request is known. */
+  mergeReady: boolean | null;
+}
+
+export interface Dependencies {
+  /** The units that it depends on directly, merged ones included. */
+  needs: UnitRef[];
+  /** Its nearest unmerged ancestors. */
+  unmetUnits: UnitRef[];
   /** As `#n`. */
   openIssues: string[];
   /** Dependencies that lead nowhere or cannot be read, as written. */
   unknown: string[];
   /** The ids of `unmetUnits`, then the other two lists. */
   unmet: string[];
+  /** It is past design, unmerged, and has something unmet. */
+  blocked: boolean;
+  /** It meets the dependencies that other units have on it. */
+  meetsOthers: boolean;
 }
 
-/** A unit, before the state of the work trees is taken into account. */
-export interface JudgedUnit<Own = unknown> extends UnitState<Own> {
-  /** Its place in the plan. Ids can be shared, so this is what tells two units apart. */
-  index: number;
-  edges: Edges;
-  /** Cycles, shared names and dependencies that lead nowhere. */
-  faults: Blocker[];
-  /** Its description must be repaired before work on it starts or goes on. */
-  faulty: boolean;
-  gated: boolean;
-  step: Step;
-  /** What `step` asks for. A faulty unit has none, unless it is in flight. */
-  stepAction: Action | null;
-  stepCommand: Command | null;
-  /** Its faults, and whatever else stops it. */
-  blockers: Blocker[];
-  diagnostics: Diagnostic[];
-  details(): UnitDetails;
-}
-
-export type Turn = 'resume' | 'in-flight' | 'startable' | 'gated' | 'idea';
-
-export interface AssessedUnit<Own = unknown> extends JudgedUnit<Own> {
-  /** The worst of its branches that are not clean. */
-  crash: CrashRow | null;
-  busy: BusyEntry | null;
-  standing: Standing;
-  /** A clause that follows its id. */
-  why: string;
-  /** What moves it on, whether or not its turn has come. Null while it waits for a person or a merge. */
-  action: Action | null;
-  /** Also null for an action that the dialect has no command for. */
-  command: Command | null;
-  /** Why its command may run now; null when its turn has not come. */
-  turn: Turn | null;
-  /** Null when no open pull request is known. */
-  mergeReady: boolean | null;
-  /** Indexes of the unmerged units that it waits for: its nearest such ancestors, and the unit that carries it. */
-  waitsOn: number[];
+export interface Schedule {
+  /** The unmerged units that it waits for: its nearest such ancestors, and the unit that carries it. */
+  waitsOn: UnitRef[];
   /** Their ids, then open issues and dependencies that lead nowhere. */
   waitsFor: string[];
-  awaitedBy: number[];
-  /** Why merging other units would not be enough. */
-  hold: 'shelved' | 'roadmap-fault' | 'open-issue' | null;
+  awaitedBy: UnitRef[];
+  /** Why merging other units would not be enough to let it start. */
+  stuck: 'shelved' | 'roadmap-fault' | 'open-issue' | null;
   /** From 1. Null when it is merged, or when no amount of work on other units would let it start. */
   wave: number | null;
+  /** It waits for no other unit, or something besides other units holds it. */
+  rootCause: boolean;
+  /** How many scheduled units wait for it, directly or not. Counted in the first wave, unless there are too many. */
+  unblocks: number | null;
 }
+
+/** `in-head` means merged, and held by the checked-out commit: the gate for a deploy. */
+export const GATE_GOALS = ['startable', 'merge-ready', 'merged', 'in-head'] as const;
+
+export type GateGoal = (typeof GATE_GOALS)[number];
 
 /** The verdict on one branch or detached worktree. */
 export interface CrashRow extends Classification {
   on: BranchFacts;
-  /** An index into `units`. */
-  unit: number | null;
+  unit: UnitRef | null;
   resume: { action: Action; command: Command } | null;
 }
 
-export interface BusyEntry extends Busy {
-  /** An index into `units`. */
-  index: number | null;
+/** Files that each of these branches changes, committed or not. */
+export interface Overlap {
+  branches: { unit: string; branch: string }[];
+  /** From the root, sorted. */
+  files: string[];
 }
 
 export interface IssueSignals {
@@ -163,77 +162,8 @@ export interface IssueSignals {
   /** Lowest first. */
   untriaged: number[];
   /** Closed to further work by a label. */
-  declined: ReadonlySet<number>;
+  declined: number[];
   postponed: Detail['pending_triage'];
-}
-
-/** Something that could be run now. */
-export interface Candidate {
-  /** Both are null when there is nothing to run. */
-  action: Action | null;
-  command: Command | null;
-  /** A sentence without its full stop. */
-  why: string;
-  unit: AssessedUnit | null;
-  /** Where to run it. */
-  branch: BranchFacts | null;
-  resume: boolean;
-  /** It deals with an issue that is labelled urgent or fix-next. */
-  urgent: boolean;
-}
-
-export interface Recommendation extends Candidate {
-  reason: NextReason;
-  /** How many candidates had the same rank. */
-  candidateCount: number;
-  /** Every other candidate, best first. */
-  others: Candidate[];
-}
-
-export type Outlook = 'blocked' | 'work' | 'wait' | 'person' | 'done';
-
-/** What can run side by side, what waits for a person, and who is working. */
-export interface Queue {
-  outlook: Outlook;
-  work: Assignment[];
-  waiting: Errand[];
-  busy: BusyEntry[];
-  /** Units that wait for other units. */
-  blocked: AssessedUnit[];
-  /** Units that only wait for their checks. */
-  checking: AssessedUnit[];
-}
-
-export type Assignment = Candidate & { action: Action; command: Command };
-
-/** A job for a person. */
-export interface Errand {
-  /** A unit's id, an issue as `#51`, or null for a branch of no unit. */
-  subject: string | null;
-  unit: AssessedUnit | null;
-  need: Need;
-  /** A sentence without its full stop. */
-  why: string;
-  since: string | null;
-}
-
-export interface Note {
-  text: string;
-  /** It tells a person nothing, or nothing that a diagnostic does not. */
-  forDrivers?: boolean;
-}
-
-/** Something that was read, and where. */
-export interface Evidence {
-  text: string;
-  source: Partial<{
-    file: string | null;
-    line: number | null;
-    branch: string | null;
-    commit: string | null;
-    pr: number | null;
-    url: string | null;
-  }>;
 }
 
 /** How this run differs from the previous one. */
@@ -243,17 +173,18 @@ export interface Comparison {
   /** A recommended step that should have moved a unit on, and has not. */
   stall: string | null;
   /** Units whose standing differs, when the hint is a whole envelope. `from` is null for a new unit. */
-  moved: { unit: AssessedUnit; from: string | null }[];
+  moved: { unit: string; from: string | null; to: Standing }[];
 }
 
-/** The answer for a caller with a single agent, with all that the envelope and the report add to it. */
-export interface Conclusion {
-  next: Recommendation;
-  /** That of `next`, or the one that asks again. */
-  command: Command;
-  alternatives: string[];
-  recommendations: Overview['recommendations'];
-  degradations: Degradation[];
-  hint: Comparison | null;
-  notes: Note[];
+type Units = Pick<Assessment, 'units' | 'positions'>;
+
+export function unitAt({ units, positions }: Units, ref: UnitRef): AssessedUnit {
+  const unit = units[positions[ref] ?? -1];
+  if (!unit) throw new Error(`no unit has the reference ${ref}`);
+  return unit;
 }
+
+export const unitsAt = (all: Units, refs: readonly UnitRef[]): AssessedUnit[] => refs.map((ref) => unitAt(all, ref));
+
+export const checkedOutUnit = (assessment: Assessment): AssessedUnit | null =>
+  assessment.checkedOut === null ? null : unitAt(assessment, assessment.checkedOut);

@@ -3,6 +3,8 @@ import { DIAGNOSTIC_SEVERITY } from '@workflow-status/roadmap-parser';
 import fs from 'node:fs';
 import { SEVERITIES } from './diagnostics.js';
 
+const CODES = { ...DIAGNOSTIC_SEVERITY, ...SEVERITIES };
+
 test('the reference lists every diagnostic code with its severity', () => {
   const page = fs.readFileSync(new URL('../../../../docs/documents.md', import.meta.url), 'utf8');
   const codesUnder = (heading) =>
@@ -14,5 +16,16 @@ test('the reference lists every diagnostic code with its severity', () => {
     ...codesUnder('Errors').map((code) => [code, 'error']),
     ...codesUnder('Warnings').map((code) => [code, 'warning']),
   ];
-  expect(Object.fromEntries(listed)).toEqual({ ...DIAGNOSTIC_SEVERITY, ...SEVERITIES });
+  expect(Object.fromEntries(listed)).toEqual(CODES);
+});
+
+test('no diagnostic is made with a code that the two tables lack', () => {
+  const sources = ['sensor', 'roadmap-parser'].flatMap((lib) => {
+    const folder = new URL(`../../../${lib}/src/`, import.meta.url);
+    const files = fs.readdirSync(folder, { recursive: true }).filter((file) => /(?<!\.test)\.ts$/.test(file));
+    return files.map((file) => fs.readFileSync(new URL(file, folder), 'utf8'));
+  });
+  const written = sources.flatMap((text) => text.match(/(?<=code: ')[\w-]+(?=',\s+severity\b)/g) ?? []);
+  expect(written.length).toBeGreaterThan(0);
+  expect(written.filter((code) => !(code in CODES))).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
-import { compareText } from '../util/words.js';
+import type { UnitRef } from './unit-facts.js';
 import type { Source } from './unit.js';
 
 /** Problems that show only across files. Those inside one document come from roadmap-parser. */
@@ -18,6 +18,12 @@ export const SEVERITIES = {
   'folder-missing': 'warning',
   'folder-without-row': 'warning',
   'dual-carrier': 'warning',
+  'nested-unit': 'warning',
+  'unknown-schema': 'warning',
+  'unread-task': 'warning',
+  'unreadable-file': 'error',
+  'unread-workstream': 'warning',
+  'unverified-phase': 'warning',
 } as const;
 
 export function diagnostic(
@@ -29,10 +35,41 @@ export function diagnostic(
   return { code, severity: SEVERITIES[code], file, line, message };
 }
 
+/** These are about text that was understood: it is wrong, or untidy. */
+const ABOUT_MEANING = new Set([
+  'roadmap-unusable',
+  'dependency-cycle',
+  'unknown-dependency',
+  'unconfirmed-dependency',
+  'duplicate-id',
+  'duplicate-number',
+  'merged-before-dependency',
+  'finished-early',
+  'folder-missing',
+  'no-dependency-column',
+  'open-subtask',
+  'unverified-phase',
+]);
+
+/** Whether a diagnostic reports text that was passed over or only guessed at. A new code does until it is listed above. */
+export const meansUnreadText = ({ code }: Diagnostic): boolean => !ABOUT_MEANING.has(code);
+
+const CYCLE_STEPS_SHOWN = 20;
+
+/** @param ids One way round the cycle, with the first id at both ends. */
+export function cycleMessage(ids: readonly string[]): string {
+  const shown = ids.length > CYCLE_STEPS_SHOWN ? [...ids.slice(0, CYCLE_STEPS_SHOWN - 1), '…', ids[0]] : ids;
+  return `dependency cycle ${shown.join(' → ')}: remove one of these dependencies`;
+}
+
 /** A diagnostic, and the branch whose copy of the file has it; null for the checkout. */
 export interface Found {
   branch: string | null;
   item: Diagnostic;
+  /** The unit that it is about, when it was found for one. */
+  unit?: UnitRef;
+  /** The same for diagnostics that report one fault from several places, such as each row of a cycle. */
+  fault?: string;
 }
 
 /** Where one copy of something is written. The branch is null for the checkout. */
@@ -46,22 +83,3 @@ export const position = ({ file, line }: Pick<Diagnostic, 'file' | 'line'>): str
 /** `docs/features/ROADMAP.md:7`, with the branch when that copy is not the checkout's. */
 export const cite = (origin: Origin): string =>
   `${position(origin)}${origin.branch === null ? '' : ` on ${origin.branch}`}`;
-
-/**
- * By file and line, each once. A problem that only another branch's copy has is a warning: the checkout may hold the
- * very edit that repairs it, and a check before that commit must pass.
- */
-export function mergeDiagnostics(found: readonly Found[]): Diagnostic[] {
-  const local = found.filter(({ branch }) => branch === null).map(({ item }) => item);
-  const merged = [...new Map(local.map((item) => [`${position(item)} ${item.message}`, item])).values()];
-  // Lines shift from one copy to the next, so they play no part in telling whether a problem is new.
-  const seen = new Set(local.map(({ file, message }) => `${file} ${message}`));
-  for (const { branch, item } of found) {
-    const key = `${item.file} ${item.message}`;
-    if (!seen.has(key)) merged.push({ ...item, severity: 'warning', message: `on ${branch}: ${item.message}` });
-    seen.add(key);
-  }
-  return merged.sort(
-    (a, b) => compareText(a.file, b.file) || (a.line ?? 0) - (b.line ?? 0) || compareText(a.message, b.message),
-  );
-}

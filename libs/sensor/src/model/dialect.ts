@@ -1,10 +1,12 @@
 // All that the sensor asks of one way of planning. Most of it is optional.
 import type { LedgerFacts } from '@workflow-status/crash-recovery';
 import type { Diagnostic, Dialect as DialectName, UnitStatus } from '@workflow-status/envelope-schema';
-import type { Action, Command, Work } from './action.js';
+import type { Commands, Wording, Work } from './action.js';
 import type { Conventions } from './conventions.js';
-import type { Process } from './process.js';
+import type { Policies } from './policies.js';
 import type { Documents, History } from './readers.js';
+import type { Reviews } from './reviews.js';
+import type { Setup, SetupRequest } from './setup.js';
 import type { Part, Unit } from './unit.js';
 
 /** What a dialect's folder exports. It is loaded on every run, so `open` imports whatever is heavy. */
@@ -24,14 +26,24 @@ export interface Listing<Own = unknown> {
   /** In the plan's own order, which breaks ties in the ranking. */
   units: readonly Unit<Own>[];
   diagnostics: readonly Diagnostic[];
-  /** Why the plan as a whole cannot be read, with the remedy. It blocks the run, so one broken unit is never this. */
-  problem?: { file: string; message: string; missing?: boolean } | null;
+  /** It blocks the run, so one broken unit is never this. */
+  problem?: PlanProblem | null;
+  /** It shows work that is finished and no longer listed, such as a shipped milestone. */
+  hasPastWork?: boolean;
 }
 
-/** Where the dependencies of one unit lead. */
-export interface Links {
-  /** Indexes into the linked units. */
-  needs: number[];
+/** Why a plan as a whole cannot be read. */
+export interface PlanProblem {
+  file: string;
+  /** The cause and the remedy. */
+  message: string;
+  /** There is no such plan at all. */
+  missing?: boolean;
+}
+
+/** Where the dependencies of one unit lead. A dialect names a unit by its index among those that it was handed. */
+export interface Links<Ref = number> {
+  needs: Ref[];
   /** Numbers that no unit has, and that the forge may know. One that is not `certain` may also be a typing error. */
   issues: { number: number; certain: boolean }[];
   /** Those that lead nowhere or cannot be read, as written. They hold the unit back. */
@@ -43,7 +55,8 @@ export interface Linked {
   links: Links[];
   /** Each group of units that share a name which must be unique. */
   duplicates: number[][];
-  diagnostics: Diagnostic[];
+  /** Each with the index of the unit that it is about. */
+  diagnostics: { index: number; item: Diagnostic }[];
 }
 
 /** The copies of a unit that give each part of it. */
@@ -59,10 +72,8 @@ export interface Dialect<Own = unknown> {
   bookkeeping?: readonly string[];
   /** The files in which many units have a row. Every branch edits them, and a row may be removed after its merge. */
   indexFiles?: readonly string[];
-  /** A finished dependency is met, whatever it depends on itself. */
-  directDependenciesOnly?: boolean;
-  /** An idea is not designed until its dependencies are met. */
-  designWaits?: boolean;
+  /** Those that differ from `DEFAULT_POLICIES`. */
+  policies?: Partial<Policies>;
 
   /** Every unit, at any commit or work tree. */
   list(documents: Documents): Promise<Listing<Own>>;
@@ -73,8 +84,7 @@ export interface Dialect<Own = unknown> {
   listChanged(documents: Documents, paths: readonly string[], other: Documents | null): Promise<Listing<Own>>;
   /** A listed unit with what only its own files tell, such as its tasks. A merged unit is never read. */
   read?(unit: Unit<Own>, documents: Documents): Promise<{ unit: Unit<Own>; diagnostics: readonly Diagnostic[] }>;
-  /** Whether nothing in a listed unit's own files can give it work while a dependency is unmet. */
-  restsWhileBlocked?(unit: Unit<Own>): boolean;
+
   /** Corrects a unit that was put together from several copies. Without it, `own` comes from `sides.tasks`. */
   recombine?(unit: Unit<Own>, sides: Sides<Unit<Own>>): Unit<Own>;
   /** Problems in the checkout that concern no listed unit, such as a folder that none of them claims. */
@@ -91,12 +101,16 @@ export interface Dialect<Own = unknown> {
    * `design`, `defined` takes `plan`, and `planned` and `in-progress` take `build`.
    */
   work?(unit: Unit<Own>, status: UnitStatus): Work | null;
-  /** Null when it has no command for that. The config's `commands` are tried first. */
-  spell(action: Action, unit: Unit<Own> | null): Command | null;
+  /** How its actions are spelled. The config's `commands` win over these. @param pr Its pull request. */
+  wording(unit: Unit<Own>, pr: number | null): Wording;
+  /** The commands for an issue that has no unit. Its number replaces `{issue}`. */
+  issueCommands?: Commands;
 
-  /** A prescribed way of working, with phases in order, reviews and audits. Without one, people work as they like. */
-  process?: Process<Own>;
-  /** With a process: a unit's phases on one branch, set against its commits. Null when they cannot be read. */
+  /** What must be in place before any unit starts. */
+  readSetup?(request: SetupRequest): Promise<Setup>;
+  /** The reviews and audits that it prescribes. They take the place of `work`. */
+  reviews?: Reviews<Own>;
+  /** Where tasks go in order: a unit's phases on one branch, set against its commits. Null when they cannot be read. */
   readLedger?(unit: Unit<Own>, branch: LedgerRequest): Promise<LedgerFacts | null>;
 }
 

@@ -1,6 +1,11 @@
-// What `collect/` hands to a dialect, which opens nothing itself.
-import type { Diagnostic } from '@workflow-status/envelope-schema';
-import type { DirEntry, GitReader, LogEntry, Place } from '@workflow-status/git-reader';
+// What `read/` offers to `resolve/` and to the dialects, which open nothing themselves.
+import type { Diagnostic, ReviewKit } from '@workflow-status/envelope-schema';
+import type { ForgeQuery } from '@workflow-status/forge-client';
+import type { Commit, DirEntry, FileChange, GitReader, LogEntry, Place } from '@workflow-status/git-reader';
+import { senseReceipt, type ReceiptReading } from '@workflow-status/receipt-verifier';
+import type { BranchState } from './branch.js';
+import type { Conventions } from './conventions.js';
+import type { ForgeFacts, GitFacts, HintFacts } from './facts.js';
 
 export interface Document {
   file: string;
@@ -21,14 +26,72 @@ export interface Documents {
   readAll(files: readonly string[]): Promise<(Document | null)[]>;
   /** Why a file or folder that was asked for is there and was not read. With a warning, it counts as absent. */
   problem(path: string): Diagnostic | null;
+  /** Frees the text of files that are unlikely to be asked for again. */
+  forget(files: readonly string[]): void;
+  /** The documents that were read at or below a path. Ask only once all reading is done. */
+  readUnder(path: string): readonly Document[];
 }
 
-/** The commits of the repository. */
-export interface History {
-  readonly git: GitReader;
+export interface DefaultBranch {
+  name: string;
+  /** The ref that `tip` is, such as `origin/main`. */
+  ref: string;
+  tip: string;
+  /** The local and the remote-tracking tip. */
+  tips: string[];
+}
+
+/** The commits of the repository: all that `resolve/` may ask about them. */
+export interface History extends Pick<GitReader, 'commit' | 'isAncestor' | 'changedPaths' | 'log'> {
+  /** The checked-out commit. */
+  readonly head: string | null;
+  readonly defaultBranch: DefaultBranch | null;
+  readonly shallow: boolean;
   documentsAt(commit: string): Documents;
-  /** The commits that a tip holds and the default branch does not, parents first. */
+  /** The commits that a tip contains and the default branch does not, parents first. */
   commitsOf(tip: string): Promise<LogEntry[]>;
-  /** Where a commit left the default branch. */
+  /** The merge base of a commit and the default branch. */
   forkOf(tip: string): Promise<string | null>;
+  /** Whether the work of all of a tip's own commits has reached the default branch, by a merge, a rebase or a squash. */
+  isTakenIn(tip: string): Promise<boolean>;
+  /** Newest first, up to `limit` commits down the first parents of `tip` that changed one of the files or folders. */
+  commitsTouching(tip: string, paths: readonly string[], limit: number): Promise<Commit[]>;
+  /** The last commit that changed one of the files or folders, also on a branch that was merged. */
+  lastCommitTouching(tip: string, paths: readonly string[]): Promise<Commit | null>;
+}
+
+/** What a dialect's reviews need besides. */
+export interface DetailedHistory extends History, Pick<GitReader, 'addedLines' | 'changedSince'> {
+  /** Null when a partial clone lacks the content of the files. */
+  diff(from: string, to: string): Promise<FileChange[] | null>;
+  readReceipt(place: Place, unit: Parameters<typeof senseReceipt>[0]['unit']): Promise<ReceiptReading | null>;
+}
+
+/** A branch as git has it, before any plan is read. */
+export interface BranchReading {
+  state: BranchState;
+  /** Its worktree, else its tip. */
+  documents: Documents;
+}
+
+/** Everything that one run reads. */
+export interface Sources {
+  /** The files of the caller's worktree. */
+  checkout: Documents;
+  conventions: Conventions;
+  /** The root, from the top of the work tree: empty, or ending in `/`. */
+  prefix: string;
+  /** Null when git cannot be read; the checkout still is. */
+  history: DetailedHistory | null;
+  /** The checkout first. Git works on these two while the plan is read. */
+  branches: Promise<BranchReading[]>;
+  git: Promise<GitFacts>;
+  /** The repository's own `owner/name`s, in lower case. */
+  repos: readonly string[];
+  /** The user has not ruled out reading a forge. */
+  forgeDue: boolean;
+  readForge(query: ForgeQuery): Promise<ForgeFacts>;
+  busyNames: readonly string[];
+  hint: HintFacts | null;
+  reviewKit: Promise<ReviewKit | null>;
 }

@@ -1,5 +1,5 @@
 import type { Envelope } from '@workflow-status/envelope-schema';
-import type { Assessment, Conclusion } from './assessment.js';
+import type { Assessment } from './assessment.js';
 
 /** The result of one pass. Hand it to `render` or to any of the views. */
 export interface Reading {
@@ -8,7 +8,6 @@ export interface Reading {
   failed: boolean;
   /** Ways in which the envelope breaks its own schema. Any is a fault of ours, to be shown beside the answer. */
   selfCheck: string[];
-  /** What the views are drawn from. The shape of these two is not part of the API. */
+  /** What the views are drawn from. Its shape is not part of the API. */
   assessment: Assessment;
-  conclusion: Conclusion;
 }

@@ -39,12 +39,16 @@ export interface Unit<Own = unknown> {
   slug: string;
   title: string;
   source: Source;
-  /** The files and folders that describe this unit and no other. A row of a shared file is not among them. */
+  /** The files and folders that unitFingerprint this unit and no other. A row of a shared file is not among them. */
   paths: readonly string[];
 
   status: UnitStatus;
   /** Why it has that status, as a clause: `its row says wip`, `3 of its 5 tasks are done`. */
   statusReason: string;
+  /** The status follows from its tasks, so `statusReason` counts them. */
+  statusFromTasks?: boolean;
+  /** How many steps it has made within that status, where its tasks do not tell: the documents written, for example. */
+  stepsMade?: number;
   /** What this copy proves once the default branch has it. `usable` meets a dependency, but is not yet merged. */
   proves: 'merged' | 'usable' | null;
   shelved: 'retired' | 'parked' | null;
@@ -98,8 +102,8 @@ export type Part = 'name' | 'status' | 'shelving' | 'dependencies' | 'tasks';
 
 const PARTS: Record<Part, (unit: Unit) => string> = {
   name: ({ id, slug, title }) => `${id} ${slug} ${title}`,
-  status: ({ status, statusReason, proves, defect, pr, carriedBy }) =>
-    `${status} ${statusReason} ${proves} ${defect?.why} ${pr?.number} ${carriedBy}`,
+  status: ({ status, stepsMade, proves, defect, pr, carriedBy }) =>
+    `${status} ${stepsMade} ${proves} ${defect !== null} ${pr?.number} ${carriedBy}`,
   shelving: ({ shelved }) => String(shelved),
   dependencies: ({ dependsOn, unreadDependencies }) => `${dependsOn.join()} ${unreadDependencies?.join() ?? ''}`,
   tasks: ({ tasks }) => tasks.map(({ id, done, total, closed }) => `${id} ${done} ${total} ${closed}`).join(),
@@ -107,8 +111,8 @@ const PARTS: Record<Part, (unit: Unit) => string> = {
 
 export const differIn = (part: Part, a: Unit, b: Unit): boolean => a !== b && PARTS[part](a) !== PARTS[part](b);
 
-/** All that a copy says, wherever it is written. */
-export const describe = (unit: Unit): string =>
+/** A text that is the same for two copies that mean the same, however and wherever they are written. */
+export const unitFingerprint = (unit: Unit): string =>
   Object.values(PARTS)
     .map((part) => part(unit))
     .join('\n');

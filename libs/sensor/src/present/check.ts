@@ -36,14 +36,18 @@ const plainLine = (item: Diagnostic) => flatten(`${position(item)}: ${item.sever
 
 /** The problems in the documents. Only an error fails, unless `strict`. @throws OptionError */
 export function check(
-  { assessment: { diagnostics, facts } }: Pick<Reading, 'assessment'>,
+  { assessment }: Pick<Reading, 'assessment'>,
   { strict = false, format = 'text' }: CheckOptions = {},
 ): CheckResult {
   const chosen = choose<CheckFormat>('--format', format, ['text', 'json', 'github']);
+  const diagnostics = assessment.diagnostics.map(({ item }) => item);
+  const { folder } = assessment.facts.plans[0];
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const passed = (strict ? diagnostics.length : errors) === 0;
   if (chosen === 'json') return { passed, diagnostics, text: `${toJson({ passed, diagnostics })}\n` };
-  const lines = diagnostics.map((item) => (chosen === 'github' ? annotation(item, facts.git.prefix) : plainLine(item)));
+  const lines = diagnostics.map((item) =>
+    chosen === 'github' ? annotation(item, folder === '.' ? '' : `${folder}/`) : plainLine(item),
+  );
   const total =
     diagnostics.length === 0
       ? 'No problems in the documents.'

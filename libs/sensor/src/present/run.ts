@@ -1,6 +1,11 @@
-// What several views say of the run as a whole.
-import type { Assessment } from '../model/assessment.js';
-import type { Facts } from '../model/facts.js';
+// What several views say about the run as a whole.
+import { flatten } from '@workflow-status/roadmap-parser';
+import type { AssessedUnit, Assessment } from '../model/assessment.js';
+import type { BranchFacts } from '../model/branch.js';
+import { whySkipped, type Facts } from '../model/facts.js';
+import { envelopeNote, reportNote, type Note } from '../model/notes.js';
+import type { Policies } from '../model/policies.js';
+import { present, unique } from '../util/collections.js';
 
 /** What stops every unit, such as a forge that cannot be read. */
 export interface RunBlocker {
@@ -9,18 +14,49 @@ export interface RunBlocker {
   detail: string;
 }
 
-export const runBlockersOf = ({ blockers }: Assessment): RunBlocker[] =>
-  blockers.filter(({ scope }) => scope === 'run').map(({ id, detail }) => ({ id, detail }));
+export const runBlockersOf = ({ holds }: Assessment): RunBlocker[] =>
+  holds.map(({ code, message }) => ({ id: code, detail: message }));
 
-/** The detail of the setup's blocker is a fixed string, so its file and its remedy are added for a person. */
-export function withRemedy({ id, detail }: RunBlocker, { setup }: Facts): string {
-  return setup?.obstacle?.id === id ? `${detail} (${setup.obstacle.file}). ${setup.obstacle.help}` : detail;
+/** The same for a person, who also needs the file and the remedy where the message lacks them. */
+export const explainedRunBlockers = ({ holds }: Assessment): RunBlocker[] =>
+  holds.map(({ code, message, source, remedy }) => ({
+    id: code,
+    detail: remedy === null ? message : `${message} (${source.file}). ${remedy}`,
+  }));
+
+const MAX_NOTES = 5;
+
+/** What the answer for some units could not see: the notes about the run, then those about the units. */
+export function blindSpots({ notes }: Assessment, units: readonly AssessedUnit[]): string[] {
+  const all = [...notes, ...units.flatMap((unit) => unit.notes)];
+  const texts = unique(
+    all.filter(({ reach }) => reach === 'answer' || reach === 'next').map(({ text }) => flatten(text)),
+  );
+  if (texts.length <= MAX_NOTES) return texts;
+  const rest = texts.length - MAX_NOTES + 1;
+  return [...texts.slice(0, MAX_NOTES - 1), `${rest} more notes are in the envelope's workflow_observations`];
+}
+
+/** Every note for the report or the envelope, in order. */
+export function allNotes({ notes, units, comparison }: Assessment): Note[] {
+  return [
+    ...notes.filter(({ reach }) => reach !== 'next'),
+    ...units.flatMap((unit) => unit.notes),
+    ...[comparison?.stall].filter(present).map(reportNote),
+    ...[comparison?.divergence].filter(present).map(envelopeNote),
+  ];
 }
 
 /** A forge that failed is a blocker of the run, and needs no note. */
 export const forgeNotes = ({ forge }: Facts): string[] =>
   forge.kind === 'skipped'
     ? [
-        `the forge was not read, since ${forge.why}: pull requests are unknown, and a dependency on an issue counts as met`,
+        `the forge was not read, since ${whySkipped(forge)}: pull requests are unknown, and a dependency on an issue counts as met`,
       ]
     : [];
+
+/** The policies of a unit's plan. */
+export const policiesOf = ({ facts }: Assessment): Policies => facts.plans[0].policies;
+
+/** The caller's own branch or detached worktree. */
+export const checkoutOf = ({ facts }: Assessment): BranchFacts | undefined => facts.plans[0].branches[0];

@@ -18,7 +18,7 @@ export const pick = <T>(items: readonly T[], indexes: readonly number[]): T[] =>
   indexes.map((index) => items[index]).filter(present);
 
 /** Calls `compute` once for each key. */
-export function memoise<K, V extends object>(compute: (key: K) => V): (key: K) => V {
+export function memoize<K, V extends object>(compute: (key: K) => V): (key: K) => V {
   const cache = new Map<K, V>();
   return (key) => {
     const value = cache.get(key) ?? compute(key);
@@ -30,6 +30,28 @@ export function memoise<K, V extends object>(compute: (key: K) => V): (key: K) =
 export function once<V extends object>(compute: () => V): () => V {
   let value: V | undefined;
   return () => (value ??= compute());
+}
+
+/** What the first of the rules gives, or null when none applies. */
+export function firstResult<Args extends unknown[], Result>(
+  rules: readonly ((...args: Args) => Result | null)[],
+  ...args: Args
+): Result | null {
+  for (const rule of rules) {
+    const result = rule(...args);
+    if (result !== null) return result;
+  }
+  return null;
+}
+
+/** Finds items by their `ref`. Asking for one that is not there is a fault of ours. */
+export function finderByRef<T extends { ref: string }>(items: readonly T[]): (ref: string) => T {
+  const byRef = new Map(items.map((item) => [item.ref, item]));
+  return (ref) => {
+    const item = byRef.get(ref);
+    if (!item) throw new Error(`no unit has the reference ${ref}`);
+    return item;
+  };
 }
 
 export async function mapInBatches<T, U>(

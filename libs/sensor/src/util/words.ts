@@ -1,7 +1,7 @@
 export const count = (n: number, noun: string, plural = `${noun}s`): string => `${n} ${n === 1 ? noun : plural}`;
 
 /** `a, b, c and 4 more`. */
-export function some(items: readonly string[], most = 3): string {
+export function formatList(items: readonly string[], most = 3): string {
   const shown = items.slice(0, most).join(', ');
   return items.length > most ? `${shown} and ${items.length - most} more` : shown;
 }

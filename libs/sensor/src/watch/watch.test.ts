@@ -13,7 +13,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { normaliseOptions } from '../options/settings.js';
 import { sense } from '../sense.js';
-import { listAreas, planPathsOf } from './areas.js';
+import { listAreas } from '../read/watch-areas.js';
 import { watch } from './index.js';
 
 const start = (files = {}) => project({ [ROADMAP]: roadmapOf(['01-a', 'idea']), ...files });
@@ -102,7 +102,7 @@ test('what git ignores or stores is left out, but not a branch or worktree of th
   repo.write({ 'node_modules/a/index.js': '', 'docs/site/a.html': '', [ROADMAP]: '' });
   const host = { cwd: repo.dir, env: isolatedEnv() };
   const { facts } = (await sense({ offline: true, gitBackend: 'binary' }, host)).assessment;
-  const [git, tree] = (await listAreas(normaliseOptions({}, host), () => planPathsOf(facts))).values();
+  const [git, tree] = (await listAreas(normaliseOptions({}, host), () => facts.plans[0].readPaths)).values();
   const kept = async (area, names) => {
     const skip = await area.skipIn(area.top);
     return names.filter((name) => !skip(path.join(area.top, name)));

@@ -1,13 +1,13 @@
 import { Watcher } from '@workflow-status/file-watcher';
 import { readForge } from '@workflow-status/forge-client';
 import { GitError } from '@workflow-status/git-reader';
-import { holderIsGone } from '../collect/git/read-branches.js';
-import { OptionError, type Host, type SenseOptions } from '../options/options.js';
 import type { Reading } from '../model/reading.js';
-import { render } from '../present/render.js';
-import { sense } from '../sense.js';
+import { OptionError, type Host, type SenseOptions } from '../options/options.js';
 import { normaliseOptions } from '../options/settings.js';
-import { listAreas, planPathsOf } from './areas.js';
+import { render } from '../present/render.js';
+import { holderIsGone } from '../read/processes.js';
+import { listAreas } from '../read/watch-areas.js';
+import { sense } from '../sense.js';
 import { ForgeCache } from './forge-cache.js';
 
 /** How a watch runs. */
@@ -57,7 +57,7 @@ export async function* watch(
     isTemporary: (error) => error instanceof GitError,
   });
   function followPlan({ assessment: { facts } }: Reading): void {
-    const paths = planPathsOf(facts);
+    const paths = facts.plans.flatMap(({ readPaths }) => readPaths);
     if (paths.join('\0') === planPaths.join('\0')) return;
     planPaths = paths;
     watcher.rescan();
@@ -89,7 +89,7 @@ export async function* watch(
       if (refused) continue;
       const { reading, text } = result;
       followPlan(reading);
-      locks = reading.assessment.facts.git.branches.flatMap(({ lock }) =>
+      locks = reading.assessment.facts.plans[0].branches.flatMap(({ lock }) =>
         lock && !lock.holderGone ? lock.reason : [],
       );
       if (text !== answer) yield reading;

@@ -1,4 +1,4 @@
-import { toJson, wantsColor } from '@workflow-status/sensor';
+import { toJson, wantsColor } from '@workflow-status/sensor/output';
 import { explain, renderExplanation } from '@workflow-status/sensor/explain';
 import { parseArgs } from 'node:util';
 import { optionalUnit, type Shell } from '../command.js';

@@ -1,4 +1,5 @@
-import { forgeSnapshot, toJson } from '@workflow-status/sensor';
+import { forgeSnapshot } from '@workflow-status/sensor';
+import { toJson } from '@workflow-status/sensor/output';
 import { parseArgs } from 'node:util';
 import type { Shell } from '../command.js';
 import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';

@@ -1,5 +1,5 @@
-import { toJson } from '@workflow-status/sensor';
-import { gate, type GateGoal } from '@workflow-status/sensor/gate';
+import { toJson } from '@workflow-status/sensor/output';
+import { gate, renderGate, type GateGoal } from '@workflow-status/sensor/gate';
 import { parseArgs } from 'node:util';
 import { unitArgument, type Shell } from '../command.js';
 import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
@@ -20,6 +20,6 @@ export async function run(args: string[], shell: Shell): Promise<number> {
   const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
   const name = unitArgument(positionals);
   const result = gate(await senseFor(shell, senseOptions(values)), name, values.until as GateGoal | undefined);
-  shell.stdout.write(`${values.json ? toJson(result) : result.reason}\n`);
+  shell.stdout.write(values.json ? `${toJson(result)}\n` : renderGate(result));
   return result.passed ? 0 : 1;
 }

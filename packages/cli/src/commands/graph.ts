@@ -1,4 +1,5 @@
-import { sense, writeOutput } from '@workflow-status/sensor';
+import { sense } from '@workflow-status/sensor';
+import { writeOutput } from '@workflow-status/sensor/output';
 import { graph, type GraphFormat } from '@workflow-status/sensor/graph';
 import path from 'node:path';
 import { parseArgs } from 'node:util';

@@ -1,4 +1,5 @@
-import { wantsColor, type Reading } from '@workflow-status/sensor';
+import type { Reading } from '@workflow-status/sensor';
+import { wantsColor } from '@workflow-status/sensor/output';
 import { next, outlooksIn, renderNext, type NextOptions } from '@workflow-status/sensor/next';
 import { parseArgs } from 'node:util';
 import { optionalUnit, type Shell } from '../command.js';
@@ -51,8 +52,7 @@ export async function run(args: string[], shell: Shell): Promise<number> {
     const answer = next(reading, asked);
     return { text: renderNext(answer, { format, color }), failed: failOn.includes(answer.outlook) };
   }
-  const queueOnly = asked.unit === undefined && !here;
-  if (!watch) return print(shell, view(await senseFor(shell, senseOptions(values), { queueOnly })));
+  if (!watch) return print(shell, view(await senseFor(shell, senseOptions(values))));
   const { runWatch } = await import('../watch.js');
   return runWatch(shell, senseOptions(values), { view, json, forgeInterval });
 }

@@ -1,4 +1,4 @@
-import { toJson, wantsColor } from '@workflow-status/sensor';
+import { toJson, wantsColor } from '@workflow-status/sensor/output';
 import { plan, renderPlan } from '@workflow-status/sensor/plan';
 import { parseArgs } from 'node:util';
 import type { Shell } from '../command.js';

@@ -1,4 +1,5 @@
-import { render, renderSelfCheck, sense, wantsColor, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { render, sense, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import { renderSelfCheck, wantsColor } from '@workflow-status/sensor/output';
 import { parseArgs } from 'node:util';
 import { UsageError, type Shell } from '../command.js';
 import { hostOf, SENSE_FLAGS, SENSE_FLAGS_HELP, senseOptions } from '../sense-flags.js';

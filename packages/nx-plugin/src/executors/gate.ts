@@ -1,5 +1,5 @@
-import { toJson } from '@workflow-status/sensor';
-import { gate } from '@workflow-status/sensor/gate';
+import { toJson } from '@workflow-status/sensor/output';
+import { gate, renderGate } from '@workflow-status/sensor/gate';
 import type { ExecutorContext } from '../devkit.js';
 import type { GateExecutorOptions } from '../options.js';
 import { print, runTask, senseFor, senseOptions, type Outcome } from './task.js';
@@ -11,7 +11,7 @@ export default function gateExecutor(
   return runTask(context, async () => {
     // Nx reads `--unit=12` as a number.
     const result = gate(await senseFor(context, senseOptions(options)), String(unit), until);
-    await print(`${json ? toJson(result) : result.reason}\n`);
+    await print(json ? `${toJson(result)}\n` : renderGate(result));
     return result.passed;
   });
 }

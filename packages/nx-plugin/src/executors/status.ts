@@ -1,12 +1,5 @@
-import {
-  OptionError,
-  render,
-  renderSelfCheck,
-  sense,
-  wantsColor,
-  writeOutput,
-  type State,
-} from '@workflow-status/sensor';
+import { OptionError, render, sense, type State } from '@workflow-status/sensor';
+import { renderSelfCheck, wantsColor, writeOutput } from '@workflow-status/sensor/output';
 import { watch } from '@workflow-status/sensor/watch';
 import path from 'node:path';
 import type { ExecutorContext } from '../devkit.js';

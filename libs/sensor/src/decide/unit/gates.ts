@@ -1,56 +1,58 @@
-// Whether a unit has come as far as a goal.
-import type { AssessedUnit, Assessment } from '../../model/assessment.js';
-import { some } from '../../util/words.js';
+// Whether a unit has come as far as each goal.
+import type { GateGoal, RunHold } from '../../model/assessment.js';
+import type { Facts } from '../../model/facts.js';
+import type { RunState } from '../holds/run-holds.js';
+import type { DecidedUnit } from '../subject.js';
 
-/** `in-head` means merged, and held by the checked-out commit: the gate for a deploy. */
-export type GateGoal = 'startable' | 'merge-ready' | 'merged' | 'in-head';
+type Obstacle = (unit: DecidedUnit, facts: Facts) => string | null;
 
-type Obstacle = (unit: AssessedUnit, assessment: Assessment) => string | null;
+const nextStep = ({ step, command }: DecidedUnit) => `it ${step.why}${command ? ` (${command.text})` : ''}`;
 
-const waitsFor = ({ edges }: AssessedUnit) => (edges.unmet.length > 0 ? `it waits for ${some(edges.unmet, 5)}` : null);
-
-const nextStep = ({ step, command }: AssessedUnit) => `it ${step.why}${command ? ` (${command.text})` : ''}`;
-
-const heldBy = (unit: AssessedUnit) =>
-  waitsFor(unit) ??
-  unit.blockers[0]?.detail ??
-  (unit.busy || (unit.crash && !(unit.inFlight && unit.command)) ? `it ${unit.why}` : nextStep(unit));
+/** Its first hold, or else what it has to do next. */
+function heldBy(unit: DecidedUnit): string {
+  const [hold] = [...unit.verdict.holds, ...unit.verdict.laterHolds].filter(({ code }) => code !== 'run-blocked');
+  return hold ? (hold.blocker?.detail ?? `it ${hold.message}`) : nextStep(unit);
+}
 
 const whyNotStartable: Obstacle = (unit) => {
-  if (unit.turn === 'startable') return null;
+  if (unit.verdict.offered === 'startable') return null;
   if (unit.inFlight) return `it is already in flight: ${nextStep(unit)}`;
+  if (unit.verdict.offered === 'resume') return `it ${unit.verdict.why}`;
   return unit.merged ? nextStep(unit) : heldBy(unit);
 };
 
-const whyNotMerged: Obstacle = (unit, { facts: { git } }) => {
+const whyNotMerged: Obstacle = (unit, { git }) => {
   if (unit.merged) return null;
   const remedy = 'This checkout has no default branch to tell by: fetch it (in GitHub Actions, set fetch-depth: 0)';
   return git.defaultBranch === null && git.shallow ? `${nextStep(unit)}. ${remedy}` : nextStep(unit);
 };
 
-const whyNotInHead: Obstacle = (unit, assessment) => {
-  if (!unit.merged) return whyNotMerged(unit, assessment);
-  const { landing, finishedInHead, onDefault } = unit.facts;
-  // A commit that holds the merge may also hold its revert, so the plan counts where it can show the unit finished.
+const whyNotInHead: Obstacle = (unit, facts) => {
+  if (!unit.merged) return whyNotMerged(unit, facts);
+  const {
+    pulls: { landing },
+    history,
+    onDefault,
+  } = unit;
+  // A commit that contains the merge may also contain its revert, so the plan counts where it can show the unit finished.
   const byMerge = landing?.inHead === true && (onDefault?.proves !== 'merged' || landing.isHead);
-  if (byMerge || (finishedInHead && !landing?.headIsEarlier)) return null;
-  const deepen = assessment.facts.git.shallow ? ', or fetch more history (git fetch --unshallow)' : '';
+  if (byMerge || (history.finishedInHead && !landing?.headIsEarlier)) return null;
+  const deepen = facts.git.shallow ? ', or fetch more history (git fetch --unshallow)' : '';
   return `it is merged, but the checked-out commit does not hold it. Check out a commit that does${deepen}`;
 };
 
-const OBSTACLES: Record<GateGoal, Obstacle> = {
-  startable: whyNotStartable,
-  'merge-ready': (unit) => (unit.merged || unit.mergeReady ? null : heldBy(unit)),
-  merged: whyNotMerged,
-  'in-head': whyNotInHead,
-};
+/** A merged unit is past `merge-ready`. */
+const whyNotMergeReady: Obstacle = (unit) => (unit.merged || unit.verdict.mergeReady ? null : heldBy(unit));
 
-export const GATE_GOALS = Object.keys(OBSTACLES) as GateGoal[];
-
-/** Why a unit has not reached a goal; null when it has. A merged unit is past `merge-ready`. */
-export function obstacleTo(goal: GateGoal, unit: AssessedUnit, assessment: Assessment): string | null {
-  // A gate never opens on a partial reading. The setup only governs starting.
-  const setup = goal === 'startable' ? null : assessment.facts.setup?.obstacle?.id;
-  const blocker = assessment.blockers.find(({ scope, id }) => scope === 'run' && id !== setup);
-  return blocker ? `the run is blocked: ${blocker.detail}` : OBSTACLES[goal](unit, assessment);
+/** Why a unit has not reached each goal; null where it has. */
+export function gatesOf(unit: DecidedUnit, { facts, holds }: RunState): Record<GateGoal, string | null> {
+  const reasonOf = (hold: RunHold | undefined) => hold && `the run is blocked: ${hold.message}`;
+  // No gate opens on a partial reading. A hold that an agent can lift only keeps units from starting.
+  const partial = reasonOf(holds.find(({ command }) => command === null));
+  return {
+    startable: reasonOf(holds[0]) ?? whyNotStartable(unit, facts),
+    'merge-ready': partial ?? whyNotMergeReady(unit, facts),
+    merged: partial ?? whyNotMerged(unit, facts),
+    'in-head': partial ?? whyNotInHead(unit, facts),
+  };
 }

@@ -1,55 +1,46 @@
-import type { Blocker } from '@workflow-status/envelope-schema';
-import { actionOf, type Action, type Step, type Work } from '../../model/action.js';
-import type { Edges, JudgedUnit, UnitState } from '../../model/assessment.js';
+// Everything about one unit that does not depend on the state of a worktree.
+import { actionOf } from '../../model/action.js';
+import type { Dependencies } from '../../model/assessment.js';
+import { isDirty, isLeftover, type BranchState } from '../../model/branch.js';
 import type { Facts } from '../../model/facts.js';
-import { noDetails } from '../../model/process.js';
-import { once } from '../../util/collections.js';
-import { spell } from './spell.js';
+import type { UnitFacts } from '../../model/unit-facts.js';
+import { groupBy } from '../../util/collections.js';
+import type { Fault, JudgedUnit, PlannedUnit } from '../subject.js';
+import { spell } from './sentences.js';
 import { stepOf } from './step.js';
 
-const actionFor = ({ id, pr }: UnitState, step: Step): Action | null =>
-  step.verb === undefined ? null : actionOf(step.verb, { unit: id, phase: step.phase, pr: pr?.number });
+const DAY_MS = 86_400_000;
 
-export interface Surroundings {
-  index: number;
-  edges: Edges;
-  faults: Blocker[];
-  /** Other things that stop it. */
-  blockers: Blocker[];
+/** Age is measured against the default branch's tip, so that the answer needs no clock. */
+function isDormant({ plan, branches, history, inFlight, merged, onDefault }: PlannedUnit, { git }: Facts): boolean {
+  const now = git.defaultBranch?.date;
+  // A proposal that only an old branch has is as stale as old work.
+  const canAge = inFlight || (!merged && !onDefault);
+  if (!plan.policies.goesDormant || !canAge || !now || branches.some(isDirty)) return false;
+  const isOld = (date: string | null) =>
+    date !== null && Date.parse(now) - Date.parse(date) > plan.dormantAfterDays * DAY_MS;
+  const live = branches.filter((branch) => !isLeftover(branch));
+  // A branch with no commit of its own can show that someone has just begun, but not that the work has stopped.
+  const stopped = live.some(({ commits }) => commits.length > 0) || isOld(history.changedAt);
+  return stopped && live.every(({ date }) => isOld(date));
 }
 
-/** Everything about one unit that does not depend on the state of a work tree. */
-export function judgeUnit(
-  state: UnitState,
-  { index, edges, faults, blockers }: Surroundings,
-  facts: Facts,
-): JudgedUnit {
-  const { id, unit, merged, inFlight } = state;
-  const commandFor = ({ verb }: Pick<Work, 'verb'>) => spell(actionOf(verb, { unit: id }), state, facts)?.text ?? null;
-  const advice = facts.dialect.process?.advise(state, { facts, commandFor }) ?? null;
-  const step = stepOf(state, facts, advice);
-  const stopped = step.verb === undefined && step.blocker;
-  const own: Blocker[] = stopped ? [{ kind: stopped.kind, id, scope: 'unit', detail: stopped.detail }] : [];
+export function judgeUnit(unit: PlannedUnit, dependencies: Dependencies, faults: Fault[], facts: Facts): JudgedUnit {
+  const { id, merged, inFlight, pr } = unit;
+  const step = stepOf(unit, facts);
   // Work that has begun may go on under a shared number.
-  const goesOn = inFlight && edges.unmet.length === 0;
-  const faulty = !merged && (unit.defect !== null || (faults.length > 0 && !goesOn));
+  const goesOn = inFlight && dependencies.unmet.length === 0;
+  const faulty = !merged && (unit.unit.defect !== null || (faults.length > 0 && !goesOn));
   // A faulty row's number may not even be its own.
-  const stepAction = faulty && !inFlight ? null : actionFor(state, step);
-  const stepCommand = stepAction && spell(stepAction, state, facts);
-  const outcome = { command: stepCommand?.text ?? null, held: faulty || edges.unmet.length > 0 };
-  const judgement = {
-    index,
-    edges,
-    faults,
-    faulty,
-    gated: advice?.gated ?? false,
-    step,
-    stepAction,
-    stepCommand,
-    blockers: [...faults, ...own, ...(advice?.blockers ?? []), ...blockers],
-    diagnostics: advice?.diagnostics ?? [],
-    details: once(() => advice?.details(outcome) ?? noDetails()),
-  };
-  // Several times faster than a spread, and this runs for every unit.
-  return Object.assign(judgement, state);
+  const acts = step.verb !== undefined && (inFlight || !faulty);
+  const stepAction = acts ? actionOf(step.verb, { unit: id, phase: step.phase, pr: pr?.number }) : null;
+  const stepCommand = stepAction && spell(stepAction, unit);
+  return { ...unit, dependencies, faults, faulty, dormant: isDormant(unit, facts), step, stepAction, stepCommand };
+}
+
+/** Finds the units that a branch belongs to. */
+export function unitsByBranch<U extends UnitFacts>(units: readonly U[]): (branch: BranchState) => U[] {
+  const claims = units.flatMap((unit) => unit.branches.map(({ id }) => ({ unit, id })));
+  const byBranch = groupBy(claims, ({ id }) => id);
+  return ({ id }) => byBranch.get(id)?.map(({ unit }) => unit) ?? [];
 }

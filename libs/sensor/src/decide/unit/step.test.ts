@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { assessed, branch, DEFAULTS, judged, known, LANE, pull, row, unit, worktree } from '../../../test/facts.js';
-import { obstacleTo } from './gates.js';
-import { openPulls } from './open-pulls.js';
+
+const verdictOf = (...args) => judged(...args).verdict;
 
 const HEAD = 'c'.repeat(40);
 const BRANCH = 'feat/07-csv';
@@ -29,22 +29,25 @@ test.each([
     assessed([finished(row('07-csv', 'done'), { comments: AUDITED, ...more })], { dialect: LANE }),
     assessed([finished(unit('07-csv', 'done'), more)]),
   ]) {
-    const [result] = assessment.units;
-    const gatePasses = obstacleTo('merge-ready', result, assessment) === null;
-    expect([result.mergeReady, openPulls(assessment)[0].merge_ready, gatePasses]).toEqual([ready, ready, ready]);
+    const [{ verdict: result, gates }] = assessment.units;
+    expect([result.mergeReady, assessment.openPulls[0].merge_ready, gates['merge-ready'] === null]).toEqual([
+      ready,
+      ready,
+      ready,
+    ]);
     expect([result.action?.verb ?? null, result.step.need]).toEqual([verb, need]);
   }
 });
 
 test('a red PR is mended before a review is paid for, by a person unless the config has a command', () => {
   const red = finished(row('07-csv', 'done'), { ci: 'red' });
-  expect(judged(red, { dialect: LANE })).toMatchObject({
+  expect(verdictOf(red, { dialect: LANE })).toMatchObject({
     standing: 'needs-input',
     action: { verb: 'fix-ci', pr: 9 },
     command: null,
   });
   const conventions = { ...DEFAULTS, commands: { 'fix-ci': '/mend {pr} {branch} {phase}' } };
-  expect(judged(red, { dialect: LANE, conventions })).toMatchObject({
+  expect(verdictOf(red, { dialect: LANE, conventions })).toMatchObject({
     standing: 'in-flight',
     command: { text: `/mend 9 ${BRANCH}` },
   });
@@ -52,19 +55,22 @@ test('a red PR is mended before a review is paid for, by a person unless the con
 
 test('a branch name that a shell would act on never fills a placeholder', () => {
   const conventions = { ...DEFAULTS, commands: { build: 'work {branch}' } };
-  expect(judged(known(unit('a'), { branch: branch('x/$(id)') }), { conventions }).command).toBeNull();
+  expect(verdictOf(known(unit('a'), { branch: branch('x/$(id)') }), { conventions }).command).toBeNull();
 });
 
 test.each([
   ['uncommitted work', { worktree: worktree({ dirty: ['a.ts'] }) }, 'build'],
   ['commits that its PR lacks', { unpushed: 1 }, 'open-pr'],
 ])('a finished unit with %s is not merge-ready', (_, on, verb) => {
-  expect(judged(finished(unit('07-csv', 'done'), {}, on))).toMatchObject({ mergeReady: false, action: { verb } });
+  expect(verdictOf(finished(unit('07-csv', 'done'), {}, on))).toMatchObject({ mergeReady: false, action: { verb } });
 });
 
 test('a faulty unit has no command, unless it is in flight', () => {
   const twins = (status) =>
-    assessed([unit('a', status), unit('a', 'idea')]).units.map(({ standing, command }) => [standing, command?.text]);
+    assessed([unit('a', status), unit('a', 'idea')]).units.map(({ verdict: { standing, command } }) => [
+      standing,
+      command?.text,
+    ]);
   expect(twins('planned')).toEqual([
     ['faulty', undefined],
     ['faulty', undefined],
@@ -83,15 +89,15 @@ test.each([
     { branch: branch('a', { date: '2025-01-01T00:00:00Z', worktree: worktree({ dirty: ['a'] }) }) },
     'interrupted',
   ],
-  ['its own files', { changedAt: '2025-01-01T00:00:00Z' }, 'dormant'],
+  ['its own files', { history: { changedAt: '2025-01-01T00:00:00Z' } }, 'dormant'],
   ['a row', {}, 'in-flight'],
 ])('a begun unit is aged by %s', (_, more, standing) => {
-  expect(judged(known(unit('a', 'in-progress'), more)).standing).toBe(standing);
+  expect(verdictOf(known(unit('a', 'in-progress'), more)).standing).toBe(standing);
 });
 
 test('a proposal that only an old branch has is dormant too', () => {
   const old = { branch: branch('a', { date: '2025-01-01T00:00:00Z' }) };
-  const standings = [old, { ...old, onDefault: unit('a') }].map((more) => judged(known(unit('a'), more)).standing);
+  const standings = [old, { ...old, onDefault: unit('a') }].map((more) => verdictOf(known(unit('a'), more)).standing);
   expect(standings).toEqual(['dormant', 'startable']);
 });
 
@@ -103,7 +109,7 @@ test('a dependency that is done on the same branch is met there, but for what it
       known(unit('a', 'done', { dependsOn: ['z'] }), shared),
       known(unit('b', 'in-progress', { dependsOn: ['a'] }), shared),
       unit('c', 'planned', { dependsOn: ['a'] }),
-    ]).units.map(({ edges }) => edges.unmet.join());
+    ]).units.map(({ dependencies }) => dependencies.unmet.join());
   expect([unmet('done'), unmet('planned')]).toEqual([
     ['', '', '', 'a'],
     ['', 'z', 'z', 'a'],

@@ -3,7 +3,7 @@ import type { Phase } from '@workflow-status/roadmap-parser';
 import { present } from '../../util/collections.js';
 import { commitsAfter } from '../../util/commits.js';
 import { findSurface } from './sensitive-paths.js';
-import type { UnitHistory } from './unit.js';
+import type { ReviewHistory } from './unit.js';
 
 const MAX_UNREVIEWED_LINES = 400;
 const MAX_UNREVIEWED_FILES = 8;
@@ -30,7 +30,7 @@ function sensitivity(paths: readonly string[], destructive: readonly string[]): 
 }
 
 /** Why a feature in progress is due for a review before its next phase. */
-export function checkpointTriggers(history: UnitHistory, phases: readonly Phase[]): string[] {
+export function checkpointTriggers(history: ReviewHistory, phases: readonly Phase[]): string[] {
   const { commits, baseline, closedPhase, unreviewedDiff, destructiveMigrations, markCurrent } = history;
   if (markCurrent) return [];
   const unreviewed =

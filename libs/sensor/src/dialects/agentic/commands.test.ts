@@ -5,7 +5,7 @@ const OPEN_P2 = '## P1 — a\n- [x] a\n## P2 — b\n- [ ] b\n';
 
 function command(dialect, id, status, receipt = null, tasks = status === 'in-progress' ? OPEN_P2 : '') {
   const unit = row(id, status === 'done' ? 'pending review' : status, { receipt, tasks });
-  return judged(unit, { dialect }).command.text;
+  return judged(unit, { dialect }).verdict.command.text;
 }
 
 test.each([

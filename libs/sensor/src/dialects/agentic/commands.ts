@@ -1,7 +1,6 @@
 // The skill pack's commands.
-import type { Verb } from '@workflow-status/envelope-schema';
 import type { UnitRow } from '@workflow-status/roadmap-parser';
-import type { Action, Command } from '../../model/action.js';
+import type { Command, Commands, Wording } from '../../model/action.js';
 import type { AgenticUnit } from './unit.js';
 
 export type Variant = 'staged' | 'lane';
@@ -14,7 +13,7 @@ export interface Subject {
   number: string;
 }
 
-const fixSubject = (issue: number): Subject => ({ kind: 'fix', id: `fix-${issue}`, number: String(issue) });
+const fixSubject = (issue: number | '{issue}'): Subject => ({ kind: 'fix', id: `fix-${issue}`, number: String(issue) });
 
 /** The unit itself, or the fix that carries it. */
 export function subjectOf({ kind, id, number, numberText, carriedBy }: UnitRow): Subject {
@@ -38,43 +37,46 @@ export const SKILLS = { design: '/design-feature', plan: '/plan-feature', lane: 
 
 const unitLane = ({ kind, id, number }: Subject) => strong(`${SKILLS.lane} ${kind === 'fix' ? `--fix ${number}` : id}`);
 
-const stagedStep = (skill: string) => (subject: Subject) =>
-  strong(subject.kind === 'fix' ? `/plan-fix ${subject.number}` : `${skill} ${subject.id}`);
+const stagedStep = (skill: string, { kind, id, number }: Subject) =>
+  strong(kind === 'fix' ? `/plan-fix ${number}` : `${skill} ${id}`);
 
-const execute = ({ kind, number }: Subject, phase: string | null) =>
-  cheap(`/execute-phase ${kind === 'fix' ? '--fix ' : ''}${number}${phase === null ? '' : ` ${phase}`}`);
+const execute = ({ kind, number }: Subject) => cheap(`/execute-phase ${kind === 'fix' ? '--fix ' : ''}${number}`);
 
-type Spelling = (subject: Subject, action: Action, unit: AgenticUnit | null) => Command;
+const triage = ({ number }: Subject) => strong(`/triage-issue ${number}`);
 
-const SHARED: Partial<Record<Verb, Spelling>> = {
-  'open-pr': (subject) => execute(subject, null),
-  fold: () => cheap('/fold-findings'),
-  review: () => strong('/review-change'),
-  audit: (_, { pr }) => strong(pr === null ? '/audit-pr' : `/audit-pr ${pr}`),
-  triage: ({ number }) => strong(`/triage-issue ${number}`),
-};
+const planCommand = (variant: Variant, subject: Subject) =>
+  variant === 'lane' ? unitLane(subject) : stagedStep(SKILLS.plan, subject);
 
-const SPELLINGS: Record<Variant, Partial<Record<Verb, Spelling>>> = {
-  staged: {
-    ...SHARED,
-    design: stagedStep(SKILLS.design),
-    plan: stagedStep(SKILLS.plan),
-    'review-spec': ({ id }) => strong(`/review-spec ${id}`),
+function variantCommands(variant: Variant, subject: Subject, { status }: AgenticUnit): Commands {
+  const { kind, id, number } = subject;
+  // The lane starts a unit, and hands its phases over.
+  if (variant === 'lane')
+    return { design: unitLane(subject), build: status === 'planned' ? unitLane(subject) : execute(subject) };
+  return {
+    design: stagedStep(SKILLS.design, subject),
+    'review-spec': strong(`/review-spec ${id}`),
     // A bare number names a feature.
-    'review-plan': ({ kind, id, number }) => strong(`/review-plan ${kind === 'fix' ? id : number}`),
-    build: (subject, { phase }) => execute(subject, phase),
-  },
-  lane: {
-    ...SHARED,
-    design: unitLane,
-    plan: unitLane,
-    // The lane starts a unit, and hands its phases over.
-    build: (subject, { phase }, unit) =>
-      phase === null && unit?.status === 'planned' ? unitLane(subject) : execute(subject, phase),
-  },
-};
+    'review-plan': strong(`/review-plan ${kind === 'fix' ? id : number}`),
+    build: execute(subject),
+  };
+}
 
-export function spell(variant: Variant, action: Action, unit: AgenticUnit | null): Command | null {
-  const subject = unit ? subjectOf(unit.own.row) : action.issue === null ? null : fixSubject(action.issue);
-  return (subject && SPELLINGS[variant][action.verb]?.(subject, action, unit)) ?? null;
+export function wordingOf(variant: Variant, unit: AgenticUnit, pr: number | null): Wording {
+  const subject = subjectOf(unit.own.row);
+  return {
+    commands: {
+      plan: planCommand(variant, subject),
+      'open-pr': execute(subject),
+      fold: cheap('/fold-findings'),
+      review: strong('/review-change'),
+      audit: strong(pr === null ? '/audit-pr' : `/audit-pr ${pr}`),
+      ...variantCommands(variant, subject, unit),
+    },
+    buildPhase: cheap(`${execute(subject).text} {phase}`),
+  };
+}
+
+export function issueCommands(variant: Variant): Commands {
+  const subject = fixSubject('{issue}');
+  return { triage: triage(subject), plan: planCommand(variant, subject) };
 }

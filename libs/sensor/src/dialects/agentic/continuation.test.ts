@@ -1,12 +1,10 @@
 import { expect, test } from '@jest/globals';
 import { assessed, LANE, row, STAGED } from '../../../test/facts.js';
-import { conclude } from '../../decide/conclude.js';
 import { toEnvelope } from '../../present/envelope/envelope.js';
-import { ASK_AGAIN } from '../ask-again.js';
 
 function continuation(units, options) {
   const assessment = assessed(units, options);
-  const { next, detail } = toEnvelope(assessment, conclude(assessment, ASK_AGAIN), false);
+  const { next, detail } = toEnvelope(assessment, false);
   return next.continuation ?? detail.continuation_refusal;
 }
 
@@ -14,7 +12,7 @@ const FAILED = { dialect: LANE, forge: { kind: 'failed', failure: { code: 'unava
 const gated = (progressDigest) => row('1-a', 'defined', { receipt: { stage: 'spec', label: 'stale', progressDigest } });
 
 test.each([
-  ['nothing to run', [], FAILED, 'no-decision-available'],
+  ['nothing to run', [], { dialect: LANE }, 'no-decision-available'],
   ['a failed forge', [row('1-a', 'idea')], FAILED, 'sensor-degraded'],
   ['a phase', [row('1-a', 'in-progress')], { dialect: LANE }, 'no-decision-available'],
   ['a review with no progress.md', [gated(null)], { dialect: STAGED }, 'precondition-uncheckable'],

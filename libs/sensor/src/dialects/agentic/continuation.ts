@@ -1,16 +1,12 @@
-import type { Continuation, ContinuationRefusal } from '@workflow-status/envelope-schema';
-import type { Action, Command } from '../../model/action.js';
-import { invocation, refreshContinuation } from '../ask-again.js';
-import { SKILLS } from './commands.js';
+import type { ReviewFacts } from '../../model/reviews.js';
 import { UNIT_FILES } from './layout.js';
-import type { AgenticUnit } from './unit.js';
+import type { Own } from './unit.js';
 
-function renewReceipt(command: Command, unit: AgenticUnit | null): Continuation | ContinuationRefusal {
-  const { receipt, documents } = unit?.own ?? {};
-  if (!receipt || !documents || receipt.progressDigest === null) return 'precondition-uncheckable';
+/** How a driver can check that a review has renewed a unit's receipt. */
+export function reviewCheckOf({ receipt, documents }: Own): ReviewFacts['reviewCheck'] {
+  if (!receipt || !documents || receipt.progressDigest === null) return null;
   const artifact = `${documents.dir}/${UNIT_FILES.progress}`;
   return {
-    ...invocation(command),
     preconditions: [
       {
         id: 'receipt-row-sensed',
@@ -22,14 +18,4 @@ function renewReceipt(command: Command, unit: AgenticUnit | null): Continuation 
     convergence: `detail.pre_execution.${receipt.stage}.label`,
     evidence: { artifact, digest: receipt.progressDigest },
   };
-}
-
-/** The recommended command in a form that a driver can check, or why there is none. */
-export function continuationOf(
-  { verb }: Action,
-  command: Command,
-  unit: AgenticUnit | null,
-): Continuation | ContinuationRefusal {
-  if (verb === 'review-spec' || verb === 'review-plan') return renewReceipt(command, unit);
-  return invocation(command).argv[0] === SKILLS.lane ? refreshContinuation(command) : 'no-decision-available';
 }

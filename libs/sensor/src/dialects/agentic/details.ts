@@ -1,9 +1,8 @@
 // What the envelope and `explain` say of a unit's reviews.
-import type { UnitEntry } from '@workflow-status/envelope-schema';
+import type { PreExecution, UnitEntry } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
-import type { Evidence } from '../../model/assessment.js';
-import type { Facts } from '../../model/facts.js';
-import type { Outcome, UnitDetails } from '../../model/process.js';
+import type { ForgeFacts } from '../../model/facts.js';
+import type { Evidence, ReviewDetails } from '../../model/reviews.js';
 import { changedLines } from './checkpoint-triggers.js';
 import { subjectOf } from './commands.js';
 import { issuesBorn } from './issues-born.js';
@@ -13,7 +12,7 @@ import { findingTier } from './open-findings.js';
 import type { Signals } from './signals.js';
 import { suggestionsFor } from './suggestions.js';
 
-function entryOf(signals: Signals, { forge }: Facts): UnitDetails['entry'] {
+function entryOf(signals: Signals, forge: ForgeFacts): ReviewDetails['entry'] {
   const { state, row, documents, history, review, audit } = signals;
   const isFix = subjectOf(row).kind === 'fix';
   const diff = history?.unreviewedDiff;
@@ -35,41 +34,40 @@ function entryOf(signals: Signals, { forge }: Facts): UnitDetails['entry'] {
 
 const prefixed = (digest: string | null) => (digest === null ? null : `sha256:${digest}`);
 
-/** In staged, the receipt that was sensed. In lane, a fixed row for a unit that may go on. */
-function receiptOf(
-  { variant, state, documents, receipt, commandFor }: Signals,
-  { command, held }: Outcome,
-): UnitDetails['receipt'] {
-  if (!documents || state.status === 'idea') return null;
-  const about = { unit: state.id, unitDir: documents.dir };
-  if (receipt) {
-    const { stage, label, verdict, boundDigest, observedDigest, reason } = receipt;
-    const digests = { boundDigest: prefixed(boundDigest), observedDigest: prefixed(observedDigest) };
-    return {
-      ...about,
-      stage,
-      label,
-      verdict: verdict?.toUpperCase() ?? null,
-      ...digests,
-      recommended: command,
-      reason,
-    };
-  }
-  if (variant === 'staged' || held) return null;
-  const reason = 'unit-doc currency is checked per step by unit-lane/execute-phase';
+/** In staged, the receipt that was read. */
+function receiptOf({ state, documents, receipt }: Signals): PreExecution | null {
+  if (!documents || !receipt || state.status === 'idea') return null;
+  const { stage, label, verdict, boundDigest, observedDigest, reason } = receipt;
   return {
-    ...about,
+    unit: state.id,
+    unitDir: documents.dir,
+    stage,
+    label,
+    verdict: verdict?.toUpperCase() ?? null,
+    boundDigest: prefixed(boundDigest),
+    observedDigest: prefixed(observedDigest),
+    recommended: null,
+    reason,
+  };
+}
+
+/** The lane has no receipts, and lists a fixed row for a unit that may go on. */
+function laneRow({ variant, state, documents, commandFor }: Signals): PreExecution | null {
+  if (variant !== 'lane' || !documents || state.status === 'idea') return null;
+  return {
+    unit: state.id,
+    unitDir: documents.dir,
     stage: 'lane',
     label: 'current',
     verdict: 'READY',
     boundDigest: null,
     observedDigest: null,
-    recommended: commandFor({ verb: 'plan' }),
-    reason,
+    recommended: commandFor('plan'),
+    reason: 'unit-doc currency is checked per step by unit-lane/execute-phase',
   };
 }
 
-function awaitingDestination({ state, documents }: Signals): UnitDetails['pendingTriage'] {
+function awaitingDestination({ state, documents }: Signals): ReviewDetails['pendingTriage'] {
   if (!documents || state.status === 'idea') return [];
   const { findings, unlinkedIssues } = documents;
   const postponed = findings?.ledger.findings.filter((finding) => finding.postponed && !finding.linksIssue) ?? [];
@@ -83,13 +81,13 @@ function receiptEvidence({ state, documents, receipt, gated }: Signals): Evidenc
   if (!documents || !receipt) return [];
   const { stage, label, reason, ticksOnly } = receipt;
   const detail = ticksOnly && !gated ? ', but only by ticked tasks' : reason === null ? '' : `: ${reason}`;
-  const source = { file: `${documents.dir}/${UNIT_FILES.progress}`, branch: state.facts.origins.tasks.branch };
+  const source = { file: `${documents.dir}/${UNIT_FILES.progress}`, branch: state.origins.tasks.branch };
   return [{ text: `its ${stage} receipt is ${label}${detail}`, source }];
 }
 
-function evidenceOf(signals: Signals): ReturnType<UnitDetails['evidence']> {
+function evidenceOf(signals: Signals): ReviewDetails['evidence'] {
   const { state, documents, history, findings, review, audit } = signals;
-  const { origins, branch } = state.facts;
+  const { origins, branch } = state;
   const atPull = { pr: state.pr?.number, url: state.pr?.url, commit: state.pr?.pull?.headSha };
   const covered = review.outdated ? 'commits follow its review' : 'a review covers its work';
   const reviewed = history && state.status === 'done' && review.pending !== null;
@@ -114,15 +112,16 @@ function evidenceOf(signals: Signals): ReturnType<UnitDetails['evidence']> {
   };
 }
 
-export function detailsOf(signals: Signals, outcome: Outcome, facts: Facts): UnitDetails {
+export function detailsOf(signals: Signals, forge: ForgeFacts): ReviewDetails {
   const { documents, findings, review } = signals;
-  const entry = entryOf(signals, facts);
+  const entry = entryOf(signals, forge);
   const ledger = documents?.findings?.inSpec ? `${UNIT_FILES.spec} ## Findings` : UNIT_FILES.findings;
   return {
     entry,
     verification: review.verification,
     reviewCycles: documents?.reviewCycles ?? { spec: 0, plan: 0 },
-    receipt: receiptOf(signals, outcome),
+    receipt: receiptOf(signals),
+    receiptWhenFree: laneRow(signals),
     findings: findings.open.map(({ finding }) => {
       const { id, file, axis, severity, route } = finding;
       return { id, file, axis, severity, class: finding.class, route, suggested_tier: findingTier(finding), ledger };
@@ -130,7 +129,7 @@ export function detailsOf(signals: Signals, outcome: Outcome, facts: Facts): Uni
     untriaged: findings.untriaged,
     pendingTriage: awaitingDestination(signals),
     suggestions: suggestionsFor(signals),
-    evidence: () => evidenceOf(signals),
-    notes: notesOn(signals, facts.forge.kind === 'read' && entry.issues_born.n === null),
+    evidence: evidenceOf(signals),
+    notes: notesOn(signals, forge.kind === 'read' && entry.issues_born.n === null),
   };
 }

@@ -1,12 +1,9 @@
-import type { Pull } from '@workflow-status/forge-client';
 import type { Conventions } from '../../model/conventions.js';
 import type { Dialect } from '../../model/dialect.js';
-import type { Process } from '../../model/process.js';
-import { memoise, present } from '../../util/collections.js';
+import type { Policies } from '../../model/policies.js';
+import { present } from '../../util/collections.js';
 import { advise } from './advise.js';
-import { readAuditMarkers } from './audit-markers.js';
-import { spell, type Variant } from './commands.js';
-import { continuationOf } from './continuation.js';
+import { issueCommands, wordingOf, type Variant } from './commands.js';
 import { indexFiles, indexReader, rowsChanged } from './indexes.js';
 import { inspect } from './inspect.js';
 import { DOCS, STATE_LEDGER, TOOL_FOLDERS, UNIT_FOLDERS } from './layout.js';
@@ -14,23 +11,22 @@ import { linkRows, matchBranches } from './link.js';
 import { overview } from './overview.js';
 import { ledgerFacts, readPhaseTrail } from './phase-trail.js';
 import { readSetup } from './setup.js';
-import { stallNote } from './stall.js';
 import { readUnitDocuments } from './unit-documents.js';
 import { folderFinder, foldersWithoutRows, namesShippedFolder } from './unit-folder.js';
 import { recombine, toUnit, type Own } from './unit.js';
 
-function processOf(variant: Variant, conventions: Conventions): Process<Own> {
-  const markersOf = memoise((pull: Pull | null) => readAuditMarkers(pull));
-  return {
-    readSetup: (request) => readSetup(request, variant, conventions),
-    inspect: (unit, request) => inspect(unit, request, variant),
-    advise: (state, context) => advise(state, markersOf(state.pr?.pull ?? null), variant, context),
-    auditPassed: (pull) => markersOf(pull).mergeReady,
-    overview,
-    continuation: continuationOf,
-    stall: stallNote,
-  };
-}
+/** The skill pack prescribes how to work: one branch for each unit, phases in order, and a status that is kept true. */
+const POLICIES: Partial<Policies> = {
+  tasksInOrder: true,
+  goesDormant: false,
+  workOnDefaultBranch: false,
+  mergeNeedsDoneStatus: true,
+  dependenciesMergeFirst: true,
+  onlyCommittedPlanCounts: true,
+  reviewsReadBranch: true,
+  entryNoun: 'row',
+  shortCommands: true,
+};
 
 export function agenticDialect(variant: Variant, conventions: Conventions): Dialect<Own> {
   const files = indexFiles(conventions);
@@ -44,6 +40,7 @@ export function agenticDialect(variant: Variant, conventions: Conventions): Dial
     readPaths: [...files, STATE_LEDGER, ...Object.values(UNIT_FOLDERS), ownFolders].filter(present),
     bookkeeping: TOOL_FOLDERS,
     indexFiles: files,
+    policies: POLICIES,
     list,
     listChanged: async (documents, paths, other) =>
       rowsChanged(await list(documents), other && (await list(other)), paths, conventions),
@@ -54,9 +51,7 @@ export function agenticDialect(variant: Variant, conventions: Conventions): Dial
       const own = await readUnitDocuments(documents, await folderOf(documents, row), row.kind);
       return { unit: toUnit(row, own.dir, own), diagnostics: own.diagnostics };
     },
-    // In staged its reviews go on meanwhile, and a fix's SPEC may add dependencies.
-    restsWhileBlocked: ({ kind, status }) =>
-      variant === 'lane' && kind === 'feature' && (status === 'planned' || status === 'defined'),
+
     recombine,
     checkFolders: (documents, units) =>
       foldersWithoutRows(
@@ -66,8 +61,14 @@ export function agenticDialect(variant: Variant, conventions: Conventions): Dial
     link: (units, repos) => linkRows(units, repos, files[0]),
     branchMatcher: matchBranches,
     namesFormerUnit: namesShippedFolder,
-    spell: (action, unit) => spell(variant, action, unit),
-    process: processOf(variant, conventions),
+    wording: (unit, pr) => wordingOf(variant, unit, pr),
+    issueCommands: issueCommands(variant),
+    readSetup: (request) => readSetup(request, variant, conventions),
+    reviews: {
+      inspect: (unit, request) => inspect(unit, request, variant),
+      advise: (state, context) => advise(state, variant, context),
+      overview,
+    },
     async readLedger({ own: { row } }, { history, documents, tip, inherited, isWork }) {
       if (!row.safe) return null;
       const { dir, phases, unreadable } = await readUnitDocuments(documents, await folderOf(documents, row), row.kind);

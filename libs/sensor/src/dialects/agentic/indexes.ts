@@ -10,8 +10,8 @@ import type { Conventions } from '../../model/conventions.js';
 import type { Listing } from '../../model/dialect.js';
 import { withParents } from '../../model/paths.js';
 import type { Document, Documents } from '../../model/readers.js';
-import { memoise, present } from '../../util/collections.js';
-import { changedRows } from '../changed-rows.js';
+import { memoize, present } from '../../util/collections.js';
+import { changedRows } from '../rows.js';
 import { COMBINED_INDEX, FEATURE_INDEX, FIX_INDEX, UNIT_FOLDERS } from './layout.js';
 import { expectedDir } from './unit-folder.js';
 import { toUnit, type AgenticUnit, type Own } from './unit.js';
@@ -57,12 +57,12 @@ function keepingFirst(parse: (text: string) => Roadmap): (text: string) => Roadm
 /** Reads the indexes at any place. Most places hold the same text and the same rows, which are read once. */
 export function indexReader(conventions: Conventions): (documents: Documents) => Promise<Listing<Own>> {
   const files = indexFiles(conventions);
-  const roadmaps = memoise((file: string) => keepingFirst(createRoadmapParser(file, conventions)));
-  const fixIndex = memoise((text: string) => parseIndex(text, FIX_INDEX, 'fixes', conventions));
+  const roadmaps = memoize((file: string) => keepingFirst(createRoadmapParser(file, conventions)));
+  const fixIndex = memoize((text: string) => parseIndex(text, FIX_INDEX, 'fixes', conventions));
   const parse = (document: Document | null) => document && roadmaps(document.file)(document.text);
-  const unitOf = memoise((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
+  const unitOf = memoize((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
 
-  return memoise(async (documents: Documents) => {
+  return memoize(async (documents: Documents) => {
     const [combinedFile = null, featureFile = null, fixFile = null] = await documents.readAll(files);
     const document = parse(combinedFile)?.features.hasTable ? combinedFile : (featureFile ?? combinedFile);
     const roadmap = parse(document);

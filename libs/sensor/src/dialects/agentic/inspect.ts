@@ -1,27 +1,21 @@
 // What the commits say of a unit's receipts and reviews.
-import { GitError, type FileChange, type GitReader } from '@workflow-status/git-reader';
-import { senseReceipt, type ReceiptReading } from '@workflow-status/receipt-verifier';
-import type { InspectRequest } from '../../model/process.js';
-import type { Documents, History } from '../../model/readers.js';
+import type { FileChange } from '@workflow-status/git-reader';
+import type { ReceiptReading } from '@workflow-status/receipt-verifier';
+import type { DetailedHistory, Documents } from '../../model/readers.js';
+import type { InspectRequest } from '../../model/reviews.js';
 import { subjectOf, type Variant } from './commands.js';
 import { lastClosedPhase, readPhaseTrail } from './phase-trail.js';
 import { isMarkCurrent } from './review-mark.js';
 import { isDestructive, isMigration } from './sensitive-paths.js';
-import type { AgenticUnit, UnitDocuments, UnitHistory } from './unit.js';
-
-/** A partial clone lacks the content of older files, which leaves that one answer unknown. */
-function unlessMissing(error: unknown): null {
-  if (error instanceof GitError && error.code === 'missing-object') return null;
-  throw error;
-}
+import type { AgenticUnit, ReviewHistory, UnitDocuments } from './unit.js';
 
 /** The commit that a `Last reviewed` line names, if the branch descends from it. */
-async function findBaseline(git: GitReader, checkpoint: string | null, tip: string): Promise<string | null> {
+async function findBaseline(git: DetailedHistory, checkpoint: string | null, tip: string): Promise<string | null> {
   const commit = checkpoint === null ? null : await git.commit(checkpoint);
   return commit && (await git.isAncestor(commit.sha, tip)) ? commit.sha : null;
 }
 
-async function findDestructive(git: GitReader, from: string, to: string, changes: readonly FileChange[]) {
+async function findDestructive(git: DetailedHistory, from: string, to: string, changes: readonly FileChange[]) {
   const migrations = changes.map(({ path }) => path).filter(isMigration);
   const added = await Promise.all(migrations.map((path) => git.addedLines(from, to, path)));
   return migrations.filter((_, index) => added[index]?.some(isDestructive));
@@ -30,20 +24,20 @@ async function findDestructive(git: GitReader, from: string, to: string, changes
 async function readHistory(
   unit: AgenticUnit,
   own: UnitDocuments,
-  history: History,
+  git: DetailedHistory,
   { branch, documents }: InspectRequest,
-): Promise<UnitHistory | null> {
+): Promise<ReviewHistory | null> {
   if (!branch?.tip) return null;
-  const { git } = history;
+
   const { tip, fork, commits } = branch;
   // Only features have checkpoints, and only one in progress can be due for the next.
   const isFeature = subjectOf(unit.own.row).kind === 'feature';
   const baseline = await findBaseline(git, isFeature ? own.phases.lastReviewed : null, tip);
   const [branchDiff, sinceBaseline, markCurrent, trail] = await Promise.all([
-    fork === null ? null : git.diff(fork, tip).catch(unlessMissing),
-    baseline === null ? null : git.diff(baseline, tip).catch(unlessMissing),
-    isMarkCurrent(history, { tip, commits, documents }, own),
-    isFeature && unit.status === 'in-progress' ? readPhaseTrail(history, tip, own.dir) : null,
+    fork === null ? null : git.diff(fork, tip),
+    baseline === null ? null : git.diff(baseline, tip),
+    isMarkCurrent(git, { tip, commits, documents }, own),
+    isFeature && unit.status === 'in-progress' ? readPhaseTrail(git, tip, own.dir) : null,
   ]);
   return {
     commits,
@@ -56,15 +50,11 @@ async function readHistory(
   };
 }
 
-function readReceipt({ status, own: { row } }: AgenticUnit, dir: string, git: GitReader, { place }: Documents) {
+function readReceipt({ status, own: { row } }: AgenticUnit, dir: string, git: DetailedHistory, { place }: Documents) {
   const { kind, id } = subjectOf(row);
   // A fix has no specification stage.
   if (!place || status === 'idea' || (status === 'defined' && kind === 'fix')) return null;
-  return senseReceipt({
-    git,
-    place,
-    unit: { kind, id: kind === 'fix' ? id : dir.slice(dir.lastIndexOf('/') + 1), dir, status },
-  });
+  return git.readReceipt(place, { kind, id: kind === 'fix' ? id : dir.slice(dir.lastIndexOf('/') + 1), dir, status });
 }
 
 /** Early roadmaps say `planned` for anything not begun. Such a row is an idea until something stands behind it. */
@@ -84,7 +74,7 @@ export async function inspect(unit: AgenticUnit, request: InspectRequest, varian
   const commits = request.history;
   const [history, receipt] = await Promise.all([
     commits && readHistory(unit, documents, commits, request),
-    commits && variant === 'staged' ? readReceipt(unit, documents.dir, commits.git, request.documents) : null,
+    commits && variant === 'staged' ? readReceipt(unit, documents.dir, commits, request.documents) : null,
   ]);
   const status = variant === 'staged' && isEmptyPromise(unit, documents, receipt) ? 'idea' : unit.status;
   return { ...unit, status, own: { ...unit.own, history, receipt } };

@@ -1,6 +1,6 @@
 import { reportDate } from '@workflow-status/roadmap-parser';
-import type { SetupRequest } from '../../model/process.js';
 import type { History } from '../../model/readers.js';
+import type { SetupRequest } from '../../model/setup.js';
 import { present } from '../../util/collections.js';
 
 const REPORTS = [
@@ -17,7 +17,7 @@ async function reportDays(
     const file = `${dir}/${name}`;
     const written = reportDate(name, null) ?? reportDate(name, (await documents.read(file))?.text ?? null);
     if (written !== null || !history || tip === null) return written;
-    return (await history.git.lastCommitTouching(tip, [file]))?.commitDate.slice(0, 10) ?? null;
+    return (await history.lastCommitTouching(tip, [file]))?.commitDate.slice(0, 10) ?? null;
   }
   const days = REPORTS.map(async ({ dir, pattern }) =>
     Promise.all(

@@ -5,7 +5,7 @@ import type { LedgerRequest } from '../../model/dialect.js';
 import type { History } from '../../model/readers.js';
 import { commitsAfter } from '../../util/commits.js';
 import { ledgerFiles, readPhases } from './unit-documents.js';
-import type { UnitHistory } from './unit.js';
+import type { ReviewHistory } from './unit.js';
 
 /** How a unit's ledger changed along its branch. */
 export interface PhaseTrail {
@@ -64,7 +64,7 @@ export function ledgerFacts(
 }
 
 /** The phase that was closed last on the branch, with the paths of every commit since the phase before it. */
-export function lastClosedPhase(trail: PhaseTrail): UnitHistory['closedPhase'] {
+export function lastClosedPhase(trail: PhaseTrail): ReviewHistory['closedPhase'] {
   const closed = closedPhases(trail);
   const last = closed.at(-1);
   const sha = last && closingCommit(trail, last);

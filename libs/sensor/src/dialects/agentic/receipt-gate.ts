@@ -1,7 +1,6 @@
-import type { Blocker } from '@workflow-status/envelope-schema';
 import type { ReceiptReading } from '@workflow-status/receipt-verifier';
 import type { Work } from '../../model/action.js';
-import type { UnitState } from '../../model/assessment.js';
+import type { UnitState } from '../../model/unit-facts.js';
 import type { Own } from './unit.js';
 
 export function isGated({ status, merge, inFlight, unit }: UnitState<Own>): boolean {
@@ -19,10 +18,10 @@ export function gateWork({ stage, label, rejected }: ReceiptReading): Work {
   return { verb: stage === 'spec' ? 'design' : 'plan', why: `failed its ${stage} review` };
 }
 
-export function gateBlocker(id: string, { stage, label, reason }: ReceiptReading, command: string | null): Blocker {
+export function gateDetail({ stage, label, reason }: ReceiptReading, command: string | null): string {
   const remedy =
     label === 'legacy'
       ? `The unit predates the review gate: build its ledgers (planning-evidence.md, planning-obligations.md), then run ${command}`
       : `Run ${command}${label === 'self-approved' ? ' in a clean context' : ''}`;
-  return { kind: 'gate', id, scope: 'unit', detail: `${stage} receipt is ${label}: ${reason}. ${remedy}` };
+  return `${stage} receipt is ${label}: ${reason}. ${remedy}`;
 }

@@ -1,7 +1,7 @@
 import type { LogEntry } from '@workflow-status/git-reader';
 import { boundPaths } from '@workflow-status/receipt-verifier';
 import { withoutReviewSections } from '@workflow-status/roadmap-parser';
-import type { Documents, History } from '../../model/readers.js';
+import type { DetailedHistory, Documents, History } from '../../model/readers.js';
 import { commitsAfter } from '../../util/commits.js';
 import type { UnitDocuments } from './unit.js';
 
@@ -18,17 +18,17 @@ async function sameSpec(history: History, { documents }: Head, sha: string, file
 
 /** A mark holds while its commit is an ancestor of the head and no later commit touched a file that the review read. */
 export async function isMarkCurrent(
-  history: History,
+  history: DetailedHistory,
   head: Head,
   { dir, findings }: UnitDocuments,
 ): Promise<boolean | null> {
   const sha = findings?.ledger.reviewMark?.sha;
   if (!findings || sha === undefined) return false;
-  const { git } = history;
+
   const { tip, commits } = head;
   if (!commits.some((commit) => commit.sha === sha)) {
-    if ((await git.commit(sha)) === null) return git.location.shallow ? null : false;
-    const ancestor = await git.isAncestor(sha, tip);
+    if ((await history.commit(sha)) === null) return history.shallow ? null : false;
+    const ancestor = await history.isAncestor(sha, tip);
     if (!ancestor) return ancestor;
   }
   // Writing a mark into SPEC.md touches it, so that file is compared by content.
@@ -36,7 +36,7 @@ export async function isMarkCurrent(
   if (commitsAfter(commits, sha).some(({ paths }) => bound.some((path) => paths.includes(path)))) return false;
   // A merge of the default branch can bring in a change that no commit of the branch made.
   const [changed, specHolds] = await Promise.all([
-    git.changedSince(sha, { commit: tip }, bound),
+    history.changedSince(sha, { commit: tip }, bound),
     !findings.inSpec || sameSpec(history, head, sha, findings.file),
   ]);
   return changed.length === 0 && specHolds;

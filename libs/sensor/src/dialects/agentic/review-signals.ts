@@ -1,7 +1,8 @@
 import type { Envelope } from '@workflow-status/envelope-schema';
-import type { UnitState } from '../../model/assessment.js';
-import type { BranchFacts, Facts } from '../../model/facts.js';
-import { isWithin, isWorkPath } from '../../model/paths.js';
+import type { BranchFacts } from '../../model/branch.js';
+import { isWithin } from '../../model/paths.js';
+import type { AdviceContext } from '../../model/reviews.js';
+import type { UnitState } from '../../model/unit-facts.js';
 import { commitsAfter } from '../../util/commits.js';
 import type { AuditSignals } from './audit-markers.js';
 import { SESSION_LOG, TOOL_FOLDERS } from './layout.js';
@@ -15,7 +16,7 @@ export interface ReviewSignals {
 }
 
 /** The head of the unit's open pull request, else of its remote branch, when its branch here does not hold that commit. */
-export function headElsewhere({ pr, facts: { branch } }: UnitState): string | null {
+export function headElsewhere({ pr, branch }: UnitState): string | null {
   const sha = (pr?.pull?.state === 'open' ? pr.pull.headSha : null) ?? branch?.remoteTip ?? null;
   if (sha === null || !branch) return sha;
   return sha === branch.tip || branch.commits.some((commit) => commit.sha === sha) ? null : sha;
@@ -33,14 +34,12 @@ function passCovers(
   { passedSha, passScoped }: AuditSignals,
   head: string,
   branch: BranchFacts | null,
-  facts: Facts,
+  { isIgnored }: AdviceContext,
 ): boolean {
   if (passedSha === head) return true;
   if (branch?.tip !== head || !branch.commits.some(({ sha }) => sha === passedSha)) return false;
   const isBookkeeping = (path: string) =>
-    TOOL_FOLDERS.some((folder) => isWithin(path, folder)) ||
-    (passScoped && path === SESSION_LOG) ||
-    facts.conventions.isIgnored(path);
+    TOOL_FOLDERS.some((folder) => isWithin(path, folder)) || (passScoped && path === SESSION_LOG) || isIgnored(path);
   // A merge lists none of the paths that it brings in.
   return commitsAfter(branch.commits, passedSha).every(
     ({ parents, paths }) => parents.length === 1 && paths.length > 0 && paths.every(isBookkeeping),
@@ -48,9 +47,9 @@ function passCovers(
 }
 
 /** A unit with commits awaits its review, unless a current mark or a pass marker for its head says otherwise. */
-export function reviewSignals(state: UnitState<Own>, audit: AuditSignals, facts: Facts): ReviewSignals {
+export function reviewSignals(state: UnitState<Own>, audit: AuditSignals, context: AdviceContext): ReviewSignals {
   if (state.merged) return { pending: false, outdated: false, verification: null };
-  const { branch } = state.facts;
+  const { branch } = state;
   const { own } = state.unit;
   const { history, documents } = own;
   const elsewhere = headElsewhere(state);
@@ -58,11 +57,11 @@ export function reviewSignals(state: UnitState<Own>, audit: AuditSignals, facts:
   const diverged = elsewhere !== null && (branch?.unpushed ?? 0) > 0 && branch?.tip === branch?.local;
   const head = diverged ? null : (elsewhere ?? branch?.tip ?? null);
   const gate = verification(own, head);
-  if (head !== null && passCovers(audit, head, branch, facts))
+  if (head !== null && passCovers(audit, head, branch, context))
     return { pending: false, outdated: false, verification: gate };
   if (!history || history.commits.length === 0 || history.markCurrent === null)
     return { pending: null, outdated: false, verification: gate };
   const later = commitsAfter(history.commits, documents?.findings?.ledger.reviewMark?.sha ?? null);
-  const workFollows = later.some(({ paths }) => paths.some((path) => isWorkPath(facts, path)));
+  const workFollows = later.some(({ paths }) => paths.some(context.isWork));
   return { pending: !history.markCurrent, outdated: elsewhere !== null || workFollows, verification: gate };
 }

@@ -1,5 +1,5 @@
-import type { UnitState } from '../../model/assessment.js';
-import type { Work } from '../../model/action.js';
+import type { Verb } from '@workflow-status/envelope-schema';
+import type { UnitState } from '../../model/unit-facts.js';
 import type { AuditSignals } from './audit-markers.js';
 import type { Variant } from './commands.js';
 import type { FindingSignals } from './open-findings.js';
@@ -17,5 +17,5 @@ export interface Signals extends Omit<Own, 'documents'> {
   review: ReviewSignals;
   findings: FindingSignals;
   /** The unit's command for some work. */
-  commandFor(work: Pick<Work, 'verb'>): string | null;
+  commandFor(verb: Verb): string | null;
 }

@@ -1,4 +1,6 @@
-import type { StallSuspect } from '../../model/process.js';
+import type { Hint } from '@workflow-status/crash-recovery';
+import type { UnitState } from '../../model/unit-facts.js';
+import { unitsNamed } from '../../model/unit-names.js';
 import { SKILLS, subjectOf } from './commands.js';
 import type { Own } from './unit.js';
 
@@ -10,15 +12,16 @@ const STALLS: ReadonlyMap<string, { idea?: string; defined?: string }> = new Map
 ]);
 
 /** A hint holds only the text of its command, so this is the one place where a command is read. */
-export function stallNote(recommended: string, find: (name: string) => StallSuspect<Own> | null): string | null {
-  const [command = '', first = '', second = ''] = recommended.trim().split(/\s+/);
+export function stallNote(hint: Hint, units: readonly UnitState<Own>[]): string | null {
+  const [command = '', first = '', second = ''] = (hint.recommended ?? '').trim().split(/\s+/);
   const stalls = STALLS.get(command);
   const isFix = first === '--fix';
-  const suspect = stalls && find(isFix ? `#${second}` : first);
-  if (!suspect) return null;
+  const [suspect] = stalls ? unitsNamed(units, isFix ? `#${second}` : first) : [];
+  if (!stalls || !suspect) return null;
   const { id, status, own } = suspect.unit;
   const meaning = status === 'idea' || status === 'defined' ? stalls[status] : undefined;
-  if (meaning === undefined || (suspect.before ?? status) !== status) return null;
+  const before = hint.units?.find((unit) => unit.id === id)?.status;
+  if (meaning === undefined || (before ?? status) !== status) return null;
   const target = isFix ? `--fix ${subjectOf(own.row).number}` : id;
   return `${id} still '${status}' after the hint's ${command} ${target} recommendation — ${meaning}`;
 }

@@ -11,7 +11,7 @@ const OWNERS = { replan: 'the plan owner — replan-in-unit', product: 'the prod
 const RETROFIT_TRIGGER = 'closure absent, SPEC predates the rule — retrofit trigger';
 
 function suggest({ commandFor }: Signals, verb: Verb, trigger: string, skill: string): Suggestion[] {
-  const command = commandFor({ verb });
+  const command = commandFor(verb);
   return command === null ? [] : [{ command, trigger, source_skill: skill }];
 }
 

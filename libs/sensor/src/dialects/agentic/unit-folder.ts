@@ -4,7 +4,7 @@ import { createFixFolderFinder, sanitize, type UnitRow } from '@workflow-status/
 import type { Conventions } from '../../model/conventions.js';
 import { diagnostic } from '../../model/diagnostics.js';
 import type { Documents } from '../../model/readers.js';
-import { memoise } from '../../util/collections.js';
+import { memoize } from '../../util/collections.js';
 import { kindOfBranch, UNIT_FOLDERS } from './layout.js';
 
 const unpadded = (name: string) => name.replace(/^0+(?=\d)/, '');
@@ -18,10 +18,10 @@ export function expectedDir(row: UnitRow, { unitFolder }: Conventions): string {
 
 /** Finds where a unit's documents are, or would be. Only for a row whose slug is safe. */
 export function folderFinder(conventions: Conventions): (documents: Documents, row: UnitRow) => Promise<string> {
-  const fixFolders = memoise(async (documents: Documents) =>
+  const fixFolders = memoize(async (documents: Documents) =>
     createFixFolderFinder(await documents.folders(UNIT_FOLDERS.fix)),
   );
-  const featureFolders = memoise(async (documents: Documents) => {
+  const featureFolders = memoize(async (documents: Documents) => {
     const names = await documents.folders(UNIT_FOLDERS.feature);
     return new Map(names.map((name) => [unpadded(name), name]));
   });

@@ -12,7 +12,7 @@ export interface Own {
   /** Null until they are read, and for a unit whose files may not be. */
   documents: UnitDocuments | null;
   /** Null for a unit with no branch. */
-  history: UnitHistory | null;
+  history: ReviewHistory | null;
   receipt: ReceiptReading | null;
 }
 
@@ -32,7 +32,7 @@ export interface UnitDocuments {
   diagnostics: Diagnostic[];
 }
 
-export interface UnitHistory {
+export interface ReviewHistory {
   /** Those that the default branch lacks, parents first. */
   commits: readonly LogEntry[];
   /** Everything since the merge base; null when it is not known. */

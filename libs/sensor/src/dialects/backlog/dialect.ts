@@ -1,13 +1,12 @@
 import type { UnitStatus } from '@workflow-status/envelope-schema';
 import { comparableId } from '@workflow-status/roadmap-parser/backlog';
-import type { Work } from '../../model/action.js';
+import type { Wording, Work } from '../../model/action.js';
 import type { Dialect, Linked } from '../../model/dialect.js';
 import type { Document, Documents } from '../../model/readers.js';
 import { countTasks, type Unit } from '../../model/unit.js';
-import { some } from '../../util/words.js';
+import { formatList } from '../../util/words.js';
 import { linkByName } from '../link-by-name.js';
-import { forgivingFinished } from '../own-files.js';
-import { sentence, type Wording } from '../sentences.js';
+import { ignoreUnknownDepsOfMergedUnits } from '../own-files.js';
 import { readBoard, type Board } from './board.js';
 import { listChangedTasks, listTasks, type Task } from './tasks.js';
 
@@ -17,7 +16,7 @@ function work(unit: Unit<Task>, status: UnitStatus): Work | null {
   const clauses = [
     status === 'in-progress' ? 'is under way' : 'is ready to build',
     ...(done > 0 ? [`with ${done} of ${total} criteria met`] : []),
-    ...(unit.own.assignees.length > 0 ? [`assigned to ${some(unit.own.assignees)}`] : []),
+    ...(unit.own.assignees.length > 0 ? [`assigned to ${formatList(unit.own.assignees)}`] : []),
   ];
   return { verb: 'build', why: clauses.join(', ') };
 }
@@ -26,16 +25,17 @@ function wording({ id, source }: Unit<Task>, { finished }: Board): Wording {
   // The rest of the file's name is the task's title, which is free text.
   const [, start] = /^([\w./-]+) - [^/]*$/.exec(source.file) ?? [];
   const status = /^[\p{L}\p{N} _-]+$/u.test(finished) ? `"${finished}"` : "the last one in the backlog's config";
+  const subject = start === undefined ? id : `${id} (${start} - *.md)`;
   return {
-    subject: start === undefined ? id : `${id} (${start} - *.md)`,
-    record: () => `tick its acceptance criteria, set its status to ${status}`,
+    commands: {},
+    sentence: { subject, record: { done: `tick its acceptance criteria, set its status to ${status}` } },
   };
 }
 
 /** A dependency on an archived task is missing, as Backlog.md has it, and not dropped. */
 function link(units: readonly Unit<Task>[], { prefix }: Board): Linked {
   const named = units.map((unit) => (unit.shelved === 'retired' ? { ...unit, id: unit.source.file } : unit));
-  return forgivingFinished(units, linkByName(named, { normalise: (id) => comparableId(id, prefix) }));
+  return ignoreUnknownDepsOfMergedUnits(units, linkByName(named, { normalise: (id) => comparableId(id, prefix) }));
 }
 
 /** `tasks/task-007-export` is the branch of TASK-7, and `task-7.1-form` is not. */
@@ -52,13 +52,13 @@ export async function openBacklog(checkout: Documents, config: Document | null):
   return {
     name: 'backlog',
     planPaths: [board.dir, 'backlog.config.yml'],
-    directDependenciesOnly: true,
+    policies: { directDependenciesOnly: true },
     list: async (documents) =>
       board.problem ? { units: [], diagnostics: [], problem: board.problem } : listTasks(documents, board),
     listChanged: (documents, paths) => listChangedTasks(documents, board, paths),
     link: (units) => link(units, board),
     branchMatcher: (units) => branchMatcher(units, board),
     work,
-    spell: (action, unit) => unit && sentence(action, wording(unit, board)),
+    wording: (unit) => wording(unit, board),
   };
 }

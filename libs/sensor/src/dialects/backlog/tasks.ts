@@ -1,13 +1,14 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { comparableId, parseBacklogTask, printedId, type BacklogTask } from '@workflow-status/roadmap-parser/backlog';
+import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
-import { compareText, some } from '../../util/words.js';
+import { compareText, formatList } from '../../util/words.js';
 import {
-  describe,
   isError,
   listingOf,
+  makeUnit,
   parseFiles,
   taskGroups,
   unlisted,
@@ -70,7 +71,7 @@ function describeTask(
   const reason = shelf === LIVE ? `its status is '${sanitize(written)}'` : `its file is in ${shelf}/`;
   const isOnHold = meaning === 'in-progress' && /^(?:blocked|on[ -]hold|paused)$/i.test(written);
   const sortableId = identity.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
-  return describe(
+  return makeUnit(
     {
       id,
       identity,
@@ -125,8 +126,8 @@ async function overlooked(documents: Documents, board: Board): Promise<Diagnosti
     return /^[a-z]+-\d.*\.md$/i.test(name) && taskFile(board, LIVE, name).length === 0 ? name : [];
   });
   const expected = `a task is a file directly in this folder, named '${sanitize(board.prefix)}-7 - Title.md'`;
-  const message = `not read: ${some(names.map(sanitize))}; ${expected}`;
-  return names.length === 0 ? [] : [{ code: 'unread-task', severity: 'warning', file, line: null, message }];
+  const message = `not read: ${formatList(names.map(sanitize))}; ${expected}`;
+  return names.length === 0 ? [] : [diagnostic('unread-task', file, null, message)];
 }
 
 export async function listTasks(documents: Documents, board: Board): Promise<Listing<Task>> {

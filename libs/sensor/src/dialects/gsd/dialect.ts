@@ -1,12 +1,12 @@
 import type { UnitStatus, Verb } from '@workflow-status/envelope-schema';
 import { phaseNumber, phaseOfFolder } from '@workflow-status/roadmap-parser/gsd';
-import { tierOf, type Work } from '../../model/action.js';
+import type { Commands, Work } from '../../model/action.js';
 import type { Dialect } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
 import { findInstalled, readSettings } from '../installed-commands.js';
 import { linkByName } from '../link-by-name.js';
-import { build, forgeSentence, forgivingFinished } from '../own-files.js';
+import { build, commandOf, ignoreUnknownDepsOfMergedUnits, toolSentence } from '../own-files.js';
 import { PLANNING, ROADMAP } from './index.js';
 import { listPhases, readRoadmap, type Phase } from './phases.js';
 
@@ -27,16 +27,16 @@ function work(unit: Unit<Phase>, status: UnitStatus): Work | null {
   return { verb: 'finish', why };
 }
 
-function commandFor(verb: Verb, { number, verdict, paused }: Phase): string | undefined {
-  const commands: Partial<Record<Verb, string>> = {
-    design: `discuss-phase ${number}`,
-    plan: `plan-phase ${number}${verdict === 'gaps_found' ? ' --gaps' : ''}`,
-    build: paused ? 'resume-work' : `execute-phase ${number}`,
+function commandsFor({ number, verdict, paused }: Phase, prefix: string): Commands {
+  const command = (verb: Verb, text: string) => commandOf(verb, prefix + text);
+  return {
+    design: command('design', `discuss-phase ${number}`),
+    plan: command('plan', `plan-phase ${number}${verdict === 'gaps_found' ? ' --gaps' : ''}`),
+    build: command('build', paused ? 'resume-work' : `execute-phase ${number}`),
     // With every summary written, executing a phase only verifies it.
-    finish: `${verdict === 'human_needed' ? 'verify-work' : 'execute-phase'} ${number}`,
-    'open-pr': `ship ${number}`,
+    finish: command('finish', `${verdict === 'human_needed' ? 'verify-work' : 'execute-phase'} ${number}`),
+    'open-pr': command('open-pr', `ship ${number}`),
   };
-  return commands[verb];
 }
 
 /** A branch is a phase's by its number alone, since GSD may cut the slug otherwise than we do. */
@@ -61,17 +61,12 @@ export async function openGsd(checkout: Documents): Promise<Dialect<Phase>> {
     name: 'gsd',
     planPaths: [PLANNING],
     indexFiles: [ROADMAP],
-    designWaits: true,
-    directDependenciesOnly: true,
+    policies: { designWaits: true, directDependenciesOnly: true },
     list: (documents) => listPhases(documents, null, project),
     listChanged: (documents, paths) => listPhases(documents, paths, project),
-    link: (units) => forgivingFinished(units, linkByName(units, { normalise: phaseNumber })),
+    link: (units) => ignoreUnknownDepsOfMergedUnits(units, linkByName(units, { normalise: phaseNumber })),
     branchMatcher: (units) => branchMatcher(units, template),
     work,
-    spell: (action, unit) => {
-      if (!unit) return null;
-      const command = commandFor(action.verb, unit.own);
-      return command ? { text: prefix + command, tier: tierOf(action.verb) } : forgeSentence(action, unit);
-    },
+    wording: (unit) => ({ commands: commandsFor(unit.own, prefix), sentence: toolSentence(unit) }),
   };
 }

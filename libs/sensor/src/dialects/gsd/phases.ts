@@ -1,15 +1,15 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { parseGsdRoadmap, phaseOfFolder, type GsdPhase, type GsdRoadmap } from '@workflow-status/roadmap-parser/gsd';
-import { position } from '../../model/diagnostics.js';
+import { diagnostic, position } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import { groupBy } from '../../util/collections.js';
 import {
-  describe,
   foldersHolding,
   isError,
   listingOf,
+  makeUnit,
   stageOfTasks,
   taskGroups,
   unlisted,
@@ -35,7 +35,7 @@ function slugOf(title: string): string {
 function stageOf({ verdict, discussed }: Progress, ofPlans: Stage | null): Stage {
   if (verdict === 'passed') return { status: 'done', statusReason: 'its verification passed' };
   if (ofPlans?.status === 'done') {
-    return { status: 'in-progress', statusReason: 'its plans are done, and no verification has passed' };
+    return { status: 'in-progress', statusReason: 'its plans are done, and no verification has passed', stepsMade: 1 };
   }
   if (ofPlans) return ofPlans;
   return discussed
@@ -45,7 +45,7 @@ function stageOf({ verdict, discussed }: Progress, ofPlans: Stage | null): Stage
 
 function unprovenTick({ number, line }: GsdPhase): Diagnostic {
   const message = `phase ${number} is ticked, but is not done until its VERIFICATION.md says 'status: passed'`;
-  return { code: 'unverified-phase', severity: 'warning', file: ROADMAP, line, message };
+  return diagnostic('unverified-phase', ROADMAP, line, message);
 }
 
 function missingRoadmap(documents: Documents): Listing<Phase> {
@@ -58,7 +58,7 @@ async function unreadWorkstreams(documents: Documents): Promise<Diagnostic[]> {
   const file = `${PLANNING}/workstreams`;
   const message = `workstreams are not read; only the phases of ${ROADMAP} are`;
   const any = (await documents.folders(file)).length > 0;
-  return any ? [{ code: 'unread-workstream', severity: 'warning', file, line: null, message }] : [];
+  return any ? [diagnostic('unread-workstream', file, null, message)] : [];
 }
 
 export async function readRoadmap(documents: Documents): Promise<GsdRoadmap | null> {
@@ -110,7 +110,7 @@ export async function listPhases(
     const stage = stageOf(progress, stageOfTasks(tasks, 'plan'));
     const isDone = stage.status === 'done';
     const padded = number.replace(/^\d(?!\d)/, '0$&');
-    return describe<Phase>(
+    return makeUnit<Phase>(
       {
         id: idOf(number),
         key: number,
@@ -129,5 +129,9 @@ export async function listPhases(
     );
   });
   const others = [...roadmap.diagnostics, ...(await unreadWorkstreams(documents))];
-  return { ...listingOf(await Promise.all(described), others), problem: unlisted(documents, [PHASES]) };
+  return {
+    ...listingOf(await Promise.all(described), others),
+    problem: unlisted(documents, [PHASES]),
+    hasPastWork: roadmap.shippedMilestones.length > 0 || roadmap.phases.length > 0,
+  };
 }

@@ -1,15 +1,16 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { parseChangeMetadata, parseChangeTasks } from '@workflow-status/roadmap-parser/openspec';
+import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import { groupBy } from '../../util/collections.js';
 import { count } from '../../util/words.js';
 import {
-  describe,
   foldersHolding,
   hiddenFiles,
   isError,
   listingOf,
+  makeUnit,
   parseFiles,
   stageOfTasks,
   taskGroups,
@@ -67,12 +68,15 @@ async function earlyStage(documents: Documents, dir: string, layout: Layout): Pr
   const written = (await layout.artifacts()).length;
   // The count shows that a turn which wrote one more artifact has made progress.
   if (written > 0)
-    return [{ status: 'defined', statusReason: `it has ${count(written, 'artifact')} and no tasks` }, hidden];
+    return [
+      { status: 'defined', statusReason: `it has ${count(written, 'artifact')} and no tasks`, stepsMade: written },
+      hidden,
+    ];
   const idea: Stage = { status: 'idea', statusReason: 'it has no proposal' };
   const entries = (await documents.list(dir)).filter(({ name }) => !name.startsWith('.'));
   const wraps = entries.length > 0 && entries.every(({ name, type }) => type === 'directory' && name !== 'specs');
   const message = `this folder holds only other folders; a change must be directly in ${CHANGES}`;
-  return [idea, wraps ? [{ code: 'nested-unit', severity: 'error', file: dir, line: null, message }] : hidden];
+  return [idea, wraps ? [{ ...diagnostic('nested-unit', dir, null, message), severity: 'error' }] : hidden];
 }
 
 /** The changes that hold one of `paths`; with null, all of them. */
@@ -109,7 +113,7 @@ export async function listChanges(documents: Documents, paths: readonly string[]
     ];
     const usable = stage.status === 'done' && !diagnostics.some(isError);
     const dependsOn = metadata.content?.dependsOn ?? [];
-    return describe(
+    return makeUnit(
       {
         id,
         identity,

@@ -1,17 +1,17 @@
-import type { UnitStatus, Verb } from '@workflow-status/envelope-schema';
-import { tierOf, type Work } from '../../model/action.js';
+import type { UnitStatus } from '@workflow-status/envelope-schema';
+import { tierOf, type Command, type Commands, type Work } from '../../model/action.js';
 import type { Dialect } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
 import { findInstalled, type Installed } from '../installed-commands.js';
 import { linkByName } from '../link-by-name.js';
-import { build, forgeSentence, forgivingFinished } from '../own-files.js';
+import { build, ignoreUnknownDepsOfMergedUnits, toolSentence } from '../own-files.js';
 import { listChanges, type Change } from './changes.js';
 
 const WRITE_ARTIFACTS = ['continue', 'continue-change', 'ff', 'ff-change', 'propose', 'proposal'];
 
 /** The names that each verb has had, as a command and as a skill. The first that is installed is taken. */
-const NAMES: Partial<Record<Verb, string[]>> = {
+const NAMES = {
   design: WRITE_ARTIFACTS,
   plan: WRITE_ARTIFACTS,
   build: ['apply', 'apply-change'],
@@ -22,10 +22,13 @@ const NAMES: Partial<Record<Verb, string[]>> = {
 const COMMANDS = ['propose', 'apply', 'archive'];
 const SKILLS = ['propose', 'apply-change', 'archive-change'];
 
-function commandFor(verb: Verb, { prefix, names }: Installed): string | null {
+function commandsFor({ id }: Unit, { prefix, names }: Installed): Commands {
   const usual = prefix.includes('opsx') ? COMMANDS : SKILLS;
-  const name = NAMES[verb]?.find((each) => names.has(each)) ?? NAMES[verb]?.find((each) => usual.includes(each));
-  return name === undefined ? null : prefix + name;
+  function command(verb: keyof typeof NAMES): Command {
+    const name = NAMES[verb].find((each) => names.has(each)) ?? NAMES[verb].find((each) => usual.includes(each));
+    return { text: `${prefix}${name} ${id}`, tier: verb === 'finish' ? 'cheap' : tierOf(verb) };
+  }
+  return { design: command('design'), plan: command('plan'), build: command('build'), finish: command('finish') };
 }
 
 function work(unit: Unit<Change>, status: UnitStatus): Work | null {
@@ -52,13 +55,11 @@ export async function openOpenSpec(checkout: Documents): Promise<Dialect<Change>
       return archived ? { ...archived, dependsOn: unit.dependsOn } : unit;
     },
     link: (units) =>
-      forgivingFinished(units, linkByName(units, { aliases: ({ identity, own }) => [identity, own.name] })),
+      ignoreUnknownDepsOfMergedUnits(
+        units,
+        linkByName(units, { aliases: ({ identity, own }) => [identity, own.name] }),
+      ),
     work,
-    spell: (action, unit) => {
-      if (!unit) return null;
-      const command = commandFor(action.verb, installed);
-      const tier = action.verb === 'finish' ? 'cheap' : tierOf(action.verb);
-      return command ? { text: `${command} ${unit.id}`, tier } : forgeSentence(action, unit);
-    },
+    wording: (unit) => ({ commands: commandsFor(unit, installed), sentence: toolSentence(unit) }),
   };
 }

@@ -2,9 +2,10 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { isSafeSlug, sanitize } from '@workflow-status/roadmap-parser';
 import { parseChangeSchema, parseOpenSpecConfig, type ChangeSchema } from '@workflow-status/roadmap-parser/openspec';
+import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
-import { memoise } from '../../util/collections.js';
+import { memoize } from '../../util/collections.js';
 import { parseFiles } from '../own-files.js';
 
 const CONFIGS = ['openspec/config.yaml', 'openspec/config.yml'];
@@ -55,7 +56,7 @@ async function readSchema(documents: Documents, name: string): Promise<ChangeSch
   if (content || name === BUILT_IN) return content ?? SPEC_DRIVEN;
   // It may be installed in the user's home folder. OpenSpec too counts `tasks.md` when it cannot find a schema.
   const message = `the schema '${sanitize(name)}' is not in this repository, so the tasks are taken from tasks.md`;
-  const absent: Diagnostic = { code: 'unknown-schema', severity: 'warning', file, line: null, message };
+  const absent = diagnostic('unknown-schema', file, null, message);
   return { ...SPEC_DRIVEN, diagnostics: diagnostics.length > 0 ? [...diagnostics] : [absent] };
 }
 
@@ -65,7 +66,7 @@ export const shapesLayouts = (path: string): boolean => CONFIGS.includes(path) |
 export async function readLayouts(documents: Documents): Promise<Layouts> {
   const configs = CONFIGS.map(await parseFiles(documents, CONFIGS, parseOpenSpecConfig));
   const config = configs.find(({ content }) => content)?.content;
-  const schemaNamed = memoise((name: string) => readSchema(documents, name));
+  const schemaNamed = memoize((name: string) => readSchema(documents, name));
   const isElsewhere = config?.store && (await documents.list('openspec/changes')).length === 0;
   const message = 'openspec/config.yaml points to a store outside this repository; run workflow-status in that store';
   return {

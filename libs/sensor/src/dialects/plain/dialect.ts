@@ -1,3 +1,4 @@
+import type { UnitStatus } from '@workflow-status/envelope-schema';
 import {
   createPlainParser,
   PLAIN_HEADER,
@@ -5,13 +6,13 @@ import {
   type PlainRoadmap,
   type PlainRow,
 } from '@workflow-status/roadmap-parser';
+import type { Wording } from '../../model/action.js';
 import type { Conventions } from '../../model/conventions.js';
 import type { Dialect, Linked, Listing } from '../../model/dialect.js';
 import { withParents } from '../../model/paths.js';
 import type { Documents } from '../../model/readers.js';
-import { memoise, present } from '../../util/collections.js';
-import { changedRows } from '../changed-rows.js';
-import { sentence, type Wording } from '../sentences.js';
+import { memoize, present } from '../../util/collections.js';
+import { changedRows, withRowIndexes } from '../rows.js';
 import { withFolderTasks } from './unit-folder.js';
 import { recombine, toUnit, type PlainUnit } from './unit.js';
 
@@ -26,11 +27,11 @@ const unusable = (file: string, message: string): Listing<PlainRow> => ({
 
 /** Reads the roadmap at any place. Most places hold the same text and the same rows, which are read once. */
 function roadmapReader(files: readonly string[], conventions: Conventions) {
-  const parserOf = memoise((file: string) => memoise(createPlainParser(file, conventions)));
-  const unitOf = memoise((row: PlainRow) => toUnit(row, conventions.unitFolder?.(row) ?? null));
-  const listingOf = memoise(({ rows, diagnostics }: PlainRoadmap) => ({ units: rows.map(unitOf), diagnostics }));
+  const parserOf = memoize((file: string) => memoize(createPlainParser(file, conventions)));
+  const unitOf = memoize((row: PlainRow) => toUnit(row, conventions.unitFolder?.(row) ?? null));
+  const listingOf = memoize(({ rows, diagnostics }: PlainRoadmap) => ({ units: rows.map(unitOf), diagnostics }));
 
-  return memoise(async (documents: Documents): Promise<Listing<PlainRow>> => {
+  return memoize(async (documents: Documents): Promise<Listing<PlainRow>> => {
     // A roadmap with no units, such as one that only points to the other, gives way to the next.
     let unitless: Listing<PlainRow> | null = null;
     for (const file of files) {
@@ -64,7 +65,7 @@ function link(units: readonly PlainUnit[], repos: readonly string[]): Linked {
     issues: (issues[index] ?? []).map((number) => ({ number, certain: true })),
     unknown: unknown[index] ?? [],
   }));
-  return { links, duplicates, diagnostics };
+  return withRowIndexes(rows, { links, duplicates }, diagnostics);
 }
 
 function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Conventions): Wording {
@@ -74,12 +75,16 @@ function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Convent
       (word) => statuses[word] === status && /^[\w\xc0-\u1fff\u3040-\ud7ff -]{1,30}$/.test(word),
     ) ?? status;
   const place = [`${source.file}:${source.line}`, ...paths.map((folder) => `${folder}/`)].join(', ');
+  const where = paths.length === 0 ? 'there' : 'in the roadmap';
+  function record(status: UnitStatus): string {
+    if (own.form === 'row') return `set its status ${where} to "${wordFor(status)}"`;
+    return status === 'done' ? `tick its box ${where}` : `make its box ${where} "[ ]"`;
+  }
   return {
-    subject: `${id} (${place})`,
-    record(status) {
-      const where = paths.length === 0 ? 'there' : 'in the roadmap';
-      if (own.form === 'row') return `set its status ${where} to "${wordFor(status)}"`;
-      return status === 'done' ? `tick its box ${where}` : `make its box ${where} "[ ]"`;
+    commands: {},
+    sentence: {
+      subject: `${id} (${place})`,
+      record: { defined: record('defined'), planned: record('planned'), done: record('done') },
     },
   };
 }
@@ -100,6 +105,6 @@ export function plainDialect(files: readonly string[], conventions: Conventions)
     read: conventions.unitFolder ? withFolderTasks : undefined,
     recombine,
     link,
-    spell: (action, unit) => unit && sentence(action, wordingFor(unit, conventions)),
+    wording: (unit) => wordingFor(unit, conventions),
   };
 }

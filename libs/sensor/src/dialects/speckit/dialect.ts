@@ -1,12 +1,12 @@
 import type { UnitStatus, Verb } from '@workflow-status/envelope-schema';
-import { tierOf, type Work } from '../../model/action.js';
+import type { Wording, Work } from '../../model/action.js';
 import type { Dialect } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
 import { count } from '../../util/words.js';
 import { findInstalled, readSettings, skillSigil } from '../installed-commands.js';
 import { linkByName } from '../link-by-name.js';
-import { build, forgeSentence, forgivingFinished } from '../own-files.js';
+import { build, commandOf, ignoreUnknownDepsOfMergedUnits, toolSentence } from '../own-files.js';
 import { listFeatures, SPECS, type Feature } from './features.js';
 
 /** The plan command also rewrites the agent's instructions, and that must not pass for building the feature. */
@@ -30,13 +30,21 @@ async function findPrefix(documents: Documents): Promise<string> {
   return installed?.prefix ?? '/speckit.';
 }
 
-function commandName(verb: Verb, { hasPlan }: Feature): string | undefined {
-  const names: Partial<Record<Verb, string>> = {
-    design: 'specify',
-    plan: hasPlan ? 'tasks' : 'plan',
-    build: 'implement',
+function wording(unit: Unit<Feature>, prefix: string): Wording {
+  const dir = `${SPECS}/${unit.id}`;
+  // The scripts find the feature by the variable. The argument is for a driver that passes on only the text.
+  const command = (verb: Verb, name: string) => ({
+    ...commandOf(verb, `${prefix}${name} ${dir}`),
+    env: { SPECIFY_FEATURE_DIRECTORY: dir },
+  });
+  return {
+    commands: {
+      design: command('design', 'specify'),
+      plan: command('plan', unit.own.hasPlan ? 'tasks' : 'plan'),
+      build: command('build', 'implement'),
+    },
+    sentence: toolSentence(unit),
   };
-  return names[verb];
 }
 
 function work(unit: Unit<Feature>, status: UnitStatus): Work | null {
@@ -67,18 +75,11 @@ export async function openSpecKit(checkout: Documents): Promise<Dialect<Feature>
       own: { ...unit.own, hasPlan: Object.values(sides).some(({ own }) => own.hasPlan) },
     }),
     link: (units) =>
-      forgivingFinished(
+      ignoreUnknownDepsOfMergedUnits(
         units,
         linkByName(units, { aliases: ({ key, slug }) => (key === null ? [] : [key, withoutZeros(key), slug]) }),
       ),
     work,
-    spell: (action, unit) => {
-      if (!unit) return null;
-      const name = commandName(action.verb, unit.own);
-      if (name === undefined) return forgeSentence(action, unit);
-      // The scripts find the feature by the variable. The argument is for a driver that passes on only the text.
-      const dir = `${SPECS}/${unit.id}`;
-      return { text: `${prefix}${name} ${dir}`, tier: tierOf(action.verb), env: { SPECIFY_FEATURE_DIRECTORY: dir } };
-    },
+    wording: (unit) => wording(unit, prefix),
   };
 }

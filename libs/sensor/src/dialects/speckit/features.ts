@@ -1,15 +1,16 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { parseFeatureSpec, parseFeatureTasks } from '@workflow-status/roadmap-parser/speckit';
+import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
-import { some } from '../../util/words.js';
+import { formatList } from '../../util/words.js';
 import {
-  describe,
   foldersHolding,
   hiddenFiles,
   isError,
   listingOf,
+  makeUnit,
   parseFiles,
   stageOfTasks,
   taskGroups,
@@ -40,8 +41,8 @@ function stageOf(ofTasks: Stage | null, hasSpec: boolean): Stage {
 async function nestedFeatures(documents: Documents, name: string): Promise<Diagnostic[]> {
   const file = `${SPECS}/${name}`;
   const nested = (await documents.folders(file)).filter((inner) => NUMBERED.test(inner));
-  const message = `not read: ${some(nested.map(sanitize))}; a feature is a folder directly in ${SPECS}/`;
-  return nested.length === 0 ? [] : [{ code: 'nested-unit', severity: 'warning', file, line: null, message }];
+  const message = `not read: ${formatList(nested.map(sanitize))}; a feature is a folder directly in ${SPECS}/`;
+  return nested.length === 0 ? [] : [diagnostic('nested-unit', file, null, message)];
 }
 
 /** The features that hold one of `paths`; with null, all of them. */
@@ -74,7 +75,7 @@ export async function listFeatures(documents: Documents, paths: readonly string[
     const stage = stageOf(stageOfTasks(tasks), spec.content !== null);
     const hasPlan = (await documents.list(dir)).some(({ name }) => name.toLowerCase() === 'plan.md');
     const hidden = await hiddenFiles(documents, dir, ['spec.md', 'tasks.md']);
-    return describe(
+    return makeUnit(
       {
         id,
         key,
@@ -83,6 +84,7 @@ export async function listFeatures(documents: Documents, paths: readonly string[
         source: { file: spec.content ? `${dir}/spec.md` : dir, line: null },
         paths: [dir],
         ...stage,
+        stepsMade: Number(hasPlan),
         proves: stage.status === 'done' && !list.diagnostics.some(isError) ? 'merged' : null,
         dependsOn: spec.content?.dependsOn ?? [],
         tasks,

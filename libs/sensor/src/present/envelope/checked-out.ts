@@ -1,32 +1,31 @@
 import type { Detail, Envelope } from '@workflow-status/envelope-schema';
-import type { AssessedUnit, Assessment } from '../../model/assessment.js';
+import { checkedOutUnit, type AssessedUnit, type Assessment } from '../../model/assessment.js';
+import { checkoutOf } from '../run.js';
 import { openPhases } from './unit-entry.js';
 
 function pullOf(unit: AssessedUnit | null): Envelope['pr'] {
-  const pr = unit?.pr;
+  const pr = unit?.facts.pr;
   return {
     number: pr?.number ?? null,
     url: pr?.url ?? null,
-    state: !unit || unit.lacksPull ? 'none' : (pr?.pull?.state ?? null),
+    state: !unit || unit.facts.lacksPull ? 'none' : (pr?.pull?.state ?? null),
     head_sha: pr?.pull?.headSha ?? null,
-    merge_ready: unit?.mergeReady ?? null,
+    merge_ready: unit?.verdict.mergeReady ?? null,
     ci: pr?.pull?.ci ?? null,
   };
 }
 
 /** The top-level fields that describe the unit of the checked-out branch. */
-export function checkedOutFields({
-  checkedOut: unit,
-  facts,
-}: Assessment): Pick<Envelope, 'unit' | 'phase' | 'pr' | 'gates'> {
-  const { all, current } = openPhases(unit);
-  const details = unit?.details();
+export function checkedOutFields(assessment: Assessment): Pick<Envelope, 'unit' | 'phase' | 'pr' | 'gates'> {
+  const unit = checkedOutUnit(assessment);
+  const { all, current } = openPhases(unit?.facts);
+  const details = unit?.facts.reviews?.details;
   return {
     unit: {
-      type: unit?.unit.kind ?? 'none',
+      type: unit?.facts.unit.kind ?? 'none',
       id: unit?.id ?? null,
-      issue: unit?.unit.issues?.[0] ?? null,
-      branch: facts.git.branches[0]?.name ?? null,
+      issue: unit?.facts.unit.issues?.[0] ?? null,
+      branch: checkoutOf(assessment)?.name ?? null,
     },
     phase: {
       current: current?.id ?? null,
@@ -42,11 +41,12 @@ export function checkedOutFields({
   };
 }
 
-export function interruptibility({ checkedOut, facts }: Assessment): Detail['urgent']['interruptibility'] {
-  const phase = openPhases(checkedOut).current;
-  const dirty = facts.git.branches[0]?.worktree?.dirty;
+export function interruptibility(assessment: Assessment): Detail['urgent']['interruptibility'] {
+  const unit = checkedOutUnit(assessment);
+  const phase = openPhases(unit?.facts).current;
+  const dirty = checkoutOf(assessment)?.worktree?.dirty;
   return {
-    unit: checkedOut?.id ?? null,
+    unit: unit?.id ?? null,
     phase: phase?.id ?? null,
     dirty: dirty ? dirty.length > 0 : null,
     tasks_from_boundary: phase && phase.total - phase.done,

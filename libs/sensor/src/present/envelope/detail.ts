@@ -1,51 +1,62 @@
-import type { BlockedUnit, ContinuationRefusal, Detail } from '@workflow-status/envelope-schema';
-import { openPulls } from '../../decide/unit/open-pulls.js';
-import { isBlocked } from '../../decide/unit/standing.js';
-import type { AssessedUnit, Assessment, Conclusion } from '../../model/assessment.js';
+import type { BlockedUnit, Detail } from '@workflow-status/envelope-schema';
+import { analyseGraph } from '@workflow-status/roadmap-parser';
+import { checkedOutUnit, unitAt, type AssessedUnit, type Assessment } from '../../model/assessment.js';
+import { reviewDetailsOf } from '../../model/reviews.js';
+import { pick } from '../../util/collections.js';
+import { allNotes } from '../run.js';
 import { interruptibility } from './checked-out.js';
 import { unitEntry } from './unit-entry.js';
 
 const OLDEST_ISSUES_LISTED = 5;
+const BUILD_ORDER_LIMIT = 50;
 
 const NO_SETUP = { repository_state: { status: 'missing', snapshot_id: null, source_revision: null } } as const;
 
-function blockedUnit(unit: AssessedUnit, assessment: Assessment): BlockedUnit {
-  const { ids, truncated } = assessment.buildOrder(unit);
-  const { unmet } = unit.edges;
-  return truncated ? { unmet, build_order: ids, build_order_truncated: true } : { unmet, build_order: ids };
+/** Each blocked unit with its unmerged ancestors in dependency order. Only the envelope lists these, and they are long. */
+function blockedUnits({ units, positions }: Assessment): Detail['blocked_units'] {
+  const graph = analyseGraph(
+    units.map(({ dependencies }) => dependencies.needs.flatMap((ref) => positions[ref] ?? [])),
+    units.map(({ dependencies }) => dependencies.meetsOthers),
+  );
+  const entries = units.flatMap(({ id, dependencies: { blocked, unmet } }, index): [string, BlockedUnit][] => {
+    if (!blocked) return [];
+    const { nodes, truncated } = graph.buildOrder(index, BUILD_ORDER_LIMIT);
+    const order = pick(units, nodes).map((unit) => unit.id);
+    return [[id, { unmet, build_order: order, ...(truncated && { build_order_truncated: true }) }]];
+  });
+  return Object.fromEntries(entries);
 }
 
-export interface DetailChoices {
-  /** The units that get an entry. */
-  listed: readonly AssessedUnit[];
-  refusal: ContinuationRefusal | null;
-}
-
-export function detailOf(assessment: Assessment, conclusion: Conclusion, { listed, refusal }: DetailChoices): Detail {
-  const { facts, units, checkedOut, issues, recovery } = assessment;
-  const { next } = conclusion;
-  const entries = (kind: string) => listed.filter(({ unit }) => unit.kind === kind).map(unitEntry);
+/** @param listed The units that get an entry. */
+export function detailOf(assessment: Assessment, listed: readonly AssessedUnit[]): Detail {
+  const { facts, units, issues, recovery, queue } = assessment;
+  const { work, continuation } = assessment.recommendation;
+  const [plan] = facts.plans;
+  const entries = (kind: string) => listed.filter((unit) => unit.facts.unit.kind === kind).map(unitEntry);
   return {
-    dialect: facts.dialect.name,
-    ...(facts.setup?.detail ?? NO_SETUP),
-    next_unit: next.unit && { id: next.unit.id, branch: next.branch?.name ?? null },
-    ...(refusal && { continuation_refusal: refusal }),
-    design_candidates: units.flatMap(({ id, turn, command }) =>
-      turn === 'idea' && command ? { id, status: 'idea' as const, next: command.text } : [],
+    dialect: plan.dialect,
+    ...(plan.setup?.detail ?? NO_SETUP),
+    next_unit: work?.ref ? { id: unitAt(assessment, work.ref).id, branch: work.on?.name ?? null } : null,
+    ...(typeof continuation === 'string' && { continuation_refusal: continuation }),
+    design_candidates: units.flatMap(({ id, verdict: { standing, command } }) =>
+      standing === 'needs-design' && command ? { id, status: 'idea' as const, next: command.text } : [],
     ),
-    pre_execution: units.flatMap((unit) => unit.details().receipt ?? []),
-    review_loop_cycles: checkedOut?.details().reviewCycles ?? { spec: 0, plan: 0 },
+    pre_execution: units.flatMap(({ receipt }) => receipt ?? []),
+    review_loop_cycles: checkedOutUnit(assessment)?.facts.reviews?.details.reviewCycles ?? { spec: 0, plan: 0 },
     features: entries('feature'),
     fixes: entries('fix'),
-    startable_now: units.filter(({ turn }) => turn === 'startable').map(({ id }) => id),
-    blocked_units: Object.fromEntries(units.filter(isBlocked).map((unit) => [unit.id, blockedUnit(unit, assessment)])),
-    open_prs: openPulls(assessment),
-    pending_triage: [...units.flatMap((unit) => unit.details().pendingTriage), ...(issues?.postponed ?? [])],
+    startable_now: units.filter(({ verdict }) => verdict.offered === 'startable').map(({ id }) => id),
+    blocked_units: blockedUnits(assessment),
+    open_prs: assessment.openPulls,
+    pending_triage: [
+      ...units.flatMap((unit) => reviewDetailsOf(unit.facts).pendingTriage),
+      ...(issues?.postponed ?? []),
+    ],
     untriaged_issues: {
       count: issues?.untriaged.length ?? null,
       oldest_open: issues?.untriaged.slice(0, OLDEST_ISSUES_LISTED) ?? null,
     },
-    workflow_observations: conclusion.notes.map(({ text }) => text),
+    workflow_observations: allNotes(assessment).map(({ text }) => text),
     urgent: { issues: issues?.urgent ?? null, interruptibility: interruptibility(assessment) },
     crash_recovery: {
       verdict: recovery.verdict,
@@ -56,9 +67,9 @@ export function detailOf(assessment: Assessment, conclusion: Conclusion, { liste
         resume_command: resume?.command.text ?? null,
       })),
     },
-    busy: assessment.busy.map(({ unit, branch, why }) => ({ unit, branch, why })),
+    busy: queue.busy.map(({ unit, branch, why }) => ({ unit, branch, why })),
     ...(facts.reviewKit && { review_kit: facts.reviewKit }),
-    degradations: conclusion.degradations,
-    diagnostics: assessment.diagnostics,
+    degradations: assessment.degradations,
+    diagnostics: assessment.diagnostics.map(({ item }) => item),
   };
 }

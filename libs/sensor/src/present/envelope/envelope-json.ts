@@ -4,8 +4,6 @@ import { toJson } from '../text/terminal.js';
 
 /** This much can be printed, and read back as a hint, within a heap of 512 MiB. */
 const MAX_CHARACTERS = 64_000_000;
-const FEW_UNITS = 2000;
-const FEW_IDS = 50_000;
 
 /** Close to the length of the value as indented JSON, without the memory that the text would take. */
 function lengthOf(value: unknown, indent: number): number {
@@ -16,16 +14,9 @@ function lengthOf(value: unknown, indent: number): number {
   return length;
 }
 
-/** Only the lists of ids grow faster than the plan, so counting them shows most envelopes to be far below the limit. */
-function isSurelySmall({ detail }: Envelope): boolean {
-  const entries = [...detail.features, ...detail.fixes];
-  const ids = entries.reduce((sum, { deps, deps_unmet }) => sum + deps.length + 2 * deps_unmet.length, 0);
-  return entries.length <= FEW_UNITS && ids <= FEW_IDS;
-}
-
 /** @throws OptionError when it is over the limit. */
 export function envelopeJson(envelope: Envelope, indent: 0 | 2): string {
-  const length = isSurelySmall(envelope) ? 0 : lengthOf(envelope, 0);
+  const length = lengthOf(envelope, 0);
   if (length <= MAX_CHARACTERS) return toJson(envelope, indent);
   const millions = (characters: number) => `${Math.ceil(characters / 1e6)} million`;
   throw new OptionError(

@@ -1,8 +1,7 @@
-import type { Continuation, ContinuationRefusal, Envelope, FixNowFinding } from '@workflow-status/envelope-schema';
-import { isBlocked } from '../../decide/unit/standing.js';
-import { refreshContinuation } from '../../dialects/ask-again.js';
-import type { AssessedUnit, Assessment, Conclusion } from '../../model/assessment.js';
-import { pick, unique } from '../../util/collections.js';
+import type { Envelope, FixNowFinding } from '@workflow-status/envelope-schema';
+import { unitAt, type Assessment } from '../../model/assessment.js';
+import { reviewDetailsOf, type ReviewDetails } from '../../model/reviews.js';
+import { unique } from '../../util/collections.js';
 import { checkedOutFields } from './checked-out.js';
 import { detailOf } from './detail.js';
 import { summarise } from './summary.js';
@@ -10,8 +9,8 @@ import { summarise } from './summary.js';
 /** `--compact` cuts a finding's route from this length on. */
 const LONG_ROUTE = 80;
 
-function fixNow(unit: AssessedUnit, compact: boolean): FixNowFinding[] {
-  return unit.details().findings.flatMap(({ ledger, ...finding }) => {
+function fixNow({ findings }: ReviewDetails, compact: boolean): FixNowFinding[] {
+  return findings.flatMap(({ ledger, ...finding }) => {
     const { severity, route } = finding;
     const cut = compact && route.length >= LONG_ROUTE;
     const shown = cut ? `...(${route.length} char evidence, see the unit ${ledger})` : route;
@@ -20,57 +19,46 @@ function fixNow(unit: AssessedUnit, compact: boolean): FixNowFinding[] {
 }
 
 /** The blocked units and all that they wait for. */
-function dependenciesOf({ units, order }: Assessment): Envelope['dependencies'] {
-  const blocked = units.filter(isBlocked);
-  const involved = new Set(blocked);
-  for (const unit of involved) for (const other of pick(units, unit.edges.unmetUnits)) involved.add(other);
+function dependenciesOf(assessment: Assessment): Envelope['dependencies'] {
+  const blocked = assessment.units.filter(({ dependencies }) => dependencies.blocked);
+  const involved = new Set(blocked.map(({ ref }) => ref));
+  for (const ref of involved) for (const other of unitAt(assessment, ref).dependencies.unmetUnits) involved.add(other);
   return {
-    unmet: unique(blocked.flatMap(({ edges }) => edges.unmet)),
-    build_order: order.filter((unit) => involved.has(unit)).map(({ id }) => id),
+    unmet: unique(blocked.flatMap(({ dependencies }) => dependencies.unmet)),
+    build_order: assessment.order.filter((ref) => involved.has(ref)).map((ref) => unitAt(assessment, ref).id),
   };
 }
 
-/** The recommended command in a form that a driver can check, or why there is none. */
-function continuationOf({ facts }: Assessment, { next, command }: Conclusion): Continuation | ContinuationRefusal {
-  if (next.reason === 'idle') return 'no-decision-available';
-  if (facts.forge.kind === 'failed') return 'sensor-degraded';
-  if (!next.action) return refreshContinuation(command);
-  return facts.dialect.process?.continuation(next.action, command, next.unit?.unit ?? null) ?? 'no-decision-available';
-}
-
-export function toEnvelope(assessment: Assessment, conclusion: Conclusion, compact: boolean): Envelope {
-  const { state, units, recovery } = assessment;
-  const { next, command } = conclusion;
-  const continuation = continuationOf(assessment, conclusion);
+export function toEnvelope(assessment: Assessment, compact: boolean): Envelope {
+  const { facts, state, units, recovery } = assessment;
+  const { command, alternatives, reason, candidateCount, continuation } = assessment.recommendation;
+  const reviews = units.map((unit) => reviewDetailsOf(unit.facts));
   return {
     skill: 'workflow-status',
     state,
-    summary: summarise(assessment, next),
+    summary: summarise(assessment),
     ...checkedOutFields(assessment),
     findings: {
-      fix_now: units.flatMap((unit) => fixNow(unit, compact)),
+      fix_now: reviews.flatMap((details) => fixNow(details, compact)),
       // A sensor files nothing and records nothing.
       issues_filed: [],
-      untriaged: units.reduce((sum, unit) => sum + unit.details().untriaged, 0),
+      untriaged: reviews.reduce((sum, { untriaged }) => sum + untriaged, 0),
       decisions_recorded: 0,
     },
     blockers: assessment.blockers,
     dependencies: dependenciesOf(assessment),
-    recommendations: conclusion.recommendations,
+    recommendations: facts.plans[0].overview?.recommendations ?? { product_audit: false, reason: null },
     needs_input: state === 'NEEDS_INPUT' ? recovery.needsInput : null,
     next: {
       recommended: command.text,
-      alternatives: conclusion.alternatives,
+      alternatives,
       tier: command.tier,
-      reason: next.reason,
-      candidate_count: next.candidateCount,
-      suggested: units.flatMap((unit) => unit.details().suggestions),
+      reason,
+      candidate_count: candidateCount,
+      suggested: reviews.flatMap(({ suggestions }) => suggestions),
       ...(typeof continuation === 'object' && { continuation }),
     },
-    detail: detailOf(assessment, conclusion, {
-      // Only the forge's word is proof enough to leave a unit out.
-      listed: compact ? units.filter(({ merge }) => merge !== 'merged') : units,
-      refusal: typeof continuation === 'string' ? continuation : null,
-    }),
+    // Only the forge's word is proof enough to leave a unit out.
+    detail: detailOf(assessment, compact ? units.filter((unit) => unit.facts.merge !== 'merged') : units),
   };
 }

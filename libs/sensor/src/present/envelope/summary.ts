@@ -1,23 +1,29 @@
 import type { Standing } from '@workflow-status/envelope-schema';
-import type { AssessedUnit, Assessment, Recommendation } from '../../model/assessment.js';
-import { count, some } from '../../util/words.js';
+import type { AssessedUnit, Assessment } from '../../model/assessment.js';
+import { reviewDetailsOf } from '../../model/reviews.js';
+import { count, formatList } from '../../util/words.js';
 import { runBlockersOf } from '../run.js';
 import { openPhases } from './unit-entry.js';
 
 /** `07`, or `fix #43`. */
-export const shortName = ({ id, unit: { kind, key } }: AssessedUnit): string =>
-  kind === 'fix' ? `fix #${key}` : (key ?? id);
+const shortName = ({
+  id,
+  facts: {
+    unit: { kind, key },
+  },
+}: AssessedUnit): string => (kind === 'fix' ? `fix #${key}` : (key ?? id));
 
-function awaits({ mergeReady, step, gated }: AssessedUnit, reviewPending: boolean | null): string {
+function awaits({ facts, verdict: { mergeReady, step } }: AssessedUnit): string {
   if (mergeReady) return ' and merge-ready';
-  if (reviewPending) return ' awaiting review';
-  return step.verb === 'audit' && mergeReady !== null && !gated ? ' awaiting audit' : '';
+  if (reviewDetailsOf(facts).entry.review_pending) return ' awaiting review';
+  return step.verb === 'audit' && mergeReady !== null ? ' awaiting audit' : '';
 }
 
 function progress(unit: AssessedUnit): string {
-  const { all, current } = openPhases(unit);
-  const at = unit.status === 'in-progress' && current ? ` at ${current.id}/${all.length}` : '';
-  return `${shortName(unit)} ${unit.status}${at}${awaits(unit, unit.details().entry.review_pending)}`;
+  const { status } = unit.facts;
+  const { all, current } = openPhases(unit.facts);
+  const at = status === 'in-progress' && current ? ` at ${current.id}/${all.length}` : '';
+  return `${shortName(unit)} ${status}${at}${awaits(unit)}`;
 }
 
 /** The standings that get a clause, each with its words for one unit and for several. */
@@ -38,37 +44,39 @@ function clause(units: readonly AssessedUnit[], one: string, many = one): string
   return [`${names} ${units.length === 1 ? one : many}`];
 }
 
-function lead(assessment: Assessment, next: Recommendation): string {
-  const { recovery } = assessment;
+function lead(assessment: Assessment): string {
+  const { recovery, recommendation } = assessment;
   const ofRun = runBlockersOf(assessment).map(({ id }) => id);
   if (ofRun.length > 0) return `Blocked on ${ofRun.join(' and ')}: `;
   if (recovery.verdict === 'CLEAN') return '';
   const where = recovery.rows[0]?.branch ?? 'the detached HEAD';
   return recovery.verdict === 'AMBIGUOUS'
     ? `A person must look at ${where}: `
-    : `A turn was interrupted on ${next.branch?.name ?? where}: `;
+    : `A turn was interrupted on ${recommendation.work?.on?.name ?? where}: `;
 }
 
 /** The state of the plan in one sentence. */
-export function summarise(assessment: Assessment, next: Recommendation): string {
-  const { units, issues, diagnostics } = assessment;
-  const merged = (kind: string) => units.filter((unit) => unit.merged && unit.unit.kind === kind).length;
-  const isFlying = ({ inFlight, standing }: AssessedUnit) =>
-    inFlight && standing !== 'working' && standing !== 'dormant';
+export function summarise(assessment: Assessment): string {
+  const { units, issues, diagnostics, recommendation: next } = assessment;
+  const merged = (kind: string) => units.filter(({ facts }) => facts.merged && facts.unit.kind === kind).length;
+  const isFlying = ({ facts, verdict: { standing } }: AssessedUnit) =>
+    facts.inFlight && standing !== 'working' && standing !== 'dormant';
   const flying = units.filter(isFlying);
   const others = units.filter((unit) => !isFlying(unit));
-  const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const errors = diagnostics.filter(({ item }) => item.severity === 'error').length;
   const clauses = [
     `${count(merged('feature'), 'feature')}${merged('fix') > 0 ? ` and ${count(merged('fix'), 'fix', 'fixes')}` : ''} merged`,
-    ...(flying.length > 0 ? [flying.length > 3 ? `${flying.length} units in flight` : some(flying.map(progress))] : []),
+    ...(flying.length > 0
+      ? [flying.length > 3 ? `${flying.length} units in flight` : formatList(flying.map(progress))]
+      : []),
     ...CLAUSES.flatMap(([standing, ...words]) =>
       clause(
-        others.filter((unit) => unit.standing === standing),
+        others.filter((unit) => unit.verdict.standing === standing),
         ...words,
       ),
     ),
     ...(issues?.untriaged.length ? [`${count(issues.untriaged.length, 'issue')} pending triage`] : []),
     ...(errors > 0 ? [count(errors, 'document error')] : []),
   ];
-  return `${lead(assessment, next)}${clauses.join(', ')}${next.reason === 'idle' ? `; ${next.why}` : ''}.`;
+  return `${lead(assessment)}${clauses.join(', ')}${next.reason === 'idle' ? `; ${next.why}` : ''}.`;
 }

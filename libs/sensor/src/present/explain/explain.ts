@@ -1,54 +1,61 @@
-import { chainOf, isRootCause } from '../../decide/graph/waves.js';
-import { unitNotes } from '../../decide/unit/notes.js';
-import type { AssessedUnit, Assessment } from '../../model/assessment.js';
+import { unitsAt, type AssessedUnit, type Assessment } from '../../model/assessment.js';
+import type { Hold } from '../../model/hold.js';
 import type { Reading } from '../../model/reading.js';
-import { memoise } from '../../util/collections.js';
 import { pickUnit, unitHere } from '../pick-unit.js';
 import { forgeNotes, runBlockersOf } from '../run.js';
-import type { Explanation } from './explanation.js';
+import type { ExplainedHold, Explanation } from './explanation.js';
 import { runSteps, unitSteps } from './steps.js';
-import { planFacts, unitFacts } from './unit-facts.js';
+import { planFacts, toSource, unitFacts } from './unit-facts.js';
 
-/** A function that explains any unit. What several explanations share is worked out once. */
-export function createExplainer(assessment: Assessment): (unit: AssessedUnit) => Explanation {
-  const { facts, recovery, order, units } = assessment;
-  const places = new Map(order.map((unit, place) => [unit, place]));
-  const placeOf = (unit: AssessedUnit) => places.get(unit) ?? 0;
-  const waveOf = ({ wave }: AssessedUnit) => wave ?? units.length + 1;
-  const factsOf = memoise((unit: AssessedUnit) => unitFacts(unit, facts));
-  const briefFactsOf = memoise(planFacts);
-  const stepsOf = memoise((unit: AssessedUnit) => unitSteps(unit, facts));
-  const ofRun = { blockers: runBlockersOf(assessment), steps: runSteps(assessment) };
-  const ambiguous = recovery.rows.find(({ verdict }) => verdict === 'AMBIGUOUS');
+/** A unit and all that it waits for, each with its depth. It keeps its own stack, so a chain may have any length. */
+function chainOf(start: AssessedUnit, assessment: Assessment): Map<AssessedUnit, number> {
+  const depths = new Map<AssessedUnit, number>();
+  const stack: [AssessedUnit, number][] = [[start, 0]];
+  for (let top = stack.pop(); top; top = stack.pop()) {
+    const [unit, depth] = top;
+    if (depths.has(unit)) continue;
+    depths.set(unit, depth);
+    for (const next of unitsAt(assessment, unit.schedule.waitsOn).reverse()) stack.push([next, depth + 1]);
+  }
+  return depths;
+}
 
-  return (unit) => {
-    const { id, status, standing, why } = unit;
-    const depths = chainOf(unit, units);
-    const ancestors = [...depths.keys()].slice(1).sort((a, b) => waveOf(a) - waveOf(b) || placeOf(a) - placeOf(b));
-    const involved = [...ancestors, unit];
-    const elsewhere =
-      ambiguous && !involved.some(({ crash }) => crash === ambiguous)
-        ? [`no command is recommended until a person has looked at ${ambiguous.branch ?? 'the detached HEAD'}`]
-        : [];
-    return {
-      id,
-      title: unit.unit.title,
-      status,
-      standing,
-      why,
-      chain: [...depths].map(([link, depth]) => ({
-        id: link.id,
-        depth,
-        standing: link.standing,
-        why: link.why,
-        waits_for: link.waitsFor,
-        root_cause: isRootCause(link),
-        facts: link === unit || isRootCause(link) ? factsOf(link) : briefFactsOf(link),
-      })),
-      steps: [...(unit.merged ? [] : ofRun.steps), ...involved.flatMap(stepsOf)],
-      run_blockers: ofRun.blockers,
-      notes: [...unitNotes(unit, facts).map(({ text }) => text), ...elsewhere, ...forgeNotes(facts)],
-    };
+const explainedHold = ({ code, message, source, remedy }: Hold): ExplainedHold => ({
+  code,
+  message,
+  source: toSource(source),
+  remedy,
+});
+
+function explanationOf(unit: AssessedUnit, assessment: Assessment): Explanation {
+  const { id, facts, verdict } = unit;
+  const places = new Map(assessment.order.map((ref, place) => [ref, place]));
+  const placeOf = ({ ref }: AssessedUnit) => places.get(ref) ?? 0;
+  const waveOf = ({ schedule }: AssessedUnit) => schedule.wave ?? assessment.units.length + 1;
+  const depths = chainOf(unit, assessment);
+  const ancestors = [...depths.keys()].slice(1).sort((a, b) => waveOf(a) - waveOf(b) || placeOf(a) - placeOf(b));
+  return {
+    id,
+    title: facts.unit.title,
+    status: facts.status,
+    standing: verdict.standing,
+    why: verdict.why,
+    holds: verdict.holds.map(explainedHold),
+    chain: [...depths].map(([link, depth]) => ({
+      id: link.id,
+      depth,
+      standing: link.verdict.standing,
+      why: link.verdict.why,
+      waits_for: link.schedule.waitsFor,
+      root_cause: link.schedule.rootCause,
+      facts: link === unit || link.schedule.rootCause ? unitFacts(link, assessment) : planFacts(link.facts),
+    })),
+    steps: [
+      ...(facts.merged ? [] : runSteps(assessment)),
+      ...[...ancestors, unit].flatMap((link) => unitSteps(link, assessment)),
+    ],
+    run_blockers: runBlockersOf(assessment),
+    notes: [...unit.notes.map(({ text }) => text), ...forgeNotes(assessment.facts)],
   };
 }
 
@@ -58,5 +65,5 @@ export function createExplainer(assessment: Assessment): (unit: AssessedUnit) =>
  * @throws OptionError when that names no unit, or several.
  */
 export function explain({ assessment }: Pick<Reading, 'assessment'>, name?: string): Explanation {
-  return createExplainer(assessment)(name === undefined ? unitHere(assessment) : pickUnit(assessment, name));
+  return explanationOf(name === undefined ? unitHere(assessment) : pickUnit(assessment, name), assessment);
 }

@@ -9,6 +9,8 @@ export interface Explanation {
   standing: Standing;
   /** A clause that follows the id, such as `waits for 04-payment-links`. */
   why: string;
+  /** What keeps it from being offered, most important first. */
+  holds: ExplainedHold[];
   /** The unit, then every unmerged unit that it waits for: depth first, each once. */
   chain: ChainLink[];
   /** What to do, dependencies first and the unit itself last. A unit has only its next command here, not all to come. */
@@ -16,6 +18,17 @@ export interface Explanation {
   run_blockers: RunBlocker[];
   /** What was assumed, or could not be known. */
   notes: string[];
+}
+
+/** One reason why a unit may not go ahead. */
+export interface ExplainedHold {
+  /** A stable name for the kind of reason, such as `dependency`. */
+  code: string;
+  /** A clause that follows the id. */
+  message: string;
+  source: FactSource;
+  /** How to lift the hold. Null when the message says it all. */
+  remedy: string | null;
 }
 
 /** One unit on the way to a root cause. */

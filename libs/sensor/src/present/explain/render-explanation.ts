@@ -1,6 +1,4 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
-import { painter, type Paint } from '../text/terminal.js';
-import { standingCell } from '../text/standings.js';
 import {
   elide,
   elidedLines,
@@ -10,8 +8,11 @@ import {
   section,
   type TextOptions,
 } from '../text/sections.js';
-import type { ChainLink, Explanation, ExplanationStep } from './explanation.js';
+import { standingCell } from '../text/standings.js';
+import { painter, type Paint } from '../text/terminal.js';
+import type { ChainLink, ExplainedHold, Explanation, ExplanationStep } from './explanation.js';
 import { sourceText } from './source-text.js';
+import { stepReason } from './steps.js';
 
 const MAX_INDENT = 8;
 const MAX_CAUSES = 5;
@@ -23,6 +24,11 @@ function linkLine({ id, depth, standing, why, root_cause }: ChainLink, paint: Pa
   return `${indent}${sanitize(id)} (${paint(...standingCell(standing))}) ${paint(why)}${root}`;
 }
 
+function holdLine({ code, message, source }: ExplainedHold, paint: Paint): string {
+  const where = sourceText(source);
+  return `${paint(code, 'yellow')}  ${paint(message)}${where && `  ${paint(`[${where}]`, 'dim')}`}`;
+}
+
 function factSection({ id, facts }: ChainLink, paint: Paint): string[] {
   const lines = elidedLines(
     elide(facts, MAX_FACTS - 5, 5),
@@ -32,11 +38,12 @@ function factSection({ id, facts }: ChainLink, paint: Paint): string[] {
   return section(`Facts about ${sanitize(id)}`, lines, paint);
 }
 
-function stepLine({ command, branch, detail, ready }: ExplanationStep, number: number, paint: Paint): string {
+function stepLine(step: ExplanationStep, number: number, paint: Paint): string {
+  const { command, detail, ready } = step;
   const start = `${number}. ${ready ? '' : 'later: '}`;
   if (command === null) return `${start}${paint(detail)}`;
-  const reason = branch === null || detail.endsWith(branch) ? detail : `${detail}, on ${branch}`;
-  return `${start}${paint(command, ready ? 'green' : undefined)}  ${paint(`# ${reason}`, 'dim')}`;
+
+  return `${start}${paint(command, ready ? 'green' : undefined)}  ${paint(`# ${stepReason(step)}`, 'dim')}`;
 }
 
 /** An explanation as text for a terminal. Long lists keep both their ends. */
@@ -56,8 +63,12 @@ export function renderExplanation(explanation: Explanation, { color = false }: T
       `State  ${paint(...standingCell(standing))} (${status})`,
       `Why    it ${paint(why)}`,
     ],
-    // An unmerged unit has the run's blockers as its first steps, and a merged one has no steps to show them in.
-    standing === 'merged' ? runBlockerSection(explanation.run_blockers, paint) : [],
+    runBlockerSection(explanation.run_blockers, paint),
+    section(
+      'Held by',
+      explanation.holds.map((hold) => holdLine(hold, paint)),
+      paint,
+    ),
     chain.length > 1 ? section('Chain', links, paint) : [],
     ...[...chain.slice(0, 1), ...causes.slice(0, MAX_CAUSES)].map((link) => factSection(link, paint)),
     causes.length > MAX_CAUSES ? [paint(`The facts about all ${causes.length} root causes are in --json.`, 'dim')] : [],

@@ -1,58 +1,62 @@
 // The evidence for where one unit stands, each piece with the place it was read.
-import type { AssessedUnit, Evidence, MergeState } from '../../model/assessment.js';
+import type { AssessedUnit, Assessment } from '../../model/assessment.js';
 import { position } from '../../model/diagnostics.js';
 import type { Facts } from '../../model/facts.js';
+import type { Citation } from '../../model/hold.js';
+import { reviewDetailsOf, type Evidence } from '../../model/reviews.js';
+import type { UnitFacts } from '../../model/unit-facts.js';
 import { countTasks } from '../../model/unit.js';
-import { count, some } from '../../util/words.js';
+import { count, formatList } from '../../util/words.js';
 import { openPhases } from '../envelope/unit-entry.js';
-import type { Fact } from './explanation.js';
+import type { Fact, FactSource } from './explanation.js';
 
-function toFact({ text, source }: Evidence): Fact {
-  const { file = null, line = null, branch = null, commit = null, pr = null, url = null } = source;
-  return { text, source: { file, line, branch, commit, pr, url } };
+export function toSource(citation: Citation): FactSource {
+  const { file = null, line = null, branch = null, commit = null, pr = null, url = null } = citation;
+  return { file, line, branch, commit, pr, url };
 }
 
+const toFact = ({ text, source }: Evidence): Fact => ({ text, source: toSource(source) });
+
 /** Its status and its dependencies, which may come from different copies. */
-export function planFacts({ unit, facts: { origins } }: AssessedUnit): Fact[] {
+export function planFacts({ unit, origins }: UnitFacts): Fact[] {
   const needs = [...unit.dependsOn, ...(unit.unreadDependencies ?? [])];
   const { status, dependencies } = origins;
-  const depends = `depends on ${some(needs, 10)}`;
+  const depends = `depends on ${formatList(needs, 10)}`;
   if (needs.length === 0) return [toFact({ text: unit.statusReason, source: status })];
   if (status.branch === dependencies.branch && position(status) === position(dependencies))
     return [toFact({ text: `${unit.statusReason} and ${depends}`, source: status })];
   return [toFact({ text: unit.statusReason, source: status }), toFact({ text: `it ${depends}`, source: dependencies })];
 }
 
-function* taskFacts(assessed: AssessedUnit): Generator<Evidence> {
-  const { unit, merged, facts } = assessed;
-  const { branch } = facts.origins.tasks;
-  const { all, current } = openPhases(assessed);
+function* taskFacts(facts: UnitFacts): Generator<Evidence> {
+  const { unit, merged, origins } = facts;
+  const { branch } = origins.tasks;
+  const { all, current } = openPhases(facts);
   const { done, total } = countTasks(unit);
   if (current) {
     const tasks = current.total > 0 ? `, with ${current.done} of ${count(current.total, 'task')} ticked` : '';
     const next = current.closed ? '' : `; ${current.id} is next${tasks}`;
     const closed = all.filter((phase) => phase.closed).length;
     yield { text: `${closed} of ${count(all.length, 'phase')} closed${next}`, source: { ...current.source, branch } };
-  } else if (!merged && total > 0 && !/\d/.test(unit.statusReason)) {
+  } else if (!merged && total > 0 && !unit.statusFromTasks) {
     yield { text: `${done} of ${count(total, 'task')} done`, source: { ...unit.tasks[0]?.source, branch } };
   }
 }
 
-function* branchFacts({ merged, facts: { branch } }: AssessedUnit, { git }: Facts): Generator<Evidence> {
+function* branchFacts({ merged, branch }: UnitFacts, { git }: Facts): Generator<Evidence> {
   if (merged || !branch || branch.isDefault) return;
   const ahead = `${count(branch.commits.length, 'commit')} ahead of ${git.defaultBranch?.name ?? 'the default branch'}`;
   const unpushed = branch.unpushed > 0 ? ', not all pushed' : '';
   yield { text: `its branch is ${ahead}${unpushed}`, source: { branch: branch.name, commit: branch.tip } };
 }
 
-const PLAN_PROOFS: Partial<Record<MergeState, string>> = {
-  'merged-by-row': 'the default branch has its row done, which counts as merged',
-  unproven: 'neither the forge nor the default branch shows it merged',
-};
-
-function* mergeFacts({ merge, pr, facts }: AssessedUnit, { forge, dialect }: Facts): Generator<Evidence> {
-  const proof = dialect.indexFiles ? PLAN_PROOFS[merge] : PLAN_PROOFS[merge]?.replace('its row done', 'it finished');
-  if (proof) yield { text: proof, source: facts.origins.status };
+function* mergeFacts({ merge, pr, origins }: UnitFacts, { forge, plans }: Facts): Generator<Evidence> {
+  if (merge === 'merged-by-row') {
+    const proof = plans[0].indexFiles.length > 0 ? 'its row done' : 'it finished';
+    yield { text: `the default branch has ${proof}, which counts as merged`, source: origins.status };
+  }
+  if (merge === 'unproven')
+    yield { text: 'neither the forge nor the default branch shows it merged', source: origins.status };
   if (!pr) return;
   const { number, url, pull } = pr;
   const source = { pr: number, url, commit: pull?.headSha };
@@ -64,22 +68,24 @@ function* mergeFacts({ merge, pr, facts }: AssessedUnit, { forge, dialect }: Fac
   yield { text: `its PR is ${pull.state}${pull.state === 'open' ? `, with ${ci}` : ''}`, source };
 }
 
-export function unitFacts(assessed: AssessedUnit, facts: Facts): Fact[] {
-  const { unit, edges, crash, merged } = assessed;
-  const { origins } = assessed.facts;
-  const evidence = assessed.details().evidence();
+export function unitFacts({ facts, dependencies, crash }: AssessedUnit, assessment: Assessment): Fact[] {
+  const { unit, merged, origins } = facts;
+  const { evidence } = reviewDetailsOf(facts);
   const unreadable = merged ? [] : (unit.unreadable ?? []);
   const others: Evidence[] = [
-    ...edges.openIssues.map((issue) => ({ text: `the forge has issue ${issue} open`, source: origins.dependencies })),
+    ...dependencies.openIssues.map((issue) => ({
+      text: `the forge has issue ${issue} open`,
+      source: origins.dependencies,
+    })),
     ...evidence.receipt,
-    ...taskFacts(assessed),
+    ...taskFacts(facts),
     ...evidence.findings,
     ...unreadable.map((file) => ({ text: 'a ledger cannot be read', source: { file, branch: origins.tasks.branch } })),
-    ...branchFacts(assessed, facts),
+    ...branchFacts(facts, assessment.facts),
     ...evidence.review,
     ...(crash ? [{ text: `${crash.verdict}: ${crash.evidence}`, source: { branch: crash.branch } }] : []),
-    ...mergeFacts(assessed, facts),
+    ...mergeFacts(facts, assessment.facts),
     ...evidence.audit,
   ];
-  return [...planFacts(assessed), ...others.map(toFact)];
+  return [...planFacts(facts), ...others.map(toFact)];
 }

@@ -1,46 +1,42 @@
 // What `next`, `plan` and `explain` say, as the plain data that the page shows beside the graph.
 import type { Details, Explanation, Fact, Item } from '@workflow-status/graph-page';
-import path from 'node:path';
-import { isRootCause } from '../../decide/graph/waves.js';
-import { placeOf, type Place } from '../../decide/next/place.js';
-import { queueOf } from '../../decide/next/queue.js';
-import { unitNotes } from '../../decide/unit/notes.js';
-import type { AssessedUnit, Assignment, BusyEntry, Errand } from '../../model/assessment.js';
-import type { Facts } from '../../model/facts.js';
+import type { AssessedUnit, Assessment } from '../../model/assessment.js';
+import type { About, Assignment, BusyEntry } from '../../model/queue.js';
 import type { Reading } from '../../model/reading.js';
 import { present } from '../../util/collections.js';
 import type { Fact as ReadFact } from '../explain/explanation.js';
 import { sourceText } from '../explain/source-text.js';
-import { unitSteps } from '../explain/steps.js';
+import { stepReason, unitSteps } from '../explain/steps.js';
 import { unitFacts } from '../explain/unit-facts.js';
+import { clauseOf } from '../next/fit.js';
 import { planOf } from '../plan/make-plan.js';
 import { forgeNotes } from '../run.js';
+import path from 'node:path';
 
 /** The page shows the id above the sentence. */
-const about = (unit: AssessedUnit | null, other: string | null, why: string): Item => ({
-  subject: unit?.index ?? other,
-  why: unit && why.startsWith(`${unit.id} `) ? why.slice(unit.id.length + 1) : why,
+const about = (item: About & { why: string }, { positions }: Assessment): Item => ({
+  subject: item.ref === null ? item.unit : (positions[item.ref] ?? null),
+  why: item.ref === null ? item.why : clauseOf(item),
 });
 
-const waitingItem = ({ unit, subject, why, need }: Errand): Item => ({ ...about(unit, subject, why), need });
-
-const workingItem = ({ index, unit, branch, why }: BusyEntry): Item => ({
-  subject: index ?? unit ?? branch,
-  why,
+const workingItem = ({ ref, unit, branch, why }: BusyEntry, assessment: Assessment): Item => ({
+  ...about({ ref, unit: unit ?? branch, why }, assessment),
   hints: unit !== null && branch !== null ? [`on ${branch}`] : [],
 });
 
-function readyItem({ unit, action, command, why, urgent }: Assignment, place: Place): Item {
-  const { branch, worktree, createFrom, updateFrom } = place;
+function readyItem(item: Assignment, assessment: Assessment): Item {
+  const { command, resume, urgent } = item;
+  const { branch, worktree, createFrom, updateFrom } = item.place;
   const where = [
-    branch && !why.endsWith(branch) ? `on ${createFrom ? `a new branch ${branch}, from ${createFrom}` : branch}` : null,
+    // The reason for resuming a turn names its branch.
+    branch && !resume ? `on ${createFrom ? `a new branch ${branch}, from ${createFrom}` : branch}` : null,
     // The whole path would tell of the machine, and differ between two copies of a repository.
     worktree && `checked out in ${path.basename(worktree)}/`,
     updateFrom && `after merging ${updateFrom}`,
     ...Object.entries(command.env ?? {}).map(([name, value]) => `with ${name}=${value}`),
   ];
   return {
-    ...about(unit, action.issue === null ? null : `#${action.issue}`, why),
+    ...about(item, assessment),
     command: command.text,
     urgent,
     hints: where.filter(present),
@@ -52,35 +48,33 @@ const factOf = ({ text, source }: ReadFact): Fact =>
     ? { text, source: sourceText(source), branch: null, url: source.url }
     : { text, source: sourceText({ ...source, branch: null }), branch: source.branch, url: source.url };
 
-const explanationOf = (unit: AssessedUnit, facts: Facts): Explanation => ({
-  status: unit.status,
-  why: unit.why,
-  rootCause: isRootCause(unit),
-  facts: unitFacts(unit, facts).map(factOf),
-  steps: unitSteps(unit, facts).map(({ command, branch, detail, ready }) => ({
-    command,
-    detail: branch === null || detail.endsWith(branch) ? detail : `${detail}, on ${branch}`,
-    ready,
+const explanationOf = (unit: AssessedUnit, assessment: Assessment): Explanation => ({
+  status: unit.facts.status,
+  why: unit.verdict.why,
+  rootCause: unit.schedule.rootCause,
+  facts: unitFacts(unit, assessment).map(factOf),
+  steps: unitSteps(unit, assessment).map((step) => ({
+    command: step.command,
+    detail: stepReason(step),
+    ready: step.ready,
   })),
-  notes: [...unitNotes(unit, facts).map(({ text }) => text), ...forgeNotes(facts)],
+  notes: [...unit.notes.map(({ text }) => text), ...forgeNotes(assessment.facts)],
 });
 
 export function detailsOf({ assessment, envelope: { summary, needs_input } }: Reading): Details {
-  const { facts, units } = assessment;
-  const { waiting, busy, work } = queueOf(assessment);
+  const { facts, units, queue } = assessment;
   const { unscheduled, overlaps, notes } = planOf(assessment);
-  const place = placeOf(assessment);
-  const byId = new Map(units.map(({ id, index }) => [id, index]));
+  const byId = new Map(units.map(({ id }, index) => [id, index]));
   return {
     repository: { name: facts.git.name ?? 'No repository', commit: facts.git.head },
     summary,
     question: needs_input && { text: needs_input.question, options: needs_input.options },
-    waiting: waiting.map(waitingItem),
-    working: busy.map(workingItem),
-    ready: work.map((item) => readyItem(item, place(item))),
+    waiting: queue.waiting.map((errand) => ({ ...about(errand, assessment), need: errand.need })),
+    working: queue.busy.map((entry) => workingItem(entry, assessment)),
+    ready: queue.work.map((item) => readyItem(item, assessment)),
     unscheduled: unscheduled.map(({ id, detail }) => ({ subject: byId.get(id) ?? id, why: detail })),
     overlaps: overlaps.map(({ branches, files }) => ({ branches: branches.map(({ branch }) => branch), files })),
     notes,
-    explanations: units.map((unit) => explanationOf(unit, facts)),
+    explanations: units.map((unit) => explanationOf(unit, assessment)),
   };
 }

@@ -1,7 +1,7 @@
 // The JSON Schema of `next` is generated from these types, with their comments.
 import type { Busy, Tier, Verb } from '@workflow-status/envelope-schema';
 import type { Need } from '../../model/action.js';
-import type { Outlook } from '../../model/assessment.js';
+import type { Checking, Outlook } from '../../model/queue.js';
 import type { RunBlocker } from '../run.js';
 
 /** What can run now and side by side, what waits for a person, and who is working. */
@@ -16,10 +16,13 @@ export interface NextAnswer {
   work: WorkItem[];
   waiting: WaitingItem[];
   busy: Busy[];
+  /** Units that wait for something that will end by itself, such as CI. */
+  checking: Checking[];
   blockers: RunBlocker[];
+  /** Up to five sentences on what the answer could not see, such as a forge that was not read. */
+  notes: string[];
   /**
-   * The totals, of which the lists may show only the first few. `checking` counts units that wait for CI, and `blocked`
-   * those that wait for others.
+   * The totals, of which the lists may show only the first few. `blocked` counts the units that wait for others.
    */
   counts: { work: number; waiting: number; busy: number; checking: number; blocked: number; merged: number };
 }
@@ -37,6 +40,8 @@ export interface WorkItem {
   why: string;
   /** An earlier turn was interrupted, and its work is still there. */
   resume: boolean;
+  /** The plan's folder, from the top of the repository; `.` at the top. Run the command there. */
+  cwd: string;
   /** The unit's own, or a name to give it that no branch has. Null for work that needs no branch. */
   branch: string | null;
   /** Where that branch is checked out. */
@@ -51,7 +56,7 @@ export interface WorkItem {
 
 /** A job for a person. */
 export interface WaitingItem {
-  /** A unit's id, or an issue as `#51`. Null for a branch of no unit. */
+  /** A unit's id, or an issue as `#51`. Null for anything else, such as a branch of no unit or a plan that was not read. */
   unit: string | null;
   need: Need;
   why: string;

@@ -18,18 +18,30 @@ export function answerJson(answer: NextAnswer): string {
 export const clauseOf = ({ unit, why }: { unit: string | null; why: string }): string =>
   unit !== null && why.startsWith(`${unit} `) ? why.slice(unit.length + 1) : why;
 
+function cut(text: string, length: number): string {
+  const letters = [...text];
+  return letters.length > length ? `${letters.slice(0, length - 1).join('')}…` : text;
+}
+
 function withShortReasons(answer: NextAnswer, length: number): NextAnswer {
   function shorten<Item extends { unit: string | null; why: string }>(item: Item): Item {
-    const letters = [...clauseOf(item)];
-    return { ...item, why: letters.length > length ? `${letters.slice(0, length - 1).join('')}…` : letters.join('') };
+    return { ...item, why: cut(clauseOf(item), length) };
   }
-  const { work, waiting, busy } = answer;
-  return { ...answer, work: work.map(shorten), waiting: waiting.map(shorten), busy: busy.map(shorten) };
+  const { work, waiting, busy, checking, notes } = answer;
+  return {
+    ...answer,
+    work: work.map(shorten),
+    waiting: waiting.map(shorten),
+    busy: busy.map(shorten),
+    checking: checking.map(shorten),
+    // A note has no other field to go by, so it keeps more.
+    notes: notes.map((note) => cut(note, 2 * length)),
+  };
 }
 
 /** The longest list loses its last item. Each list keeps its first. */
 function withOneLess(answer: NextAnswer): NextAnswer | null {
-  const [longest = 'work'] = (['busy', 'waiting', 'work'] as const).toSorted(
+  const [longest = 'work'] = (['checking', 'busy', 'waiting', 'work'] as const).toSorted(
     (a, b) => answer[b].length - answer[a].length,
   );
   return answer[longest].length > 1 ? { ...answer, [longest]: answer[longest].slice(0, -1) } : null;

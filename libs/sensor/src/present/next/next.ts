@@ -1,13 +1,12 @@
 import { flatten, sanitize } from '@workflow-status/roadmap-parser';
-import { placeOf } from '../../decide/next/place.js';
-import { queueOf } from '../../decide/next/queue.js';
-import type { Assessment, Assignment, Outlook } from '../../model/assessment.js';
+import { unitAt, type Assessment } from '../../model/assessment.js';
+import { OUTLOOKS, type Assignment, type Outlook } from '../../model/queue.js';
 import type { Reading } from '../../model/reading.js';
-import { describe } from '../../model/unit.js';
+import { unitFingerprint } from '../../model/unit.js';
 import { OptionError } from '../../options/options.js';
 import { choose, namesIn } from '../../options/settings.js';
 import { pickUnit, unitHere } from '../pick-unit.js';
-import { runBlockersOf, withRemedy } from '../run.js';
+import { blindSpots, explainedRunBlockers } from '../run.js';
 import type { NextAnswer, WorkItem } from './answer.js';
 import { fit } from './fit.js';
 import { summaryOf } from './summary.js';
@@ -29,45 +28,44 @@ const DEFAULT_COUNT = 5;
 const OTHERS_LISTED = 10;
 const KEY_LENGTH = 10;
 
-const OUTLOOKS: Outlook[] = ['blocked', 'work', 'wait', 'person', 'done'];
-
 /** The outlooks that the values of `--fail-on` name. @throws OptionError */
 export const outlooksIn = (lists: readonly string[] = []): Outlook[] =>
   namesIn(lists).map((name) => choose('--fail-on', name, OUTLOOKS));
 
-function keyOf({ command, action, unit, branch }: Assignment): string {
+function keyOf({ command, action, ref, on: branch }: Assignment, assessment: Assessment): string {
+  const unit = ref === null ? null : unitAt(assessment, ref).facts;
   const { state, headSha, ci, draft, mergeable, review } = unit?.pr?.pull ?? {};
-  const { dirty = [], contents = [] } = branch?.worktree ?? {};
+  const { dirty = [], dirtyHash = null } = branch?.worktree ?? {};
   // A branch with no commit of its own has done nothing, wherever it starts.
   const tip = branch?.commits.length ? branch.tip : null;
-  const plan = unit && [describe(unit.unit), ...unit.facts.planTexts()];
-  // Loading this module costs a run that prints no key several milliseconds.
-  const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
-  hash.update(JSON.stringify([command.text, action, plan, tip, [state, headSha, ci, draft, mergeable, review], dirty]));
-  for (const bytes of contents) hash.update(`${bytes.length}:`).update(bytes);
-  return hash.digest('hex').slice(0, KEY_LENGTH);
+  const plan = unit && [unitFingerprint(unit.unit), ...unit.planTexts];
+  const parts = [command.text, action, plan, tip, [state, headSha, ci, draft, mergeable, review], dirty, dirtyHash];
+  // Importing this module at the top would cost a run that prints no key several milliseconds.
+  return process
+    .getBuiltinModule('node:crypto')
+    .createHash('sha256')
+    .update(JSON.stringify(parts))
+    .digest('hex')
+    .slice(0, KEY_LENGTH);
 }
 
-export function workItems(assessment: Assessment, work: readonly Assignment[]): WorkItem[] {
-  const place = placeOf(assessment);
-  return work.map((item) => {
-    const { unit, action, command, why, resume } = item;
-    const { branch, worktree, createFrom, updateFrom } = place(item);
-    return {
-      unit: unit?.id ?? (action.issue === null ? null : `#${action.issue}`),
-      action: action.verb,
-      command: command.text,
-      ...(command.env && { env: command.env }),
-      tier: command.tier,
-      why: sanitize(why),
-      resume,
-      branch,
-      worktree,
-      create_from: createFrom,
-      update_from: updateFrom,
-      key: keyOf(item),
-    };
-  });
+function workItem(item: Assignment, assessment: Assessment): WorkItem {
+  const { unit, action, command, why, resume, place } = item;
+  return {
+    unit,
+    action: action.verb,
+    command: command.text,
+    ...(command.env && { env: command.env }),
+    tier: command.tier,
+    why: sanitize(why),
+    resume,
+    cwd: place.cwd,
+    branch: place.branch,
+    worktree: place.worktree,
+    create_from: place.createFrom,
+    update_from: place.updateFrom,
+    key: keyOf(item, assessment),
+  };
 }
 
 function limitOf(wanted: NextOptions['count'] = DEFAULT_COUNT): number {
@@ -85,27 +83,28 @@ export function next(
   const limit = limitOf(wanted);
   const { facts, units } = assessment;
   // With no plan to find the unit in, the answer is that the run is blocked.
-  const findable = !facts.planProblem && !(here && facts.git.problem);
+  const findable = !facts.plans[0].problem && !(here && facts.git.problem);
   const only = !findable ? null : here ? unitHere(assessment) : unit === undefined ? null : pickUnit(assessment, unit);
-  const queue = queueOf(assessment, only);
+  const queue = only?.queue ?? assessment.queue;
+  const concerned = only ? [only] : units;
   const { outlook, work, waiting, busy, checking, blocked } = queue;
   const others = Math.max(limit, OTHERS_LISTED);
   const answer: NextAnswer = {
     outlook,
     summary: summaryOf(assessment, queue, only),
-    work: workItems(assessment, work.slice(0, limit)),
-    waiting: waiting
-      .slice(0, others)
-      .map(({ subject, need, why, since }) => ({ unit: subject, need, why: flatten(why), since })),
+    work: work.slice(0, limit).map((item) => workItem(item, assessment)),
+    waiting: waiting.slice(0, others).map(({ unit, need, why, since }) => ({ unit, need, why: flatten(why), since })),
     busy: busy.slice(0, others).map(({ unit, branch, why }) => ({ unit, branch, why })),
-    blockers: runBlockersOf(assessment).map((blocker) => ({ id: blocker.id, detail: withRemedy(blocker, facts) })),
+    checking: checking.slice(0, others).map(({ unit, why, since }) => ({ unit, why: flatten(why), since })),
+    blockers: explainedRunBlockers(assessment),
+    notes: blindSpots(assessment, concerned),
     counts: {
       work: work.length,
       waiting: waiting.length,
       busy: busy.length,
       checking: checking.length,
       blocked: blocked.length,
-      merged: (only ? [only] : units).filter(({ merged }) => merged).length,
+      merged: concerned.filter((item) => item.facts.merged).length,
     },
   };
   return wanted === undefined ? fit(answer) : answer;

@@ -1,5 +1,6 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
-import type { AssessedUnit, Assessment, Queue } from '../../model/assessment.js';
+import type { AssessedUnit, Assessment } from '../../model/assessment.js';
+import type { Queue } from '../../model/queue.js';
 import { count } from '../../util/words.js';
 import { runBlockersOf } from '../run.js';
 
@@ -9,8 +10,8 @@ export function summaryOf(assessment: Assessment, queue: Queue, only: AssessedUn
   const ofRun = runBlockersOf(assessment).map(({ id }) => id);
   if (outlook === 'blocked') return `Blocked on ${ofRun.join(' and ')}.`;
   if (ofRun.length > 0) return `Nothing can start until ${ofRun.join(' and ')} is mended.`;
-  if (only) return sanitize(`${only.id} ${only.why}.`);
-  const standing = (wanted: string) => assessment.units.filter((unit) => unit.standing === wanted).length;
+  if (only) return sanitize(`${only.id} ${only.verdict.why}.`);
+  const standing = (wanted: string) => assessment.units.filter((unit) => unit.verdict.standing === wanted).length;
   const clauses: [number, string][] = [
     [work.length, 'can run now'],
     [waiting.length, waiting.length === 1 ? 'needs a person' : 'need a person'],

@@ -1,5 +1,5 @@
 import type { Standing } from '@workflow-status/envelope-schema';
-import type { Overlap } from '../../decide/graph/overlaps.js';
+import type { Overlap } from '../../model/assessment.js';
 import type { RunBlocker } from '../run.js';
 
 export type { Overlap };
@@ -33,6 +33,8 @@ export interface PlannedUnit {
   why: string;
   /** Its next command, whether or not its turn has come. Null when no command moves it on. */
   command: string | null;
+  /** Whether `next` offers that command now. */
+  offered: boolean;
   /** Ids of the unmerged units that it waits for. */
   waits_for: string[];
 }

@@ -1,6 +1,6 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
-import { alignedTable, painter, type Cell, type Paint } from '../text/terminal.js';
-import { standingCell } from '../text/standings.js';
+import type { Overlap } from '../../model/assessment.js';
+import { count, formatList } from '../../util/words.js';
 import {
   elide,
   elidedLines,
@@ -10,8 +10,9 @@ import {
   section,
   type TextOptions,
 } from '../text/sections.js';
-import { count, some } from '../../util/words.js';
-import type { Overlap, Plan, PlannedUnit, StartableUnit, UnscheduledUnit } from './plan.js';
+import { standingCell } from '../text/standings.js';
+import { alignedTable, painter, type Cell, type Paint } from '../text/terminal.js';
+import type { Plan, PlannedUnit, StartableUnit, UnscheduledUnit } from './plan.js';
 
 const MAX_UNITS = 200;
 const MAX_ROWS = 20;
@@ -33,20 +34,14 @@ function headline({ units, waves, unscheduled, critical_path: path, run_blockers
 function waveTable({ units, critical_path: path }: Plan, paint: Paint): string[] {
   if (units.length === 0) return [];
   const row = (
-    { id, wave, standing, why, command, waits_for }: PlannedUnit,
+    { id, wave, standing, why, command, offered, waits_for }: PlannedUnit,
     at: number,
     all: PlannedUnit[],
   ): Cell[] => [
     [all[at - 1]?.wave === wave ? '' : String(wave), 'bold'],
     `${sanitize(id)}${path.length > 1 && path[wave - 1] === id ? ' *' : ''}`,
     standingCell(standing),
-    command !== null &&
-    waits_for.length === 0 &&
-    standing !== 'blocked' &&
-    standing !== 'working' &&
-    standing !== 'dormant'
-      ? command
-      : [why, 'dim'],
+    offered && command !== null && waits_for.length === 0 ? command : [why, 'dim'],
   ];
   const header = ['Wave', 'Unit', 'State', 'Next'].map((name): Cell => [name, 'bold']);
   const { head, omitted } = elide(units, MAX_UNITS, 0);
@@ -59,7 +54,7 @@ function waveTable({ units, critical_path: path }: Plan, paint: Paint): string[]
 const startableRow = ({ id, command, unblocks, frees }: StartableUnit): Cell[] => [
   sanitize(id),
   [command, 'green'],
-  `unblocks ${unblocks ?? 'an unknown number'}${frees.length > 0 ? ` (at once: ${some(frees.map(sanitize))})` : ''}`,
+  `unblocks ${unblocks ?? 'an unknown number'}${frees.length > 0 ? ` (at once: ${formatList(frees.map(sanitize))})` : ''}`,
 ];
 
 const unscheduledRow = ({ id, reason, detail }: UnscheduledUnit): Cell[] => [
@@ -69,8 +64,8 @@ const unscheduledRow = ({ id, reason, detail }: UnscheduledUnit): Cell[] => [
 
 function overlapRow({ branches, files }: Overlap): Cell[] {
   const names = branches.map(({ branch }) => branch);
-  const who = names.length === 2 ? `${names.join(' and ')} both` : `${some(names, 4)} all`;
-  return [[`${who} change ${some(files)}`, 'yellow']];
+  const who = names.length === 2 ? `${names.join(' and ')} both` : `${formatList(names, 4)} all`;
+  return [[`${who} change ${formatList(files)}`, 'yellow']];
 }
 
 /** A plan as text for a terminal. The startable units that unblock most come first. */

@@ -1,8 +1,9 @@
 // The head of the report: what needs a person, who is working, and what has changed.
 import type { Standing } from '@workflow-status/envelope-schema';
-import type { Assessment, BusyEntry, Comparison, Errand, Queue } from '../../model/assessment.js';
+import { unitAt, type Assessment, type Comparison } from '../../model/assessment.js';
+import type { BusyEntry, Errand } from '../../model/queue.js';
 import { groupBy } from '../../util/collections.js';
-import { some } from '../../util/words.js';
+import { formatList } from '../../util/words.js';
 import { dayOf, section } from '../text/sections.js';
 import { BADGES } from '../text/standings.js';
 import { alignedTable, type Cell, type Paint } from '../text/terminal.js';
@@ -12,21 +13,25 @@ import { isDiagnosed } from './problems.js';
 const LISTED = { most: 6, where: 'with next --count all' };
 const CHANGES_LISTED = { most: 6, where: 'kinds of change' };
 
-export function personSection(assessment: Assessment, { waiting }: Queue, paint: Paint): string[] {
-  const row = ({ unit, need, why, since }: Errand): Cell[] => [
-    [need, 'yellow'],
-    since === null ? '' : `since ${dayOf(since)}`,
-    need === 'repair' && unit && isDiagnosed(unit, assessment) ? `${unit.id} ${unit.why} (see Document problems)` : why,
-  ];
-  const lines = firstFew(waiting, LISTED, (shown) => alignedTable(shown.map(row), paint), paint);
+export function personSection(assessment: Assessment, paint: Paint): string[] {
+  function row({ ref, need, why, since }: Errand): Cell[] {
+    const unit = ref === null ? null : unitAt(assessment, ref);
+    const diagnosed = need === 'repair' && unit && isDiagnosed(unit, assessment);
+    return [
+      [need, 'yellow'],
+      since === null ? '' : `since ${dayOf(since)}`,
+      diagnosed ? `${unit.id} ${unit.verdict.why} (see Document problems)` : why,
+    ];
+  }
+  const lines = firstFew(assessment.queue.waiting, LISTED, (shown) => alignedTable(shown.map(row), paint), paint);
   const { needsInput } = assessment.recovery;
   const options = needsInput ? [paint(`Ways to recover: ${needsInput.options.join(', ')}`, 'dim')] : [];
   return section('Needs a person', [...lines, ...options], paint);
 }
 
-export function workingSection({ busy, facts }: Assessment, paint: Paint): string[] {
+export function workingSection({ queue: { busy }, facts }: Assessment, paint: Paint): string[] {
   function row({ unit, branch, why }: BusyEntry): Cell[] {
-    const date = branch && facts.git.branches.find(({ name }) => name === branch)?.date;
+    const date = branch && facts.plans[0].branches.find(({ name }) => name === branch)?.date;
     return [[unit ?? '—', 'cyan'], branch ?? '', date ? `last commit ${dayOf(date)}` : '', why];
   }
   return section(
@@ -42,12 +47,12 @@ const labelOf = (standing: string) => (Object.hasOwn(BADGES, standing) ? BADGES[
 export function changedSection(hint: Comparison | null, paint: Paint): string[] {
   const changes = groupBy(
     hint?.moved ?? [],
-    ({ unit, from }) => `${from === null ? 'new' : labelOf(from)} → ${labelOf(unit.standing)}`,
+    ({ from, to }) => `${from === null ? 'new' : labelOf(from)} → ${labelOf(to)}`,
   );
   const rows = [...changes].map(([change, moves]) => [
     change,
-    some(
-      moves.map(({ unit }) => unit.id),
+    formatList(
+      moves.map(({ unit }) => unit),
       5,
     ),
   ]);

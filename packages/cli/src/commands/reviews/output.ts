@@ -1,4 +1,4 @@
-import { toJson } from '@workflow-status/sensor';
+import { toJson } from '@workflow-status/sensor/output';
 
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 

@@ -1,0 +1,58 @@
+// Holds that come from what the plan says about a unit.
+import type { HoldRule } from './rule.js';
+
+export const shelved: HoldRule = ({ merged, unit, origins, awaited }) => {
+  if (merged || !unit.shelved) return null;
+  return {
+    code: 'shelved',
+    standing: 'shelved',
+    need: awaited ? 'decide' : null,
+    message: `is ${unit.shelved}`,
+    remedy: awaited
+      ? 'other units wait for it. Give it a status to take it up again, or remove the dependencies on it'
+      : 'give it a status to take it up again',
+    source: origins.shelving,
+  };
+};
+
+export const defect: HoldRule = ({ merged, unit: { defect: found } }) =>
+  found && !merged
+    ? { code: 'defect', standing: 'faulty', need: 'repair', message: found.why, remedy: found.remedy }
+    : null;
+
+export const graphFaults: HoldRule = ({ faults, faulty, plan, origins }) =>
+  faults.map(({ code, detail }) => ({
+    code,
+    later: !faulty,
+    standing: 'faulty',
+    need: 'repair',
+    message: `needs its ${plan.policies.entryNoun === 'row' ? 'roadmap row' : 'description'} repaired`,
+    remedy: detail,
+    source: origins.dependencies,
+    blocker: { kind: 'substrate', detail },
+  }));
+
+export const dormant: HoldRule = ({ dormant: isDormant, step, awaited, branch, origins }) => {
+  if (!isDormant) return null;
+  return {
+    code: 'dormant',
+    standing: 'dormant',
+    need: awaited ? 'decide' : null,
+    message: `${step.why}, and has long been untouched`,
+    remedy: `${awaited ? 'other units wait for it. Take' : 'take'} it up again by naming it to next, or retire it`,
+    source: branch ? { branch: branch.name, commit: branch.tip } : origins.status,
+  };
+};
+
+export const carried: HoldRule = ({ merged, carrier, schedule }) => {
+  if (merged || carrier === null) return null;
+  const waits = schedule.waitsFor.length > 0;
+  return {
+    code: 'carried',
+    standing: 'blocked',
+    need: waits ? null : 'repair',
+    message: `is carried by ${carrier}`,
+    // Nothing else will ever mark it done.
+    remedy: waits ? null : 'that has merged, so mark it done',
+  };
+};

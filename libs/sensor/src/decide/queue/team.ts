@@ -1,0 +1,13 @@
+import type { BusyEntry } from '../../model/queue.js';
+import type { UnitRef } from '../../model/unit-facts.js';
+import type { RankContext } from '../across/rank.js';
+import type { DecidedUnit } from '../subject.js';
+
+/** Everything that has been decided, from which the queue is drawn up. */
+export interface Team extends RankContext {
+  units: readonly DecidedUnit[];
+  find(ref: UnitRef): DecidedUnit;
+  /** The offered units, best first. */
+  ranked: readonly DecidedUnit[];
+  busy: BusyEntry[];
+}

@@ -1,0 +1,104 @@
+// Everything that can be run now, best first.
+import type { NextReason } from '@workflow-status/envelope-schema';
+import { actionOf, type Action, type Command } from '../../model/action.js';
+import type { Eligibility } from '../../model/assessment.js';
+import { branchLabel } from '../../model/branch.js';
+import type { PlanFacts } from '../../model/facts.js';
+import type { Assignment } from '../../model/queue.js';
+import { fixedIssues, urgencyOf, urgentIssues, type RankContext } from '../across/rank.js';
+import { branchOfTurn } from '../across/side-by-side.js';
+import type { Subject } from '../subject.js';
+import { isIssueBusy } from '../unit/busy.js';
+import { eligibilityOf } from '../unit/eligibility.js';
+import { withValue } from '../unit/sentences.js';
+import { anywhereIn, placeOf } from './place.js';
+import type { Team } from './team.js';
+
+export interface Level {
+  reason: NextReason;
+  work: Assignment[];
+}
+
+/** A unit's own action. It has none while it has no command. */
+export function assignmentOf(unit: Subject, { run, issues }: RankContext): Assignment[] {
+  const { id, ref, action, command, crash, step } = unit;
+  if (!action || !command) return [];
+  const why = crash ? `a turn was interrupted on ${branchLabel(crash.branch)}` : `${id} ${step.why}`;
+  const urgent = eligibilityOf(unit) === 'startable' && urgencyOf(unit, issues) >= 0;
+  const place = placeOf(unit, run.facts);
+  return [{ unit: id, ref, action, command, why, resume: crash !== null, urgent, on: branchOfTurn(unit), place }];
+}
+
+/** Work on the repository itself, or on an issue that has no unit. */
+function aboutNoUnit(plan: PlanFacts, action: Action, command: Command, why: string, urgent = false): Assignment {
+  const unit = action.issue === null ? null : `#${action.issue}`;
+  return { unit, ref: null, action, command, why, resume: false, urgent, on: null, place: anywhereIn(plan) };
+}
+
+/** What an issue with no unit asks for. */
+export interface IssueTask {
+  issue: number;
+  verb: 'triage' | 'plan';
+  why: string;
+  urgent: boolean;
+  /** Null makes it a job for a person. */
+  command: Command | null;
+}
+
+function issueTask({ run: { facts } }: Team, task: Omit<IssueTask, 'command'>): IssueTask[] {
+  const command = withValue(facts.plans[0].issueCommands[task.verb], '{issue}', String(task.issue));
+  return isIssueBusy(facts, task.issue) ? [] : [{ ...task, command }];
+}
+
+export function urgentWithoutFix(team: Team): IssueTask[] {
+  const { units, issues } = team;
+  const taken = new Set([...units.flatMap(fixedIssues), ...(issues?.declined ?? [])]);
+  return urgentIssues(issues)
+    .filter(({ number }) => !taken.has(number))
+    .flatMap(({ number: issue, label }) => {
+      const untriaged = issues?.untriaged.includes(issue);
+      const why = `issue #${issue} is labelled ${label} and ${untriaged ? 'is untriaged' : 'has no fix yet'}`;
+      return issueTask(team, { issue, verb: untriaged ? 'triage' : 'plan', why, urgent: true });
+    });
+}
+
+function untriagedIssues(team: Team): IssueTask[] {
+  const urgent = new Set(urgentWithoutFix(team).map(({ issue }) => issue));
+  return (team.issues?.untriaged ?? [])
+    .filter((issue) => !urgent.has(issue))
+    .flatMap((issue) => issueTask(team, { issue, verb: 'triage', why: `issue #${issue} is untriaged`, urgent: false }));
+}
+
+type Finder = (team: Team) => Assignment[];
+
+const unitsAtLevel =
+  (level: Eligibility): Finder =>
+  (team) =>
+    team.ranked.filter(({ verdict }) => verdict.offered === level).flatMap((unit) => assignmentOf(unit, team));
+
+const issuesIn =
+  (find: (team: Team) => IssueTask[]): Finder =>
+  (team) =>
+    find(team).flatMap(({ issue, verb, why, urgent, command }) =>
+      command ? aboutNoUnit(team.run.facts.plans[0], actionOf(verb, { issue }), command, why, urgent) : [],
+    );
+
+const LEVELS: [NextReason, Finder][] = [
+  ['in-flight', unitsAtLevel('resume')],
+  ['in-flight', unitsAtLevel('in-flight')],
+  ['defined-feature', unitsAtLevel('startable')],
+  ['defined-feature', unitsAtLevel('gated')],
+  ['urgent-issue', issuesIn(urgentWithoutFix)],
+  ['idea', unitsAtLevel('idea')],
+  ['urgent-issue', issuesIn(untriagedIssues)],
+];
+
+/** The levels that have work, best first. While the run is held, only the command that lifts the hold is offered. */
+export function offeredWork(team: Team): Level[] {
+  const [plan] = team.run.facts.plans;
+  const obstacle = plan.setup?.obstacle;
+  if (team.run.partial) return [];
+  if (obstacle)
+    return [{ reason: 'blocking', work: [aboutNoUnit(plan, actionOf('setup'), obstacle.command, obstacle.why)] }];
+  return LEVELS.map(([reason, find]) => ({ reason, work: find(team) })).filter(({ work }) => work.length > 0);
+}

@@ -1,0 +1,102 @@
+import { GitError, type GitReader, type Refs, type Worktree } from '@workflow-status/git-reader';
+import { sanitize } from '@workflow-status/roadmap-parser';
+import type { DefaultBranch, DetailedHistory, History } from '../../model/readers.js';
+import { memoize, present, unique } from '../../util/collections.js';
+import { DocumentCache } from '../documents.js';
+import { branchLog, type BranchLog } from './branch-log.js';
+import { groupRefs, type BranchRefs } from './refs.js';
+
+/** The named branch, else what `origin/HEAD` names, else `main`, else `master`. */
+async function findDefault(git: GitReader, refs: Refs, byName: Map<string, BranchRefs>, named: string | null) {
+  const remoteHead = refs.remotes.find(({ name }) => name === 'origin')?.head;
+  const names = named === null ? [remoteHead, 'main', 'master'].filter(present) : [named];
+  const found = names.map((name) => byName.get(name)).find(present);
+  if (!found) return null;
+  const { name, local, remote } = found;
+  const tips = unique([local, remote?.sha].filter(present));
+  // Merges land on the remote, so it is read unless the local branch holds all of it and more.
+  const localAhead = local !== null && (!remote || (remote.sha !== local && (await git.isAncestor(remote.sha, local))));
+  if (localAhead) return { name, ref: name, tip: local, tips };
+  return remote && { name, ref: `${remote.remote}/${name}`, tip: remote.sha, tips };
+}
+
+/** The reader, with what every step needs to know of the repository. */
+export class Repository implements DetailedHistory {
+  readonly commitsOf: BranchLog;
+
+  private constructor(
+    readonly git: GitReader,
+    readonly refs: Refs,
+    readonly byName: Map<string, BranchRefs>,
+    /** The asker's own first. */
+    readonly worktrees: readonly [Worktree, ...Worktree[]],
+    readonly checkout: DocumentCache,
+    readonly defaultBranch: DefaultBranch | null,
+  ) {
+    this.commitsOf = branchLog(git, defaultBranch?.tips ?? []);
+  }
+
+  /** @param defaultName Gives the default branch that the user has named, from the checkout's files. @throws GitError */
+  static async open(git: GitReader, defaultName: (checkout: DocumentCache) => Promise<string | null>) {
+    const [refs, [current, ...others]] = await Promise.all([git.refs(), git.worktrees()]);
+    if (!current) throw new Error('git-reader listed no current worktree');
+    const checkout = new DocumentCache(git.files({ worktree: current }), { worktree: current });
+    const byName = groupRefs(refs, [current, ...others]);
+    const named = await defaultName(checkout);
+    const defaultBranch = await findDefault(git, refs, byName, named);
+    if (!defaultBranch && named !== null && current.head !== null) {
+      const remedy = 'fetch it, or correct --default-branch or the config file';
+      throw new GitError('failed', `the default branch '${sanitize(named)}' does not exist here: ${remedy}`);
+    }
+    return new Repository(git, refs, byName, [current, ...others], checkout, defaultBranch);
+  }
+
+  get head(): string | null {
+    return this.worktrees[0].head;
+  }
+
+  get shallow(): boolean {
+    return this.git.location.shallow;
+  }
+
+  readonly commit: History['commit'] = (name) => this.git.commit(name);
+  readonly isAncestor: History['isAncestor'] = (ancestor, descendant) => this.git.isAncestor(ancestor, descendant);
+  readonly log: History['log'] = (tips, exclude) => this.git.log(tips, exclude);
+  readonly commitsTouching: History['commitsTouching'] = (...args) => this.git.commitsTouching(...args);
+  readonly lastCommitTouching: History['lastCommitTouching'] = (...args) => this.git.lastCommitTouching(...args);
+  readonly addedLines: DetailedHistory['addedLines'] = (...args) => this.git.addedLines(...args);
+  readonly changedSince: DetailedHistory['changedSince'] = (...args) => this.git.changedSince(...args);
+
+  readonly isTakenIn: History['isTakenIn'] = memoize(
+    async (tip) => this.defaultBranch !== null && (await this.git.mergedInto(tip, this.defaultBranch.tip)) !== null,
+  );
+
+  readonly diff: DetailedHistory['diff'] = (from, to) =>
+    this.git.diff(from, to).catch((error: unknown) => {
+      if (error instanceof GitError && error.code === 'missing-object') return null;
+      throw error;
+    });
+
+  /** Most plans have no receipts, and never load their code. */
+  readonly readReceipt: DetailedHistory['readReceipt'] = async (place, unit) =>
+    (await import('@workflow-status/receipt-verifier')).senseReceipt({ git: this.git, place, unit });
+
+  readonly documentsAt: (commit: string) => DocumentCache = memoize(
+    (commit) => new DocumentCache(this.git.files({ commit }), { commit }),
+  );
+
+  readonly documentsIn: (worktree: Worktree) => DocumentCache = memoize((worktree) =>
+    worktree.current ? this.checkout : new DocumentCache(this.git.files({ worktree }), { worktree }),
+  );
+
+  readonly forkOf: (tip: string) => Promise<string | null> = memoize(async (tip) => {
+    const target = this.defaultBranch?.tip ?? null;
+    return target === null || target === tip ? target : this.git.mergeBase(target, tip);
+  });
+
+  readonly #changes = memoize((from: string) => memoize((to: string) => this.git.changedPaths(from, to)));
+
+  async changedPaths(from: string, to: string): Promise<string[]> {
+    return from === to ? [] : this.#changes(from)(to);
+  }
+}

@@ -1,0 +1,139 @@
+// Which unit a branch's name gives it.
+import { fillTemplate, type Conventions, type UnitNames } from '../../model/conventions.js';
+import type { Dialect } from '../../model/dialect.js';
+import { comparableName } from '../../model/unit-names.js';
+import type { Unit } from '../../model/unit.js';
+import { groupBy, once, present } from '../../util/collections.js';
+
+/**
+ * How well a branch's name fits a unit, from worst to best.
+ * - `slug`: the words are the unit's, and the number is not. It may have been renumbered.
+ * - `number`: the number is the unit's, and the words are not.
+ * - `similar`: the unit's number, and a longer or shorter form of its words.
+ * - `exact`: the name can mean no other unit, whatever the plan was when the branch began.
+ */
+const CONFIDENCES = ['slug', 'number', 'similar', 'exact'] as const;
+
+type Confidence = (typeof CONFIDENCES)[number];
+
+export const isAtLeast = ({ confidence }: NameMatch, least: Confidence): boolean =>
+  CONFIDENCES.indexOf(confidence) >= CONFIDENCES.indexOf(least);
+
+export interface NameMatch {
+  unit: Unit;
+  confidence: Confidence;
+  /** Another unit, whose slug follows the number. */
+  namesake?: Unit;
+}
+
+export type BranchNamer = (branch: string) => NameMatch | null;
+
+interface Context {
+  dialect: Dialect;
+  conventions: Conventions;
+}
+
+export const belongsToNone = (branch: string | null): boolean => /^(?:backup\/|archive\/|revert-)/.test(branch ?? '');
+
+const lastSegment = (branch: string) => comparableName(branch.slice(branch.lastIndexOf('/') + 1));
+
+const fill = (pattern: string, unit: UnitNames) => fillTemplate(pattern, (name) => unit[name as keyof UnitNames]);
+
+function matchesGlob(name: string, glob: string): boolean {
+  const [first = '', ...rest] = glob.split('*');
+  const last = rest.pop();
+  if (last === undefined) return name === glob;
+  let at = first.length;
+  for (const piece of rest) {
+    const found = name.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return name.startsWith(first) && name.length - last.length >= at && name.endsWith(last);
+}
+
+/** The config's patterns, and names with a `*` in the plan. The longest literal start wins. */
+function patternFinder(units: readonly Unit[], patterns: readonly string[]): (branch: string) => Unit | undefined {
+  const globs = units.flatMap((unit) =>
+    [...patterns.map((pattern) => fill(pattern, unit)), ...(unit.branches ?? []).filter((name) => name.includes('*'))]
+      .filter(present)
+      .map((glob) => ({ unit, glob: comparableName(glob) })),
+  );
+  const byStart = groupBy(globs, ({ glob }) => glob.split('*', 1)[0]);
+  return (branch) => {
+    const name = comparableName(branch);
+    for (let end = globs.length > 0 ? name.length : -1; end >= 0; end--) {
+      const found = byStart.get(name.slice(0, end))?.find(({ glob }) => matchesGlob(name, glob));
+      if (found) return found.unit;
+    }
+    return undefined;
+  };
+}
+
+/** Finds the one unit that has a name. A name that several have finds none. */
+function indexBy(units: readonly Unit[], nameOf: (unit: Unit) => string | null): (name: string) => Unit | undefined {
+  const groups = once(() => groupBy(units, (unit) => comparableName(nameOf(unit) ?? '')));
+  return (name) => {
+    const [unit, twin] = name === '' ? [] : (groups().get(name) ?? []);
+    return twin ? undefined : unit;
+  };
+}
+
+/** `a-b-c` gives `a-b`, then `a`. */
+const startsOf = (segment: string) =>
+  [...segment.matchAll(/[-_]/g)].map(({ index }) => segment.slice(0, index)).reverse();
+
+function fitsSlug(segment: string, { key, slug }: Unit): boolean {
+  const [, number, words = ''] = /^(?:(\d+)-)?(.*)$/s.exec(segment) ?? [];
+  const own = comparableName(slug);
+  return (
+    (number === undefined || number === comparableName(key ?? '')) && (words.startsWith(own) || own.startsWith(words))
+  );
+}
+
+export function branchNamer({ dialect, conventions }: Context, units: readonly Unit[]): BranchNamer {
+  const byDialect = once(() => dialect.branchMatcher?.(units) ?? (() => null));
+  const byPattern = once(() => patternFinder(units, conventions.branches));
+  const declared = once(
+    () => new Map(units.toReversed().flatMap((unit) => (unit.branches ?? []).map((name) => [name, unit] as const))),
+  );
+  const byId = indexBy(units, ({ id }) => id);
+  const byKeyAndSlug = indexBy(units, ({ key, slug }) => key && slug && `${key}-${slug}`);
+  const bySlug = indexBy(units, ({ slug }) => slug);
+  // A key such as PROJ-12 means the unit whatever follows it, which a bare number does not.
+  const byLetteredKey = indexBy(units, ({ key }) => (key && /[a-z]/i.test(key) && /\d/.test(key) ? key : null));
+
+  return (branch) => {
+    const segment = lastSegment(branch);
+    const starts = startsOf(segment);
+    const own = units[byDialect()(branch) ?? -1];
+    const exact =
+      declared().get(branch) ??
+      (own?.branchName === branch ? own : undefined) ??
+      byPattern()(branch) ??
+      byId(segment) ??
+      byKeyAndSlug(segment) ??
+      bySlug(segment) ??
+      [segment, ...starts].map(byLetteredKey).find(present);
+    if (exact) return { unit: exact, confidence: 'exact' };
+    const extended = starts.map(byKeyAndSlug).find(present) ?? byId(segment.replace(/-\d{1,2}$/, ''));
+    const byWords = bySlug(/^\d+-(.+)$/s.exec(segment)?.[1] ?? '');
+    const unit = own ?? extended ?? byWords;
+    if (!unit) return null;
+    if (unit === extended || (unit === own && fitsSlug(segment, unit))) return { unit, confidence: 'similar' };
+    return { unit, confidence: unit === own ? 'number' : 'slug', namesake: byWords === unit ? undefined : byWords };
+  };
+}
+
+/** A name for a unit's new branch that the rules above give back to it, and that no branch has. */
+export function freeBranchName(unit: Unit, { branches }: Conventions, taken: ReadonlySet<string | null>): string {
+  const patterns = [...(unit.branches ?? []), ...branches.map((pattern) => fill(pattern, unit))];
+  const wanted = patterns.filter(present).map((name) => name.replaceAll('*', unit.slug || 'work'));
+  // What the plan says is someone's text, and the name ends up in a command.
+  const name = wanted.find((text) => /^[\w][\w./-]*$/.test(text) && !/\.\.|\/[./]|[./]$|\.lock$/.test(text));
+  if (name !== undefined && !taken.has(name)) return name;
+  for (let copy = 1; ; copy++) {
+    const candidate = copy === 1 ? unit.branchName : `${unit.branchName}-${copy}`;
+    if (!taken.has(candidate)) return candidate;
+  }
+}

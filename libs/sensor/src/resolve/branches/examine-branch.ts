@@ -1,0 +1,122 @@
+// What a branch has changed in the plan, and which unit its name gives it. No more is read than the answer needs.
+import { isLeftover, type BranchState } from '../../model/branch.js';
+import { isPlanPath } from '../../model/paths.js';
+import type { BranchReading } from '../../model/readers.js';
+import type { Unit } from '../../model/unit.js';
+import { memoize } from '../../util/collections.js';
+import { hasShipped } from '../copies/baseline.js';
+import { pairUnits } from '../copies/pair-units.js';
+import type { GitRun } from '../run.js';
+import { NO_CHANGES, readChanges, type BranchChange, type BranchChanges } from './branch-changes.js';
+import { isAdvance, type InheritedCommits } from './branch-evidence.js';
+import { belongsToNone, branchNamer, isAtLeast, type BranchNamer, type NameMatch } from './branch-names.js';
+
+export interface KnownUnits {
+  units: readonly Unit[];
+  /** Finds a unit by the identity of any of its copies. */
+  byIdentity: ReadonlyMap<string, Unit>;
+  /** False when the default branch has no plan that can be read. */
+  defaultReadable: boolean;
+}
+
+/** The unit that a branch is for: as the branch changes or adds it, as its merge base has it, or as it is listed today. */
+export type Owner = { change: BranchChange } | { atFork: Unit } | { known: Unit };
+
+export const unitOfOwner = (owner: Owner): Unit =>
+  'change' in owner ? owner.change.after : 'known' in owner ? owner.known : owner.atFork;
+
+export interface Examined extends BranchChanges {
+  reading: BranchReading;
+  takenIn: boolean;
+  /** The unit that its name gives it. `former` is one that the default branch no longer lists. */
+  named: Owner | 'former' | null;
+}
+
+export class BranchExaminer {
+  readonly #namer: BranchNamer;
+
+  constructor(
+    private readonly run: GitRun,
+    private readonly known: KnownUnits,
+  ) {
+    this.#namer = branchNamer(run, known.units);
+  }
+
+  readonly #planAt = memoize(async (fork: string) => {
+    const { units } = await this.run.dialect.list(this.run.repo.documentsAt(fork));
+    return { namer: branchNamer(this.run, units), successors: pairUnits(units, this.known.units) };
+  });
+
+  async examine(reading: BranchReading): Promise<Examined> {
+    const { dialect, policies, repo, checkout } = this.run;
+    const { state } = reading;
+    const { name, tip, commits, fork, isDefault, worktree } = state;
+    const none = { ...NO_CHANGES, reading, takenIn: false, named: null };
+    if (tip === null || belongsToNone(name) || (isDefault && !policies.workOnDefaultBranch)) return none;
+    if (isDefault) return { ...none, ...(await readChanges(this.run, reading, repo.documentsAt(tip), [])) };
+
+    const match = name === null ? null : this.#namer(name);
+    const onDefault = repo.defaultBranch && repo.documentsAt(repo.defaultBranch.tip);
+    const former = !match && name !== null && onDefault && (await dialect.namesFormerUnit?.(name, onDefault));
+    const changed = [...commits.flatMap(({ paths }) => paths), ...(worktree?.dirty ?? [])];
+    if (!match && !former && !changed.some((path) => isPlanPath(dialect, path))) return none;
+
+    const takenIn = await repo.isTakenIn(tip);
+    if (former) return { ...none, takenIn, named: 'former' };
+    const exact = match?.confidence === 'exact' ? { known: match.unit } : null;
+    if (exact && isLeftover({ ...state, takenIn })) return { ...none, takenIn, named: exact };
+
+    const earlier = fork === null ? (onDefault ?? checkout) : repo.documentsAt(fork);
+    const changes = await readChanges(this.run, reading, earlier, commits);
+    return { ...changes, reading, takenIn, named: exact ?? (await this.#byLooseName(state, changes, match)) };
+  }
+
+  /** A number in a name means a unit that the branch adds or renames, else the one that had it at the merge base. */
+  async #byLooseName(state: BranchState, { changes }: BranchChanges, guess: NameMatch | null): Promise<Owner | null> {
+    const { name, fork, commits } = state;
+    if (name === null) return null;
+    const changed = changes.map(({ after }) => after);
+    const own = branchNamer(this.run, changed)(name);
+    const change = changes.find(({ after }) => after === own?.unit);
+    if (change) return { change };
+    if (!guess) return null;
+    if (isAtLeast(guess, 'similar')) return { known: guess.unit };
+    // Several projects in one repository share the branch names, and each has a unit 07.
+    const elsewhere = commits.every(({ paths }) => paths.every((path) => path.startsWith('../')));
+    if (this.run.prefix !== '' && elsewhere) return null;
+    const unchanged = fork === null || fork === this.run.repo.defaultBranch?.tip;
+    const atFork = unchanged ? guess : (await this.#planAt(fork)).namer(name);
+    if (!atFork || !isAtLeast(atFork, 'number')) return null;
+    return atFork === guess ? { known: guess.unit } : { atFork: atFork.unit };
+  }
+
+  /** The units that a branch advances in its own commits or uncommitted files, less what it inherits from another. */
+  async ownAdvances({ reading, changes }: Examined, inheritedBy: InheritedCommits): Promise<BranchChange[]> {
+    const { commits, fork, isDefault } = reading.state;
+    // Without a merge base, what looks like a change may be the default branch's.
+    if (fork === null && !isDefault && this.run.repo.defaultBranch) return [];
+    const advances = changes.filter(isAdvance);
+    const inherited = inheritedBy(
+      reading.state,
+      advances.map(({ after }) => after),
+    );
+    const below = commits.findLast(({ sha }) => inherited.has(sha));
+    if (!below || advances.length === 0) return advances;
+    const own = commits.filter(({ sha }) => !inherited.has(sha));
+    const since = await readChanges(this.run, reading, this.run.repo.documentsAt(below.sha), own);
+    const advanced = new Set(since.changes.filter(isAdvance).map(({ after }) => after.identity));
+    return advances.filter(({ after }) => advanced.has(after.identity));
+  }
+
+  /** The unit that an owner is today. Null when the default branch is done with it, and lists it no more. */
+  async unitToday(owner: Owner, { state: { fork }, documents }: BranchReading): Promise<Unit | null> {
+    if ('known' in owner) return owner.known;
+    const { before, after } = 'change' in owner ? owner.change.listed : { before: owner.atFork, after: owner.atFork };
+    const { byIdentity, defaultReadable } = this.known;
+    const listed = byIdentity.get((before ?? after).identity) ?? byIdentity.get(after.identity);
+    if (listed || !defaultReadable) return listed ?? after;
+    if (!before) return (await hasShipped(this.run, { unit: after, documents, branch: null }, fork)) ? null : after;
+    const successors = fork === null ? [] : (await this.#planAt(fork)).successors;
+    return [...successors].find(([atFork]) => atFork.identity === before.identity)?.[1] ?? null;
+  }
+}

@@ -1,0 +1,47 @@
+// What the forge is asked about a plan.
+import type { ForgeQuery } from '@workflow-status/forge-client';
+import { holdsWork, isLeftover } from '../../model/branch.js';
+import type { Linked } from '../../model/dialect.js';
+import type { Setup } from '../../model/setup.js';
+import { isBegun, type Unit } from '../../model/unit.js';
+import { present, unique } from '../../util/collections.js';
+import { firstDay } from '../../util/commits.js';
+import type { FoundUnit } from '../units/find-units.js';
+
+/** One page of merged pull requests is plenty to tell that many have merged. */
+const MAX_MERGES_COUNTED = 100;
+
+const usualNames = ({ branches = [], branchName, defect }: Unit) =>
+  defect ? [] : [branches.find((name) => !name.includes('*')) ?? branchName];
+
+/** The branches whose pull requests matter, even if the branch itself has since been deleted. */
+function branchNames({ unit, seemsMerged, claims }: FoundUnit): string[] {
+  const branches = claims.map(({ branch }) => branch).filter(({ isDefault }) => !isDefault);
+  // Of a merged unit, only a branch that may hold stranded commits is of interest.
+  const relevant = seemsMerged ? branches.filter((branch) => holdsWork(branch) && !isLeftover(branch)) : branches;
+  return [
+    ...relevant.map(({ name }) => name).filter(present),
+    ...(!seemsMerged && isBegun(unit.status) ? usualNames(unit) : []),
+  ];
+}
+
+export interface QuerySubjects {
+  units: readonly FoundUnit[];
+  /** Removed rows that other units depend on. */
+  former: readonly Unit[];
+  linked: Linked;
+  setup: Setup | null;
+}
+
+export function forgeQuery({ units, former, linked, setup }: QuerySubjects): ForgeQuery {
+  const unproven = former.filter(({ proves }) => proves !== 'merged');
+  const commits = units.flatMap(({ seemsMerged, chosen }) => (!seemsMerged && chosen ? chosen.branch.commits : []));
+  return {
+    pulls: unique([...units.map(({ unit }) => unit), ...unproven].map(({ pr }) => pr?.number).filter(present)),
+    branches: unique([...units.flatMap(branchNames), ...unproven.flatMap(usualNames)]),
+    issues: unique(linked.links.flatMap(({ issues }) => issues.map(({ number }) => number))),
+    closedIssuesSince: setup?.countsIssuesRaised ? firstDay(commits) : null,
+    mergedSince: setup?.mergesSince ?? null,
+    mergedLimit: MAX_MERGES_COUNTED,
+  };
+}

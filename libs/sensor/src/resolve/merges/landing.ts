@@ -1,0 +1,81 @@
+// What the commits say of a pull request that the forge calls merged.
+import type { Pull } from '@workflow-status/forge-client';
+import { isWorkPath } from '../../model/paths.js';
+import type { Landing } from '../../model/unit-facts.js';
+import type { Unit } from '../../model/unit.js';
+import { present } from '../../util/collections.js';
+import { findAt, lastFinished } from '../copies/copies.js';
+import { pairUnits } from '../copies/pair-units.js';
+import type { GitRun } from '../run.js';
+
+/** The paths that a pull request changed, or null when neither its head nor its merge is here. */
+async function pathsOf({ repo }: GitRun, head: string | null, merge: string | null): Promise<string[] | null> {
+  const own = head === null ? [] : await repo.commitsOf(head);
+  if (own.length > 0) return own.flatMap(({ paths }) => paths);
+  const later = head && !merge && repo.defaultBranch ? await repo.log([repo.defaultBranch.tip], [head]) : [];
+  const last = merge ?? later.find(({ parents }) => parents.indexOf(head ?? '') > 0)?.sha ?? head;
+  const parent = last === null ? undefined : (await repo.commit(last))?.parents[0];
+  return last === null || parent === undefined ? null : repo.changedPaths(parent, last);
+}
+
+/** Whether the last commit to touch the work of a merge put all of it back as it was, and changed no other work. */
+async function isReverted(run: GitRun, merge: string, tip: string): Promise<boolean> {
+  const { repo } = run;
+  const workBetween = async (from: string | undefined, to: string) =>
+    from === undefined ? [] : (await repo.changedPaths(from, to)).filter((path) => isWorkPath(run, path));
+  const before = (await repo.commit(merge))?.parents[0];
+  const work = await workBetween(before, merge);
+  const differing = new Set(await workBetween(before, tip));
+  if (work.length === 0 || work.some((path) => differing.has(path))) return false;
+  const [last] = await repo.commitsTouching(tip, work, 1);
+  // A file that has moved is gone as well, but then another has come.
+  return last !== undefined && (await workBetween(last.parents[0], last.sha)).every((path) => work.includes(path));
+}
+
+/** Whether the unit came into the plan after a merge, under whatever name. */
+async function isPlannedAfter(run: GitRun, merge: string, tip: string, unit: Unit): Promise<boolean> {
+  const atMerge = run.repo.documentsAt(merge);
+  // A plan that git ignores is in no commit.
+  if ((await findAt(run, atMerge, unit)) || !(await findAt(run, run.repo.documentsAt(tip), unit))) return false;
+  const [then, now] = await Promise.all([run.dialect.list(atMerge), run.dialect.list(run.repo.documentsAt(tip))]);
+  if (then.problem && !then.problem.missing) return false;
+  return ![...pairUnits(now.units, then.units).keys()].some(({ identity }) => identity === unit.identity);
+}
+
+export async function readLanding(run: GitRun, pull: Pull, onDefault: Unit | null): Promise<Landing> {
+  const { repo } = run;
+  const { head, defaultBranch } = repo;
+  // Where the status need not say `done`, only the pull request's changes show whether it did the unit's work.
+  const judgedByWork = !run.policies.mergeNeedsDoneStatus;
+  const find = async (sha: string | null | undefined) => (sha ? ((await repo.commit(sha))?.sha ?? null) : null);
+  const [pullHead, merge] = await Promise.all([find(pull.headSha), find(pull.mergeSha)]);
+  async function holds(commit: string | null | undefined): Promise<boolean | null> {
+    if (!commit) return null;
+    const answers = await Promise.all([merge, pullHead].filter(present).map((sha) => repo.isAncestor(sha, commit)));
+    // After a squash no commit descends from the head, so a miss proves nothing unless the merge commit is known.
+    return answers.includes(true) || (pull.mergeSha && !repo.shallow ? false : null);
+  }
+  const unproven = onDefault?.proves !== 'merged';
+  const [inDefault, inHead, earlier, finished, paths] = await Promise.all([
+    unproven ? holds(defaultBranch?.tip) : true,
+    holds(head),
+    pullHead && head && pullHead !== head ? run.repo.commitsOf(pullHead) : [],
+    unproven && onDefault ? lastFinished(run, onDefault) : null,
+    unproven && judgedByWork ? pathsOf(run, pullHead, merge) : null,
+  ]);
+  const tip = unproven && inDefault ? defaultBranch?.tip : undefined;
+  const [reverted, plannedLater] = await Promise.all([
+    tip && merge && judgedByWork && isReverted(run, merge, tip),
+    tip && merge && onDefault && isPlannedAfter(run, merge, tip, onDefault),
+  ]);
+  return {
+    wasFinished: finished !== null,
+    reverted: reverted === true,
+    plannedLater: plannedLater === true,
+    inDefault,
+    inHead,
+    isHead: head !== null && head === merge,
+    headIsEarlier: earlier.some(({ sha }) => sha === head),
+    hadWork: paths && paths.some((path) => isWorkPath(run, path)),
+  };
+}

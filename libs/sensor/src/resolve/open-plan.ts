@@ -1,0 +1,56 @@
+// Which of the plans in a folder is read.
+import { detectDialects, noPlan } from '../dialects/detect.js';
+import type { Dialect, DialectModule, Listing, PlanProblem } from '../model/dialect.js';
+import type { OtherPlan } from '../model/facts.js';
+import type { Sources } from '../model/readers.js';
+import { present } from '../util/collections.js';
+
+export interface OpenPlan {
+  dialect: Dialect;
+  /** The checkout's copy. */
+  listing: Listing;
+  /** Set when there is no plan of any kind. */
+  problem: PlanProblem | null;
+  otherPlans: OtherPlan[];
+}
+
+export function emptyPlan({ name, indexFiles, planPaths }: Dialect): PlanProblem {
+  const file = indexFiles?.[0] ?? planPaths[0] ?? '';
+  return {
+    file,
+    message: `the ${name} plan in ${file} has no units. Add one, or name another kind of plan with --dialect`,
+  };
+}
+
+/** A plan that cannot be read may well have units, so it is not passed over. */
+const isEmpty = ({ units, problem }: Listing) => units.length === 0 && (!problem || problem.missing === true);
+
+const openUnitsIn = ({ units, problem }: Listing) =>
+  problem && !problem.missing ? null : units.filter(({ proves, shelved }) => proves !== 'merged' && !shelved).length;
+
+/** The plan that the user named. Else the first that is there and has units, in the checkout or on the default branch. */
+export async function openPlan({ checkout, history, conventions }: Sources): Promise<OpenPlan> {
+  const onDefault = history?.defaultBranch && history.documentsAt(history.defaultBranch.tip);
+  const {
+    modules,
+    foundIn = checkout,
+    missing,
+  } = await detectDialects([checkout, onDefault].filter(present), conventions);
+  async function open(module: DialectModule) {
+    const dialect = await module.open(foundIn, conventions);
+    return { dialect, listing: await dialect.list(foundIn) };
+  }
+  const [first, ...rest] = await Promise.all([open(modules[0]), ...modules.slice(1).map(open)]);
+  const chosen = isEmpty(first.listing) ? (rest.find(({ listing }) => listing.units.length > 0) ?? first) : first;
+  // Two dialects can read one file, as lane and plain do with docs/ROADMAP.md.
+  const isSameFile = ({ units, problem }: Listing) =>
+    chosen.dialect.indexFiles?.includes(units[0]?.source.file ?? problem?.file ?? '');
+  return {
+    dialect: chosen.dialect,
+    listing: foundIn === checkout ? chosen.listing : await chosen.dialect.list(checkout),
+    problem: missing ? noPlan(conventions) : null,
+    otherPlans: [first, ...rest]
+      .filter((plan) => plan !== chosen && !isEmpty(plan.listing) && !isSameFile(plan.listing))
+      .map(({ dialect, listing }) => ({ dialect: dialect.name, open: openUnitsIn(listing) })),
+  };
+}

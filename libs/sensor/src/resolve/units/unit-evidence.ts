@@ -1,0 +1,128 @@
+// What the commits say about each unit that may still need work.
+import { isDirty, isLeftover, type BranchState } from '../../model/branch.js';
+import type { Linked } from '../../model/dialect.js';
+import { isWithin, isWorkPath } from '../../model/paths.js';
+import type { Documents } from '../../model/readers.js';
+import type { UnitHistory } from '../../model/unit-facts.js';
+import { isBegun } from '../../model/unit.js';
+import { pick, present } from '../../util/collections.js';
+import type { Claim } from '../branches/claim-branches.js';
+import { findAt } from '../copies/copies.js';
+import { isMerged, type MergeEvidence, type MergeVerdict } from '../merges/merge-state.js';
+import type { SettledUnit } from '../merges/with-pulls.js';
+import { hasGit, type GitRun, type Run } from '../run.js';
+import type { FoundUnit } from './find-units.js';
+
+/** All that was read about a unit. From here on, nothing more is read. */
+export interface UnitEvidence extends MergeEvidence, MergeVerdict, Pick<FoundUnit, 'origins' | 'ticked'> {
+  /** `staleNeeds` has indexes here. */
+  history: Omit<UnitHistory, 'staleNeeds'> & { staleNeeds: number[] };
+  /** Where its tasks were read. */
+  documents: Pick<Documents, 'readUnder'>;
+}
+
+type BranchHistory = Omit<UnitEvidence['history'], 'finishedInHead' | 'plannedInCheckout'>;
+
+const NO_HISTORY: BranchHistory = {
+  changedPaths: null,
+  ledgers: [],
+  changedAt: null,
+  staleNeeds: [],
+  staleOnBranch: false,
+};
+
+async function readLedgers(run: GitRun, { unit, claims }: FoundUnit, needs: readonly MergeEvidence[]) {
+  const { dialect, repo } = run;
+  const inherited = new Set(
+    needs.flatMap(({ branches }) => branches).flatMap(({ commits }) => commits.map(({ sha }) => sha)),
+  );
+  async function read({ branch, documents: files, change }: Claim) {
+    const { id, local: tip, worktree, unpushed } = branch;
+    if (!dialect.readLedger || tip === null || isLeftover(branch) || (unpushed === 0 && !isDirty(branch))) return null;
+    const documents = worktree ? files : repo.documentsAt(tip);
+    const request = { history: repo, documents, tip, inherited, isWork: (path: string) => isWorkPath(run, path) };
+    return { branch: id, ledger: await dialect.readLedger(change?.listed.after ?? unit, request) };
+  }
+  return (await Promise.all(claims.map(read))).filter(present);
+}
+
+/** Whether a branch lacks a dependency as the default branch has it. */
+async function lacks(run: GitRun, { fork, tip }: BranchState, need: MergeEvidence): Promise<boolean> {
+  const { repo } = run;
+  if (fork === null || tip === null || fork === repo.defaultBranch?.tip) return false;
+  if (need.onDefault?.proves) return !(await findAt(run, repo.documentsAt(fork), need.onDefault))?.proves;
+  const merge = need.landing?.inDefault ? need.branchPulls.findLast(({ mergeSha }) => mergeSha)?.mergeSha : null;
+  return present(merge) && present(await repo.commit(merge)) && !(await repo.isAncestor(merge, tip));
+}
+
+/** True if the default branch changed the unit's status or tasks after this branch forked, as by reopening it. */
+async function isStaleOn(run: GitRun, { fork }: BranchState, { evidence, found }: SettledUnit): Promise<boolean> {
+  const { repo } = run;
+  const { onDefault } = evidence;
+  if (!onDefault || fork === null || !repo.defaultBranch || fork === repo.defaultBranch.tip) return false;
+  const changed = await repo.changedPaths(fork, repo.defaultBranch.tip);
+  const fromDefault = (part: 'status' | 'tasks') =>
+    [null, repo.defaultBranch?.name].includes(found.origins[part].branch);
+  if (fromDefault('tasks') && changed.some((file) => onDefault.paths.some((path) => isWithin(file, path)))) return true;
+  if (!fromDefault('status') || !changed.includes(onDefault.source.file)) return false;
+  return (await findAt(run, repo.documentsAt(fork), onDefault))?.status !== onDefault.status;
+}
+
+/** With no commit on a branch, only a begun unit's own files can tell whether it is dormant. */
+async function lastChangeOf({ policies, repo }: GitRun, { unit, branch }: MergeEvidence): Promise<string | null> {
+  const agesByFiles = policies.goesDormant && !branch?.commits.length && isBegun(unit.status) && unit.paths.length > 0;
+  if (!agesByFiles || !repo.defaultBranch) return null;
+  return (await repo.lastCommitTouching(repo.defaultBranch.tip, unit.paths))?.commitDate ?? null;
+}
+
+async function readHistory(
+  run: GitRun,
+  settled: SettledUnit,
+  needed: number[],
+  all: readonly SettledUnit[],
+): Promise<BranchHistory> {
+  const { branch } = settled.evidence;
+  if (!branch) return { ...NO_HISTORY, changedAt: await lastChangeOf(run, settled.evidence) };
+  const needs = pick(all, needed).map(({ evidence }) => evidence);
+  const [changedPaths, staleOnBranch, ledgers, lacking, changedAt] = await Promise.all([
+    branch.fork && branch.tip ? run.repo.changedPaths(branch.fork, branch.tip) : null,
+    isStaleOn(run, branch, settled),
+    readLedgers(run, settled.found, needs),
+    Promise.all(needs.map((need) => lacks(run, branch, need))),
+    lastChangeOf(run, settled.evidence),
+  ]);
+  return { changedPaths, ledgers, staleNeeds: needed.filter((_, at) => lacking[at]), staleOnBranch, changedAt };
+}
+
+/** @param finishedInHead The identities of the units that the checked-out commit has finished. */
+export function readEvidence(
+  run: Run,
+  all: readonly SettledUnit[],
+  { links }: Linked,
+  finishedInHead: ReadonlySet<string>,
+): Promise<UnitEvidence[]> {
+  return Promise.all(
+    all.map(async (settled, index) => {
+      const { found, evidence, ...verdict } = settled;
+      const { unit, origins, ticked, documents, baseline, aheadOfDefault } = found;
+      const open = !isMerged(verdict.merge);
+      const [inspected, history] = await Promise.all([
+        open ? run.dialect.reviews?.inspect(unit, { history: run.repo, documents, branch: evidence.branch }) : unit,
+        open && hasGit(run) ? readHistory(run, settled, links[index]?.needs ?? [], all) : NO_HISTORY,
+      ]);
+      const ofCheckout = {
+        finishedInHead: finishedInHead.has((baseline?.copies.ours?.unit ?? unit).identity),
+        plannedInCheckout: aheadOfDefault,
+      };
+      return {
+        ...evidence,
+        ...verdict,
+        unit: inspected ?? unit,
+        origins,
+        ticked,
+        documents,
+        history: { ...ofCheckout, ...history },
+      };
+    }),
+  );
+}

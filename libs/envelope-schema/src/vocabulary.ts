@@ -37,6 +37,10 @@ export const VERBS = [
   'finish',
   'triage',
   'setup',
+  'confirm',
+  'commit',
+  'update',
+  'record',
 ] as const;
 
 export type Verb = (typeof VERBS)[number];

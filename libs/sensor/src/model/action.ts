@@ -27,9 +27,10 @@ export interface Command {
   env?: { [name: string]: string };
 }
 
+const CHEAP_VERBS: readonly Verb[] = ['build', 'fold', 'open-pr', 'commit', 'update', 'record'];
+
 /** The class of model that a verb needs, unless a dialect knows better. */
-export const tierOf = (verb: Verb): Tier =>
-  verb === 'build' || verb === 'fold' || verb === 'open-pr' ? 'cheap' : 'strong';
+export const tierOf = (verb: Verb): Tier => (CHEAP_VERBS.includes(verb) ? 'cheap' : 'strong');
 
 /** A verb that is null has no command, not even a sentence. */
 export type Commands = Partial<Record<Verb, Command | null>>;
@@ -52,7 +53,7 @@ export interface SentenceParts {
 }
 
 /** What a unit needs of a person: one of these, or a verb that has no command. */
-export type Need = 'merge' | 'approve' | 'decide' | 'repair' | 'recover' | Verb;
+export type Need = 'merge' | 'approve' | 'decide' | 'repair' | 'recover' | 'owner' | Verb;
 
 /** What comes next for a unit: work to do, or a wait. `why` is a clause that follows its id: `needs a design`. */
 export type Step = Work | Wait;

@@ -1,4 +1,5 @@
 import type { Dialect as DialectName, UnitStatus, Verb } from '@workflow-status/envelope-schema';
+import type { ColumnNames, RelationWords } from '@workflow-status/roadmap-parser';
 
 /** How a team keeps its plan: the config file under the flags, checked, with the defaults filled in. */
 export interface Conventions {
@@ -12,7 +13,18 @@ export interface Conventions {
   unitFolder: ((unit: UnitNames) => string) | null;
   /** What every such folder starts with, up to a `/`. It may be empty. */
   unitFolderParent: string | null;
-  columns: { id?: string; name?: string; status?: string; dependsOn?: string };
+  columns: ColumnNames;
+  /** Headings of a plain roadmap to leave out. */
+  skipSections: readonly string[];
+  /** What words that name another unit mean. */
+  relations: RelationWords;
+  /** Other names under which our agents are assigned work, or commit. `*` means everyone. */
+  agents: readonly string[];
+  /** Units and selectors such as `label:api`. They narrow what is offered. */
+  only: readonly string[];
+  skip: readonly string[];
+  /** A unit may start on the branches of dependencies that are built and not yet merged. */
+  stack: boolean;
   statuses: { [word: string]: UnitStatus | 'parked' | 'retired' };
   /** Templates with `{id}`, `{key}`, `{slug}` and `*`. */
   branches: readonly string[];

@@ -35,6 +35,11 @@ export function diagnostic(
   return { code, severity: SEVERITIES[code], file, line, message };
 }
 
+/** These report work that a reader would see in the plan, and that gave no unit. */
+const ABOUT_UNREAD_WORK = new Set(['unread-work', 'unread-task', 'unread-workstream', 'nested-unit']);
+
+export const meansUnreadWork = ({ code }: Diagnostic): boolean => ABOUT_UNREAD_WORK.has(code);
+
 /** These are about text that was understood: it is wrong, or untidy. */
 const ABOUT_MEANING = new Set([
   'roadmap-unusable',

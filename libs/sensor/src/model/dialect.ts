@@ -7,7 +7,7 @@ import type { Policies } from './policies.js';
 import type { Documents, History } from './readers.js';
 import type { Reviews } from './reviews.js';
 import type { Setup, SetupRequest } from './setup.js';
-import type { Part, Unit } from './unit.js';
+import type { Part, Source, Unit } from './unit.js';
 
 /** What a dialect's folder exports. It is loaded on every run, so `open` imports whatever is heavy. */
 export interface DialectModule {
@@ -48,6 +48,17 @@ export interface Links<Ref = number> {
   issues: { number: number; certain: boolean }[];
   /** Those that lead nowhere or cannot be read, as written. They hold the unit back. */
   unknown: string[];
+  /** The unit that it is a part of. */
+  parent?: Ref;
+  /** Units that it names in words that we do not know. Each holds it while that unit is open. */
+  unclear?: UnclearRelation<Ref>[];
+}
+
+export interface UnclearRelation<Ref = number> {
+  target: Ref;
+  source: Source;
+  /** The question, with the line of the config that settles it. */
+  remedy: string;
 }
 
 export interface Linked {

@@ -65,6 +65,29 @@ export interface Unit<Own = unknown> {
   /** Files of its own whose content could not be read. Such a unit is never reported finished. */
   unreadable?: readonly string[];
 
+  /** For each open task, the files and folders that its text names, from the root. */
+  openTaskPaths?: readonly (readonly string[])[];
+  /** Other files that it will change, such as the specs that its deltas are for. */
+  willChange?: readonly string[];
+  /** Things that only one unit may change at a time, each as words for a message: `the requirement 'Login' of auth`. */
+  exclusive?: readonly string[];
+  /** Why only a person can take its next step, as a clause: `has only manual tasks left`. */
+  forPeople?: string;
+  /** The plan calls it complete, although its files do not show that. It is confirmed, and never started again. */
+  calledComplete?: boolean;
+  /** The tool's own mark that an agent is at work on it, as words for a message: `claimed in .planning/milestone.lock`. */
+  claim?: string;
+  /** The reason that is written with its status, such as why it is parked. */
+  note?: string;
+  /** The unit that it is a part of, as written. */
+  parent?: string;
+  /** Without a leading `@`. */
+  assignees?: readonly string[];
+  labels?: readonly string[];
+  milestone?: string;
+  priority?: Priority;
+  /** The Nx projects that the plan names for it. */
+  projects?: readonly string[];
   /** The name for a new branch of it. */
   branchName: string;
   /** Other branch names that the plan gives it. One may hold a `*`. */
@@ -75,6 +98,15 @@ export interface Unit<Own = unknown> {
   issues?: readonly number[];
   own: Own;
 }
+
+export interface Priority {
+  /** As written: `P0`, `high`. */
+  name: string;
+  /** Lower is more urgent. A unit with no priority ranks at `USUAL_PRIORITY`, so `low` comes after it. */
+  rank: number;
+}
+
+export const USUAL_PRIORITY = 2;
 
 export interface Defect {
   /** A clause that follows the id: `has a status that is not understood`. */
@@ -101,7 +133,9 @@ export function phasesOf({ tasks }: Pick<Unit, 'tasks'>): { all: TaskGroup[]; cu
 export type Part = 'name' | 'status' | 'shelving' | 'dependencies' | 'tasks';
 
 const PARTS: Record<Part, (unit: Unit) => string> = {
-  name: ({ id, slug, title }) => `${id} ${slug} ${title}`,
+  // With the name goes all that says whose the unit is, and how urgent.
+  name: ({ id, slug, title, parent, assignees, labels, milestone, priority, projects }) =>
+    [id, slug, title, parent, assignees, labels, milestone, priority?.name, projects].join('\t'),
   status: ({ status, stepsMade, proves, defect, pr, carriedBy }) =>
     `${status} ${stepsMade} ${proves} ${defect !== null} ${pr?.number} ${carriedBy}`,
   shelving: ({ shelved }) => String(shelved),

@@ -1,4 +1,5 @@
 import type { Dialect, UnitStatus, Verb } from '@workflow-status/envelope-schema';
+import type { RelationMeaning } from '@workflow-status/roadmap-parser';
 
 export const CONFIG_FILE = '.workflow-status.json';
 
@@ -25,7 +26,30 @@ export interface ConfigFile {
    */
   unitFolder?: string;
   /** The headers of the roadmap's columns, where they are not the usual ones. */
-  columns?: { id?: string; name?: string; status?: string; dependsOn?: string };
+  columns?: {
+    id?: string;
+    name?: string;
+    status?: string;
+    dependsOn?: string;
+    parent?: string;
+    assignees?: string;
+    labels?: string;
+    milestone?: string;
+    priority?: string;
+    projects?: string;
+  };
+  /** Headings of a plain roadmap to leave out, with all that is under them. */
+  skipSections?: string[];
+  /** What a column, a key or the words of a note mean when they name another unit. */
+  relations?: { [words: string]: RelationMeaning };
+  /** Other names under which your agents are assigned work, or commit. `*` means everyone. */
+  agents?: string[];
+  /** Offer only these: units, or selectors such as `label:api` and `milestone:v2`. */
+  only?: string[];
+  /** Offer none of these units or selectors. */
+  skip?: string[];
+  /** Start a unit on the branches of its dependencies once they are built, without waiting for their merges. */
+  stack?: boolean;
   /** What other words in the status column mean. */
   statuses?: { [word: string]: UnitStatus | 'parked' | 'retired' };
   /** Other names for a unit's branch, such as `agent/{key}-*`. They may hold `{id}`, `{key}`, `{slug}` and `*`. */

@@ -13,7 +13,7 @@ test.each([
   [{ commands: { bulid: 'x' } }, "unknown verb 'bulid'; the verbs are design,"],
   [{ commands: { build: '/work {title}' } }, 'commands.build has the unknown placeholder {title}'],
   [{ commands: { build: ' ' } }, 'commands.build is empty'],
-  [{ columns: { owner: 'x' } }, "unknown key 'owner' in columns"],
+  [{ columns: { effort: 'x' } }, "unknown key 'effort' in columns"],
   [{ statuses: { qa: 'finished' } }, 'statuses.qa must be one of'],
   [{ dormantAfterDays: 0 }, 'dormantAfterDays must be >= 1'],
 ])('%j is refused', (config, message) => {

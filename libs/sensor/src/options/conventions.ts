@@ -1,12 +1,12 @@
 import { VERBS } from '@workflow-status/envelope-schema';
 import { flatten, sanitize } from '@workflow-status/roadmap-parser';
-import path from 'node:path';
 import { validate, type SchemaError } from '../../generated/config.validate.js';
 import { fillTemplate, PLACEHOLDER, type Conventions, type UnitNames } from '../model/conventions.js';
 import { withParents } from '../model/paths.js';
 import { CONFIG_FILE, type ConfigFile } from './config-file.js';
 import { OptionError } from './options.js';
-import type { Settings } from './settings.js';
+import { namesIn, type Settings } from './settings.js';
+import path from 'node:path';
 
 const EXAMPLE = '{ "dialect": "lane", "repositoryState": "optional", "defaultBranch": "main" }';
 const DEFAULT_DORMANT_DAYS = 30;
@@ -97,6 +97,12 @@ export async function resolveConventions(flags: Settings['choices'], config: Con
     unitFolder: folder === null ? null : (unit) => folderOf(folder, unit),
     unitFolderParent: folder && folder.slice(0, folder.lastIndexOf('/', folder.indexOf('{')) + 1),
     columns: config.columns ?? {},
+    skipSections: config.skipSections ?? [],
+    relations: config.relations ?? {},
+    agents: config.agents ?? [],
+    only: flags.only ?? namesIn(config.only),
+    skip: flags.skip ?? namesIn(config.skip),
+    stack: flags.stack ?? config.stack ?? false,
     statuses: config.statuses ?? {},
     branches: config.branches ?? [],
     commands: config.commands ?? {},

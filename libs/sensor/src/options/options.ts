@@ -30,6 +30,12 @@ export interface SenseOptions {
   trustAuthor?: string[];
   /** Units, branches or issues (`#51`) that an agent is working on now. */
   busy?: string[];
+  /** Offer only these: units, or selectors such as `label:api` and `milestone:v2`. */
+  only?: string[];
+  /** Offer none of these units or selectors. */
+  skip?: string[];
+  /** Start a unit on the branches of its dependencies once they are built, without waiting for their merges. */
+  stack?: boolean;
   /** How to read git. Defaults to `auto`. */
   gitBackend?: 'auto' | 'nodegit' | 'binary';
   /** The envelope of the previous run, as JSON or a path. It is compared, and never changes a decision. */

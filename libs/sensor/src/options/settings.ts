@@ -11,7 +11,7 @@ export type ForgeChoice =
 /** The options, checked, with every path absolute. */
 export interface Settings {
   /** The flags that win over the config file. */
-  choices: Pick<SenseOptions, 'dialect' | 'repositoryState' | 'defaultBranch'>;
+  choices: Pick<SenseOptions, 'dialect' | 'repositoryState' | 'defaultBranch' | 'only' | 'skip' | 'stack'>;
   host: Host;
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -80,6 +80,9 @@ export function normaliseOptions(options: SenseOptions, host: Host): Settings {
       dialect: optional('--dialect', options.dialect, ['auto', ...DIALECTS.map(({ name }) => name)]),
       repositoryState: optional('--repository-state', options.repositoryState, ['required', 'optional']),
       defaultBranch: options.defaultBranch,
+      only: options.only === undefined ? undefined : namesIn(options.only),
+      skip: options.skip === undefined ? undefined : namesIn(options.skip),
+      stack: options.stack,
     },
     forge: forgeChoice(options, cwd),
     forgeTimeoutMs: forgeTimeoutMs(options.forgeTimeout),

@@ -18,8 +18,6 @@ const MAY_HOLD_BOX = /^[^a-z]{0,16}?(?:[[(<&:]|[^ -~])/i;
 const BULLETS = /^(?:[\s>·—–+→-]|\d{1,9}[.)]){0,12}/;
 const BRACKETS = /^(?:\[([^[\]]{0,16})\](?![[:])|\(([ x]?)\)(?= ))/i;
 
-// eslint-disable-next-line no-control-regex -- a line pasted from a terminal may start with one
-const COLOUR = /\x1b\[[\d;]*m/g;
 const EMPTY_BOX = /^[□◻▢]$/;
 
 const firstCharacter = (text: string) => String.fromCodePoint(text.codePointAt(0) ?? 0);
@@ -46,7 +44,7 @@ function withoutBullets(text: string): string {
 
 function leadingBox(source: string, hasMarker: boolean): Task | null {
   if (!MAY_HOLD_BOX.test(source)) return null;
-  const cleaned = cleanCell(source.replace(COLOUR, ''), unlinked);
+  const cleaned = cleanCell(source, unlinked);
   const text = withoutBullets(cleaned);
   const isItem = hasMarker || /^[> ]*[·—–+-] /.test(cleaned);
   const brackets = BRACKETS.exec(text);

@@ -7,6 +7,8 @@ export type LinkText = (label: string, url: string) => string;
 // Words and numbers with single spaces and commas, as nearly every cell is.
 const NEEDS_CLEANING = /[^\w ,#-]|_| {2}|^ | $/;
 
+// eslint-disable-next-line no-control-regex -- a line pasted from a terminal may start with one
+const COLOUR = /\x1b\[[\d;]*m/g;
 const STRUCK = /~~[^~]*~~|<(del|s|strike)>[^<]*<\/\1>/gi;
 const LINE_BREAK = /<\/?(?:br|li|p|div)(?: ?\/)?>/gi;
 const ANCHOR = /<a href="([^"<>]*)"[^<>]*>([^<]*)<\/a>/gi;
@@ -103,7 +105,7 @@ function withoutMarkup(text: string, linkText?: LinkText): string {
  */
 export function cleanCell(cell: string, linkText?: LinkText): string {
   if (!NEEDS_CLEANING.test(cell)) return cell;
-  const decoded = cell.replace(/&(?:[a-z]{2,6}|#\d{1,7}|#x[\da-f]{1,6});|:[a-z_]{1,30}:/gi, decode);
+  const decoded = cell.replace(COLOUR, '').replace(/&(?:[a-z]{2,6}|#\d{1,7}|#x[\da-f]{1,6});|:[a-z_]{1,30}:/gi, decode);
   const lines = withoutMarkup(foldUnicode(decoded.replace(FOOTNOTE, '')), linkText)
     .replace(/--?>|==?>/g, '→')
     .split(LINE_BREAK);

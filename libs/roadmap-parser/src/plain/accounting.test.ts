@@ -33,6 +33,14 @@ describe('shapes', () => {
       '## v2 (released)\n- ⚡ Search\n- 🔄 Reload\n- 🎨 Themes\n## Next\n- Cards',
       'search done, reload done, themes done, cards planned',
     ],
+    [table('Game | Effort | Status', 'Chess | hard | done', 'Go | hard | ❌ Missing'), 'chess done, go planned'],
+    ['## Random ideas\nwant:\n- Cards\n\nmaybe:\n- Mail', 'cards idea, mail idea'],
+    ['- [ ] Cards\n## Success metrics\n### Phase 1\n- [ ] Uptime', 'cards planned'],
+    [
+      '## D1: Shop\nStatus: done\n## D2: Mail\nComplete. It is live.\n## D3: Pay\nOpen the till.',
+      'D1-shop done, D2-mail done, D3-pay planned',
+    ],
+    ['## Explicit non-goals before v1.0\n- Hosting', 'hosting retired'],
     ['- ✅ Shop\n- 🚧 Cards', 'shop done, cards in-progress'],
     ['- Shop (done)\n- Cards (in progress)', 'shop done, cards in-progress'],
     [

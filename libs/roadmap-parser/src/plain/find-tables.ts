@@ -4,9 +4,10 @@ import { readKeyword } from '../cells/keyword.js';
 import type { StatusLexicon } from '../cells/status.js';
 import type { Line } from '../markdown/line.js';
 import { readTablesOrQuoted, type Table } from '../markdown/tables.js';
-import { COLUMNS, standardNames, type ColumnNames } from '../units/columns.js';
+import { COLUMNS, standardNames } from '../units/columns.js';
 import type { Section } from './outline.js';
 import { hasNameColumn, layoutOf, listsNoWork, withStatus, type Layout } from './table-units.js';
+import type { Context } from './unit-body.js';
 
 export interface FoundTable {
   table: Table;
@@ -18,7 +19,11 @@ export interface FoundTable {
 const SAMPLE = 20;
 
 /** The tables that may list work: not legends, registers, or those in a skipped section. */
-export function findTables(lines: readonly Line[], sections: readonly Section[], columns?: ColumnNames): FoundTable[] {
+export function findTables(
+  lines: readonly Line[],
+  sections: readonly Section[],
+  { columns, lexicon }: Context,
+): FoundTable[] {
   const rename = (names: string[]) => withStatus(standardNames(names, columns));
   const isHeader = (names: string[]) => rename(names).includes('status') && hasNameColumn(rename(names));
   let above = 0;
@@ -29,7 +34,7 @@ export function findTables(lines: readonly Line[], sections: readonly Section[],
     const section = sections[above];
     if (!section || section.skipped) return [];
     const isOther = table.names.includes('status') && listsNoWork(table, section.heading?.name ?? '');
-    return isOther ? [] : { table, section, layout: section.kind === 'criteria' ? null : layoutOf(table) };
+    return isOther ? [] : { table, section, layout: section.kind === 'criteria' ? null : layoutOf(table, lexicon) };
   });
 }
 

@@ -92,5 +92,5 @@ export function readNames(name: string, idCell: string): Names {
 export function normalName(name: string): string {
   const words = name.toLowerCase().replace(/(?:[^a-z\d.+#\xc0-\u1fff\u3040-\uffff]|\.(?!\d)|(?<![a-z+])[+#])+/g, '-');
   // `1.05` and `1.5` may be two keys, so only the zeros before the first dot go.
-  return trimAny(words, '-').replace(/[\d.]+/g, (number) => number.replace(/^\d+/, withoutLeadingZeros));
+  return trimAny(words, '-').replace(/(?<![\d.])0\d+/g, withoutLeadingZeros);
 }

@@ -3,6 +3,7 @@ import { SYMBOL } from '../cells/clean.js';
 import { readKeyword } from '../cells/keyword.js';
 import type { StatusLexicon } from '../cells/status.js';
 import type { Heading, Line } from '../markdown/line.js';
+import { plain } from '../text.js';
 import { readField, type Field } from './fields.js';
 import { readLists, type List } from './lists.js';
 import { normalName } from './names.js';
@@ -81,10 +82,21 @@ function findStatusField({ lines, children }: Section): Field | null {
   return outer.flatMap(readField).find(({ label, value }) => /^(?:status|state)$/i.test(label) && value !== '') ?? null;
 }
 
+/** A paragraph that opens a section with a status and a stop, as in `Complete. The cart is live.` */
+function findOpeningStatus({ lines }: Section, lexicon: StatusLexicon): Field | null {
+  const opening = lines.find(({ kind }) => kind !== 'blank');
+  const [, value] = (opening?.kind === 'text' && /^([^.:—–]{1,30})(?:\.|—|–|$)/.exec(plain(opening.text))) || [];
+  const { meaning, doubt } = readKeyword(value ?? '', lexicon);
+  const isStatus = meaning !== null && doubt === null && value?.search(SYMBOL) === -1;
+  return opening && isStatus && !/^\*\*.*\*\*$/.test(opening.text)
+    ? { label: 'Status', value, line: opening.line }
+    : null;
+}
+
 function settle(section: Section, lexicon: StatusLexicon, skip: ReadonlySet<string>): void {
   const { topic, parent, heading, isTitle } = section;
   section.lists = readLists(section.lines, lexicon);
-  section.statusField = isTitle ? null : findStatusField(section);
+  section.statusField = isTitle ? null : (findStatusField(section) ?? findOpeningStatus(section, lexicon));
   const said = section.statusField && readKeyword(section.statusField.value, lexicon);
   const stated: GivenStatus | null =
     said?.meaning && said.doubt === null ? { meaning: said.meaning, text: said.word, from: 'line' } : null;

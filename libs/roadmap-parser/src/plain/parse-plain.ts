@@ -76,7 +76,7 @@ function readPlain(
   const relations = createRelationReader(file, options);
   const context: Context = { file, lexicon, columns: options.columns, relations, roles: new Map(), report };
   const sections = readOutline(lines, lexicon, options.skipSections);
-  const tables = findTables(lines, sections, options.columns);
+  const tables = findTables(lines, sections, context);
   const { rows, form } = findUnits(sections, tables, context, memory);
   const units = withDistinctIds(rows);
   const unread = accountForRest(sections, tables, units, context, form !== null);

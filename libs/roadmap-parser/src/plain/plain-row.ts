@@ -67,7 +67,7 @@ export interface PlainRow extends StatusReading {
 const PLAIN_MEANINGS = listMeanings<Exclude<StatusMeaning, 'pending' | 'not-done' | 'stopped'>>({
   idea: 'proposed, planning, draft, future, under consideration, 💡',
   defined: 'specified, designed',
-  planned: 'pending, open, backlog, queued, up next',
+  planned: 'pending, open, backlog, queued, up next, not implemented, missing',
   'in-progress': 'active, implementing, building, partial, ◐, ◑',
   done: 'implemented, released, delivered, deployed, launched, closed, resolved, fixed',
   unmerged: 'in review, review, pr open',

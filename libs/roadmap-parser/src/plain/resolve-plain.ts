@@ -162,7 +162,7 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
 
   /** The units that some words name, which may as well be no name at all. */
   const mentioned = (text: string, from: PlainRow): number[] =>
-    (named(text, from) ?? keys(text, from) ?? [])
+    (named(text, from) ?? (/\d/.test(text) ? keys(text, from) : null) ?? [])
       .flatMap((target) => follow(target, from))
       .filter((target) => typeof target === 'number');
 

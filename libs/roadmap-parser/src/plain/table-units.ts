@@ -1,7 +1,8 @@
 import { cleanCell } from '../cells/clean.js';
 import { labelWithRepo } from '../cells/dependencies.js';
+import { readKeyword } from '../cells/keyword.js';
 import { readList } from '../cells/list.js';
-import { createStatusReader } from '../cells/status.js';
+import { createStatusReader, type StatusLexicon } from '../cells/status.js';
 import type { Row } from '../markdown/line.js';
 import { findColumns, fitCells, isLabel, reportDuplicateColumns, type Table } from '../markdown/tables.js';
 import { flatten, isNoValue, isPlaceholder, quote } from '../text.js';
@@ -75,7 +76,7 @@ export function listsNoWork({ names, rows }: Table, heading: string): boolean {
 }
 
 /** Null for a table with no status column, or with neither names nor keys. */
-export function layoutOf({ names, rows }: Table): Layout | null {
+export function layoutOf({ names, rows }: Table, lexicon: StatusLexicon): Layout | null {
   if (!names.includes('status')) return null;
   const sample = rows.slice(0, SAMPLE).filter((row) => !isLabel(row));
   const holdsKeys = (at: number) => {
@@ -86,7 +87,17 @@ export function layoutOf({ names, rows }: Table): Layout | null {
   // A table that sums up has counts such as `3/5` or `1–4` under `Features` or `Tasks`.
   const holdsCounts = (at: number) =>
     sample.length > 0 && sample.every(({ cells }) => /^[\d\s*~/–,+%-]+$/.test(cells[at] ?? ''));
-  const name = candidates.find((at) => names[at] === 'slug' || !(holdsKeys(at) || holdsCounts(at))) ?? -1;
+  // Under any header, such as `Game`, the first column holds the names when the statuses beside it are ones that we know.
+  const isKnown = ({ cells }: Row) => readKeyword(cells[names.indexOf('status')] ?? '', lexicon).meaning !== null;
+  const opensWithNames = () =>
+    !KEY.test(names[0] ?? '') &&
+    !NEVER_A_KEY.test(names[0] ?? '') &&
+    names[0] !== 'status' &&
+    !holdsKeys(0) &&
+    new Set(sample.map(({ cells }) => cells[0])).size === sample.length &&
+    sample.filter(isKnown).length * 2 > sample.length;
+  const name =
+    candidates.find((at) => names[at] === 'slug' || !(holdsKeys(at) || holdsCounts(at))) ?? (opensWithNames() ? 0 : -1);
 
   let key = names.findIndex((header) => KEY.test(header));
   // Under a header such as `Task` or `Phase`, the first column may hold keys; one that repeats only groups the rows.

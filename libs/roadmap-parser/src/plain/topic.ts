@@ -29,8 +29,10 @@ const HEADING_MEANINGS = listMeanings({
     'now, upcoming, coming, coming soon, coming up, coming next, remaining, immediate, short term, near term, current focus, todos',
   idea: 'later, ideas, someday, maybe, wishlist, wish list, nice to have, medium term, mid term, long term, longer term, exploring, potential, possible, stretch',
   parked: 'icebox',
-  retired: "non goals, non goal, not doing, not in scope, wont do, will not do, won't build, anti goals",
+  retired: "wont do, will not do, won't build",
 });
+/** These retire what is under them, whatever else the heading says. */
+const REFUSAL = /\b(?:(?:non|anti) goals?|out of scope|not (?:planned|doing|building|be built|in scope))\b/;
 /** Statuses in a cell, but subjects in a heading. */
 const SUBJECT = /^(?:building|review|draft|partial|implementing|designed|defined|ready|started|promoted|duplicate)$/;
 /** What a heading may add to a status, as in `Recently completed features`. */
@@ -40,29 +42,30 @@ const FILLER =
 const CLAUSE_END = new RegExp(`[()[\\]:,·|—–/]| -{1,2} | & |${SYMBOL.source}| (?=(?:DONE|COMPLETED?|SHIPPED)$)`, 'u');
 const NUMBERING = /^(?:\d{1,3}(?:\.\d{1,3})*[.)]?|[IVX]{1,4}\.) /;
 const CRITERIA =
-  /^(?:(?:acceptance|success|exit|completion|done) criteri(?:a|on)|acceptance|definition of done|done when|dod)\b/;
+  /^(?:(?:acceptance|success|exit|completion|done) criteri(?:a|on)|acceptance|definition of done|done when|dod|success metrics)\b/;
 const ASIDE =
   /\blegend\b|^(?:status )?key$|^(?:change ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
 const PROSE =
-  /^(?:how|why)\b|^(?:(?:guiding|design|key|open|success|technical|core|project|product|implementation|useful|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|files|status|target|timeline|owner|priority|effort|estimate)$/;
+  /^(?:how|why|current (?:status|state|snapshot))\b|^(?:(?:guiding|design|key|open|success|technical|core|project|product|implementation|useful|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|files|status|target|timeline|owner|priority|effort|estimate)$/;
 /** `v2`, `1.4.x`, `Q3`, `M1`, `2027`, and any one word before a number, as in `Phase 2` or `Etapa 2`. */
 const MILESTONE =
   /^(?:v ?\d|\d+\.[\dx]+(?:\.[\dx]+)?(?:$|[ ]?[-—–:(+])|[a-z]{1,2}\d{1,3}(?:\.\d+)*(?:$| ?[-—–:.(·])|20\d\d\b|(?!top )[^\s\d]{2,12} \d{1,3}(?:\.\d+)*[a-z]?\+?(?:$| ?[-—–:.(·]))|\b(?:phase|stage|milestone|sprint|version|release|wave|tier|step|week|epic|iteration) (?:v?\d|[a-z]\b|[ivx]+\b|one|two|three)|\b(?:q[1-4]|v\d+\.\d+|mvp)\b|第.{1,3}[阶階]段|[阶階]段/;
 const WORK =
-  /\b(?:to-? ?dos?|backlog|tasks|deliverables|enhancements|improvements|debt|bugs|known (?:issues|gaps)|priorit(?:y|ies)|term|next|future|planned|upcoming|ideas|remaining|pending|in progress|wish ?list)\b/;
+  /\b(?:to-? ?dos?|backlog|tasks|deliverables|enhancements|improvements|debt|bugs|issues|gaps|(?:new|bonus|optional|proposed|missing|wanted) features|priorit(?:y|ies)|term|next|future|planned|upcoming|ideas|remaining|pending|in progress|wish ?list)\b/;
 
 /** `Next candidates` and `Future integrations` say when, whatever they go on to name. */
 function horizonOf(name: string): StatusMeaning | undefined {
   const [, soon, far] =
     /^(?:(next|upcoming|planned|(?:short|near) term)|(future|long term))(?! gen| proof)(?: [a-z]+){1,2}$/.exec(name) ??
     [];
-  return soon ? 'planned' : far ? 'idea' : undefined;
+  return soon ? 'planned' : far || /^(?:[a-z]+ ){1,2}ideas$/.test(name) ? 'idea' : undefined;
 }
 
 function meaningOf(clause: string, isFirst: boolean, lexicon: StatusLexicon): StatusMeaning | null {
   const whole = lexiconKey(clause);
   const bare = whole.replace(FILLER, '').replace(/ +/g, ' ').trim();
   if (lexicon.own.has(whole)) return lexicon.meanings.get(whole) ?? null;
+  if (REFUSAL.test(whole)) return 'retired';
   const own = HEADING_MEANINGS.get(bare) ?? (isFirst ? horizonOf(bare) : undefined);
   if (own !== undefined || bare === '' || SUBJECT.test(bare)) return own ?? null;
   const { meaning, doubt } = readKeyword(bare, lexicon);

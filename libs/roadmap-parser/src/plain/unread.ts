@@ -40,7 +40,7 @@ function unreadItems({ label, entries }: List, section: Section, isCovered: bool
   if (left.length === 0 || kind === 'criteria' || kind === 'aside') return [];
   const isBesideUnits = entries.some(({ first }) => roles.get(first.line) === 'unit');
   const hasOpenMarks = isMarkedList(left, context) && left.some(({ first }) => /^[⏳⌛◐]/u.test(first.text));
-  // Beside a section's units, a list with a label of its own, such as `Key files:`, explains them.
+  // Beside a milestone's units, a list with a label of its own, such as `Key files:`, explains them.
   const isUnderWork = label?.kind === 'work' || label?.kind === 'milestone' || (isAboutWork(section) && !isCovered);
   const isWork = isBesideUnits || (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks));
   return isWork ? left.filter(({ box }) => box?.state !== 'ticked').map(({ first }) => first) : [];
@@ -73,7 +73,7 @@ function describe({ section, firstLine, lastLine, count }: UnreadWork, hint: str
   const subject = section === null ? lines : `${lines}, under ${quote(section)},`;
   const skip = section === null ? '' : `. If it is no work, add ${JSON.stringify(section)} to "skipSections"`;
   const verb = count === 1 ? 'looks like work but is' : 'look like work but are';
-  return `${subject} ${verb} not read; write each as '- [ ] Title', or in a Markdown table with a Status column${hint}${skip}`;
+  return `${subject} ${verb} not read; give bullets a box ('- [ ] Title') or their heading a status ('(planned)'), and a Markdown table a Status column${hint}${skip}`;
 }
 
 /**
@@ -106,7 +106,7 @@ export function accountForRest(
     const { heading, lines, lists, kind } = section;
     const hasOwnUnits = lines.some(({ line }) => roles.get(line) === 'unit');
     const isDescription = kind === 'milestone' && isElsewhere(section) && !hasRole(section, context, ['unit', 'part']);
-    const isCovered = (list: List) => isDescription || (hasOwnUnits && list.label !== null);
+    const isCovered = (list: List) => isDescription || (hasOwnUnits && kind === 'milestone' && list.label !== null);
     const found = [
       ...lists.flatMap((list) => unreadItems(list, section, isCovered(list), context)),
       ...htmlRows(section),

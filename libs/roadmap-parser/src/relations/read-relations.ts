@@ -84,8 +84,13 @@ export function createRelationReader(file: string, options: RelationOptions = {}
     return [{ kind: 'unknown', words: '', text: words.join(' '), firm: false, place, file, line }];
   };
 
+  // In a document, an aside in a long sentence is no short note, so unknown words count only at the start of a line.
   const inText = (text: string, line: number, place: Relation['place'], firstNote: number) =>
-    clausesOf(text).flatMap((clause, at) => inClause(clause, line, place, at >= firstNote));
+    clausesOf(text).flatMap((clause, at) =>
+      inClause(clause, line, place, at >= firstNote).filter(
+        ({ kind }) => kind !== 'unknown' || place !== 'prose' || at === 0,
+      ),
+    );
 
   const field: RelationReader['field'] = (label, value, line, place = 'field') => {
     const { kind, firm } = meaningOf(label);

@@ -15,7 +15,7 @@ describe('in a plain roadmap', () => {
     ...['Depends on 1', 'Small. Needs Cards first', 'after 1 lands', 'blocked by #1, which is late'].map((note) =>
       two('Notes', '', note),
     ),
-    ...['Blocks', 'Unblocks', 'Required by'].map((header) => two(header, 'Refunds', '')),
+    ...['Blocks', 'Unblocks', 'Required by', '\x1b[31mBlocks\x1b[0m'].map((header) => two(header, 'Refunds', '')),
     two('Notes', 'blocks 2', ''),
     two('Builds on', '', 'Node 20, Cards'),
     two('Remarks', '', 'after 1'),
@@ -93,6 +93,7 @@ describe("in the tools' files", () => {
     ['', 'This work is blocked by TASK-1, which adds the table.', 'waits'],
     ['', '## Dependencies\n\n- TASK-1: the table', 'waits'],
     ['', 'Depende de TASK-1', 'Depende de'],
+    ['', 'We keep the whole layer as it stands for now (per TASK-1).', 'nothing'],
     ['', 'TASK-3 depends on TASK-1', 'nothing'],
     ['', 'Follow-up to TASK-1\n\nWe saw this for the first time before TASK-1.', 'nothing'],
   ])('a task with %j and %j: %s', (head, body, expected) => expect(outcome(task(head, body), 'task-1')).toBe(expected));

@@ -22,6 +22,7 @@ export { readStatusNote, type StatusNote } from './plain/status-note.js';
 export type { UnreadWork } from './plain/unread.js';
 export { createRelationReader, type Relation, type RelationReader } from './relations/read-relations.js';
 export {
+  relationWarning,
   resolveRelations,
   type FindUnits,
   type ResolvedRelations,

@@ -1,4 +1,5 @@
 import type { UnitStatus } from '@workflow-status/envelope-schema';
+import type { Relation } from '@workflow-status/roadmap-parser';
 
 /** From first to last. */
 const STATUS_RANKS: Record<UnitStatus, number> = { idea: 0, defined: 1, planned: 2, 'in-progress': 3, done: 4 };
@@ -59,6 +60,8 @@ export interface Unit<Own = unknown> {
   dependsOn: readonly string[];
   /** What else is written where its dependencies are, and could not be read. */
   unreadDependencies?: readonly string[];
+  /** Where the rest of its text may name other units, as `Blocks: 3` does. */
+  relations?: readonly Relation[];
   /** The id of another unit that does this one's work. */
   carriedBy?: string;
   tasks: readonly TaskGroup[];
@@ -85,6 +88,8 @@ export interface Unit<Own = unknown> {
   assignees?: readonly string[];
   labels?: readonly string[];
   milestone?: string;
+  /** Another name for that milestone, such as `m-3` in Backlog.md. */
+  milestoneId?: string;
   priority?: Priority;
   /** The Nx projects that the plan names for it. */
   projects?: readonly string[];
@@ -139,7 +144,8 @@ const PARTS: Record<Part, (unit: Unit) => string> = {
   status: ({ status, stepsMade, proves, defect, pr, carriedBy }) =>
     `${status} ${stepsMade} ${proves} ${defect !== null} ${pr?.number} ${carriedBy}`,
   shelving: ({ shelved }) => String(shelved),
-  dependencies: ({ dependsOn, unreadDependencies }) => `${dependsOn.join()} ${unreadDependencies?.join() ?? ''}`,
+  dependencies: ({ dependsOn, unreadDependencies = [], relations = [] }) =>
+    [dependsOn, unreadDependencies, relations.map(({ kind, words, text }) => `${kind} ${words} ${text}`)].join('\t'),
   tasks: ({ tasks }) => tasks.map(({ id, done, total, closed }) => `${id} ${done} ${total} ${closed}`).join(),
 };
 

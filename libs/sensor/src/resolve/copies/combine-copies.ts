@@ -64,6 +64,7 @@ export function combineUnit(dialect: Dialect, sides: Sides<Unit>, link: Unit['pr
     assignees: name.assignees,
     labels: name.labels,
     milestone: name.milestone,
+    milestoneId: name.milestoneId,
     priority: name.priority,
     projects: name.projects,
     note: status.note,
@@ -79,6 +80,7 @@ export function combineUnit(dialect: Dialect, sides: Sides<Unit>, link: Unit['pr
     shelved: shelving.shelved,
     dependsOn: dependencies.dependsOn,
     unreadDependencies: dependencies.unreadDependencies,
+    relations: dependencies.relations,
   };
   return dialect.recombine?.(unit, sides) ?? unit;
 }

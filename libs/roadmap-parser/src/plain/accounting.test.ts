@@ -41,6 +41,7 @@ describe('shapes', () => {
       'D1-shop done, D2-mail done, D3-pay planned',
     ],
     ['## Explicit non-goals before v1.0\n- Hosting', 'hosting retired'],
+    ['## Current status (completed)\n### Web\n- Shop', 'shop done'],
     ['- ✅ Shop\n- 🚧 Cards', 'shop done, cards in-progress'],
     ['- Shop (done)\n- Cards (in progress)', 'shop done, cards in-progress'],
     [
@@ -79,6 +80,7 @@ describe('unread work', () => {
     ['## Etapa 2\n### Web\n- Cards', 'Web', 7, 7, 1],
     ['## Phase 3: Cards\nWe will take cards.', 'Phase 3: Cards', 5, 5, 1],
     ['## Web\n- [x] Shop\n- Cards', 'Web', 7, 7, 1],
+    [`## Pendiente\n${table('Orden | Cosa', 'High | Pagos')}`, 'Pendiente', 8, 8, 1],
     [`## Q3\n${table('Feature | Why', 'Cards | Income')}`, 'Q3', 8, 8, 1],
     [`## Web\n${table('Thing | Estado', 'Cards | todo')}`, 'Web', 8, 8, 1],
     [`## Web\n${table('Milestone | Status', 'Beta | planned')}`, 'Web', 8, 8, 1],
@@ -96,6 +98,7 @@ describe('unread work', () => {
     '## Changelog\n### v1.0\n- First release',
     '## Phase 2\n- **Goal:** speed\n- [ ] Cards\n\n**Key files:**\n- cards.ts',
     '## Next\n- Nothing yet',
+    '## Success criteria\n**Phase 2:**\n- [ ] It is fast',
     '## Why us\n- ✅ Fast\n- ✅ Small',
   ])('%j is none', (rest) => expect(parse(OLD + rest)).toMatchObject({ unread: [], diagnostics: [] }));
 

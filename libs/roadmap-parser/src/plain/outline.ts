@@ -103,7 +103,9 @@ function settle(section: Section, lexicon: StatusLexicon, skip: ReadonlySet<stri
   const own = isTitle && topic.status?.from !== 'name' ? null : (stated ?? topic.status);
 
   const isAside = parent?.kind === 'aside' || parent?.kind === 'criteria';
-  section.kind = parent && (isAside || (topic.kind === 'other' && !own)) ? parent.kind : topic.kind;
+  // `Current state (done)` lists work, though its name alone would not.
+  const inherits = topic.kind === 'other' && !own && !(parent?.kind === 'prose' && parent.status);
+  section.kind = parent && (isAside || inherits) ? parent.kind : topic.kind;
   const listsNoWork = section.kind === 'aside' || section.kind === 'criteria' || (section.kind === 'prose' && !own);
   section.status = listsNoWork ? null : (own ?? (said ? null : (parent?.status ?? null)));
 

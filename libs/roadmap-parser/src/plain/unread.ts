@@ -1,6 +1,7 @@
 // What no reader of units took is either prose or unread work.
 import type { Line } from '../markdown/line.js';
 import { isContent } from '../markdown/sections.js';
+import type { Table } from '../markdown/tables.js';
 import { quote } from '../text.js';
 import { headerHint } from '../units/gates.js';
 import { aliasesOf } from './descriptions.js';
@@ -37,7 +38,7 @@ function unreadItems({ label, entries }: List, section: Section, isCovered: bool
   const { roles } = context;
   const left = entries.filter((entry) => !roles.has(entry.first.line) && !isRemark(entry, context));
   const { kind } = label && label.kind !== 'other' ? label : section;
-  if (left.length === 0 || kind === 'criteria' || kind === 'aside') return [];
+  if (left.length === 0 || [kind, section.kind].some((each) => each === 'criteria' || each === 'aside')) return [];
   const isBesideUnits = entries.some(({ first }) => roles.get(first.line) === 'unit');
   const hasOpenMarks = isMarkedList(left, context) && left.some(({ first }) => /^[⏳⌛◐]/u.test(first.text));
   // Beside a milestone's units, a list with a label of its own, such as `Key files:`, explains them.
@@ -46,10 +47,18 @@ function unreadItems({ label, entries }: List, section: Section, isCovered: bool
   return isWork ? left.filter(({ box }) => box?.state !== 'ticked').map(({ first }) => first) : [];
 }
 
+/** Rows that open with a priority are work, in whatever language the header is. */
+const hasPriorities = ({ rows }: Table) =>
+  rows.length > 0 && rows.every(({ cells }) => /^\W*(?:critical|high|med|medium|low|p\d)\W*$/i.test(cells[0] ?? ''));
+
 function isUnreadTable({ table, section, layout }: FoundTable, { lexicon }: Context): boolean {
   if (layout || !table.header || section.kind === 'criteria' || section.kind === 'aside') return false;
   if (statusEvidence(table, lexicon) > 0) return !isClosed(section) || table.names.includes('status');
-  return !isClosed(section) && section.kind !== 'prose' && (namesWork(table.names) || section.status?.from === 'name');
+  return (
+    !isClosed(section) &&
+    section.kind !== 'prose' &&
+    (namesWork(table.names) || hasPriorities(table) || section.status?.from === 'name')
+  );
 }
 
 /** The rows of an HTML table. One with no header and no status only lays out a page. */

@@ -7,6 +7,10 @@ import { quote, sanitize } from '../text.js';
 import { normalName } from './names.js';
 import type { PlainRow } from './plain-row.js';
 
+type Unused = 'openTasks' | 'inReview' | 'assignees' | 'labels' | 'milestone' | 'priority' | 'projects' | 'forPeople';
+/** What linking needs of a unit. A row that a caller builds may have no relations and no parent. */
+type LinkedRow = Omit<PlainRow, Unused | 'relations' | 'parent'> & Partial<Pick<PlainRow, 'relations' | 'parent'>>;
+
 /** Where each unit's dependencies lead. `edges`, `issues` and `unknown` have one entry for each unit. */
 export interface PlainDependencies {
   /** The indexes of the units that it depends on. A retired unit depends on nothing. */
@@ -41,7 +45,7 @@ const RANGE_LIMIT = 1_000_000;
 const FOLD_LIMIT = 20;
 const ANY_UNIT = ['plan', 'task', 'feature', 'item', 'step', 'story', 'ticket', 'issue', 'row'];
 
-function indexBy(rows: readonly PlainRow[], namesOf: (row: PlainRow) => string[]): Map<string, number[]> {
+function indexBy(rows: readonly LinkedRow[], namesOf: (row: LinkedRow) => string[]): Map<string, number[]> {
   const index = new Map<string, number[]>();
   for (const [at, row] of rows.entries()) {
     for (const name of new Set(namesOf(row))) {
@@ -52,8 +56,8 @@ function indexBy(rows: readonly PlainRow[], namesOf: (row: PlainRow) => string[]
 }
 
 /** A function from a name to the units that have it. Numbering may restart under each heading, so that comes first. */
-function createFinder(rows: readonly PlainRow[]): (name: string, from: PlainRow) => readonly number[] {
-  const tiers: ((row: PlainRow) => string[])[] = [
+function createFinder(rows: readonly LinkedRow[]): (name: string, from: LinkedRow) => readonly number[] {
+  const tiers: ((row: LinkedRow) => string[])[] = [
     ({ key }) => [key ?? ''],
     ({ id }) => [id],
     ({ title, name, slug, key, issues }) => [
@@ -80,12 +84,12 @@ function createFinder(rows: readonly PlainRow[]): (name: string, from: PlainRow)
   };
 }
 
-function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
+function createResolver(rows: readonly LinkedRow[], repos: readonly string[]) {
   const find = createFinder(rows);
   let own: Set<string> | undefined;
   let budget = RANGE_LIMIT;
 
-  const range = (text: string, from: PlainRow): Target[] | null => {
+  const range = (text: string, from: LinkedRow): Target[] | null => {
     const [, first, last = ''] = /^([\w.#-]{1,40}?)(?:[–—]|\.\.\.?|(?<=\d)-)(#?[\w.-]{1,40})$/.exec(text) ?? [];
     if (first === undefined) return null;
     const prefix = /^\d/.test(last) && /\d$/.test(first) ? first.replace(/\d{1,9}$/, '') : '';
@@ -96,7 +100,7 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
   };
 
   /** One name, or null when nothing has it. */
-  const named = (word: string, from: PlainRow): Target[] | null => {
+  const named = (word: string, from: LinkedRow): Target[] | null => {
     const { text, repo: linked } = splitRepo(word);
     const [, spelled, digits] = /^([\w.-]+\/[\w.-]+)?#(\d{1,15})$/.exec(text) ?? [];
     const repo = spelled?.toLowerCase() ?? linked;
@@ -113,14 +117,14 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
   };
 
   /** Keys, as in `Plan 00a + 00b`. `Phase 2` is unit 2 only where the units are phases. */
-  const keys = (entry: string, from: PlainRow): Target[] | null => {
+  const keys = (entry: string, from: LinkedRow): Target[] | null => {
     const nouns = [...ANY_UNIT, ...from.group.nouns];
     const words = splitEntry(entry).filter((word) => !nouns.includes(word.toLowerCase().replace(/(?<=.)s$/, '')));
     const targets = words.map((word) => named(word, from));
     return words.length > 0 && targets.every((target) => target !== null) ? targets.flat() : null;
   };
 
-  const entry = (text: string, from: PlainRow): Target[] => {
+  const entry = (text: string, from: LinkedRow): Target[] => {
     const whole = text.includes(' ') && text.includes('@') ? null : named(text, from);
     const parts = () => text.replace(/^(?:after|needs|requires) /i, '').split(/ (?:and|then|[&+/→]) /i);
     return (
@@ -133,7 +137,7 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
   };
 
   /** An edge to a folded unit leads to the one that absorbed it, and one to any other retired unit is dropped. */
-  const follow = (target: Target, from: PlainRow): Target[] => {
+  const follow = (target: Target, from: LinkedRow): Target[] => {
     let at = target;
     for (let steps = 0; typeof at === 'number' && steps < FOLD_LIMIT; steps++) {
       const row = rows[at];
@@ -146,12 +150,12 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
     return typeof target === 'number' ? [{ failure: 'broken-fold', text: rows[target]?.id ?? '' }] : [target];
   };
 
-  const stated = (row: PlainRow): { targets: Target[]; unreadable: string[] } => {
+  const stated = (row: LinkedRow): { targets: Target[]; unreadable: string[] } => {
     // A title may hold the very commas and brackets that a list is cut at.
     const isTitle = /[,;:(—–]/.test(row.depsCell) && /^[^\d#]/.test(row.depsCell) && find(row.depsCell, row).length > 0;
     const written = (isTitle ? [row.depsCell] : row.deps).flatMap((text) => entry(text, row));
     // A note such as `blocked by #40` may name an issue.
-    const issues = row.relations
+    const issues = (row.relations ?? [])
       .filter(({ kind, firm, text }) => kind === 'dependsOn' && firm && row.status !== 'done' && text.startsWith('#'))
       .flatMap(({ text }) => text.split(/,? /).filter((word) => /^#\d/.test(word)))
       .flatMap((word) => named(word, row) ?? [])
@@ -161,7 +165,7 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
   };
 
   /** The units that some words name, which may as well be no name at all. */
-  const mentioned = (text: string, from: PlainRow): number[] =>
+  const mentioned = (text: string, from: LinkedRow): number[] =>
     (named(text, from) ?? (/\d/.test(text) ? keys(text, from) : null) ?? [])
       .flatMap((target) => follow(target, from))
       .filter((target) => typeof target === 'number');
@@ -170,8 +174,8 @@ function createResolver(rows: readonly PlainRow[], repos: readonly string[]) {
 }
 
 /** A key may come again under another heading if it is a mere number, and in a title if it is a mere word. */
-function findDuplicates(rows: readonly PlainRow[]): number[][] {
-  const scopeOf = ({ key, group }: PlainRow) => (/^[A-Za-z]{2,}-/.test(key ?? '') ? '' : group.heading);
+function findDuplicates(rows: readonly LinkedRow[]): number[][] {
+  const scopeOf = ({ key, group }: LinkedRow) => (/^[A-Za-z]{2,}-/.test(key ?? '') ? '' : group.heading);
   const byKey = indexBy(rows, (row) => (row.key && row.keyInCell ? [`${scopeOf(row)}\n${normalName(row.key)}`] : []));
   const byId = indexBy(rows, ({ id }) => [normalName(id)]);
   const groups = [...byKey.values(), ...byId.values()].filter((group) => group.length > 1);
@@ -184,7 +188,7 @@ function findDuplicates(rows: readonly PlainRow[]): number[][] {
  * @param options.repos This repository's names, as in `ResolveOptions`.
  */
 export function resolvePlainDependencies(
-  rows: readonly PlainRow[],
+  rows: readonly LinkedRow[],
   options: { repos?: readonly string[] } = {},
 ): PlainDependencies {
   const { stated, mentioned } = createResolver(rows, options.repos ?? []);
@@ -194,7 +198,7 @@ export function resolvePlainDependencies(
     unknown: [],
     unknownRelations: [],
     parents: rows.map((row, at) =>
-      row.parent === null ? null : (mentioned(row.parent, row).find((other) => other !== at) ?? null),
+      !row.parent ? null : (mentioned(row.parent, row).find((other) => other !== at) ?? null),
     ),
     duplicates: findDuplicates(rows),
     diagnostics: [],

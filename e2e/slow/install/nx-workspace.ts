@@ -6,19 +6,38 @@ import { NX_JSON } from '../../support/nx.js';
 import { attempt, binOf, run } from './shell.js';
 import { installedIn } from './stage.js';
 
+const PLUGIN = '@workflow-status/nx-plugin';
+
 export function nxWorkspace(stage, spec) {
-  let repo;
+  const devkit = spec.replace('nx@', '@nx/devkit@');
+  let repo, withoutDevkit;
   const nx = (...args) => run(repo.dir, binOf(repo.dir, 'nx'), ...args);
+  const tryNx = (...args) => attempt(repo.dir, binOf(repo.dir, 'nx'), ...args);
 
   beforeAll(() => {
     repo = stage.consumer([spec], { 'nx.json': NX_JSON });
-    nx('add', '@workflow-status/nx-plugin');
+    const add = tryNx('add', PLUGIN);
+    repo.write({
+      'nx.json': JSON.stringify({ ...JSON.parse(NX_JSON), plugins: [PLUGIN] }),
+      'ROADMAP.md': '- [ ] Cart',
+    });
+    withoutDevkit = { add, graph: tryNx('show', 'projects') };
+    repo.write({ 'nx.json': NX_JSON, 'ROADMAP.md': null });
+
+    run(repo.dir, 'sh', '-ec', stage.recipe('docs/nx.md', '@nx/devkit').split('\n')[0]);
+    nx('add', PLUGIN);
     repo.commit();
   });
 
-  test('the plugin brings no Nx of its own', () => {
-    expect(installedIn(repo).filter((name) => ['nx', '@nx/devkit'].includes(name))).toEqual(['nx']);
-    expect(`nx@${JSON.parse(repo.read('node_modules/nx/package.json')).version}`).toBe(spec);
+  test.each(['add', 'graph'])('without @nx/devkit, %s fails and says what to install', (step) => {
+    const output = expect.stringContaining(`npm install --save-dev --save-exact ${devkit}`);
+    expect(withoutDevkit[step]).toMatchObject({ status: 1, output });
+  });
+
+  test("there is one Nx and one devkit, both at the workspace's version", () => {
+    const installed = installedIn(repo).filter((name) => ['nx', '@nx/devkit'].includes(name));
+    const specOf = (name) => `${name}@${JSON.parse(repo.read(`node_modules/${name}/package.json`)).version}`;
+    expect(installed.map(specOf)).toEqual([devkit, spec]);
   });
 
   test('after nx add, repo:workflow-status answers from the starter roadmap', () => {
@@ -40,7 +59,7 @@ export function nxWorkspace(stage, spec) {
     });
     const startWhen = (state) => {
       fs.writeFileSync(forgeFile, JSON.stringify({ pulls: [{ number: 12, state }] }));
-      const { status, output } = attempt(repo.dir, binOf(repo.dir, 'nx'), 'run', 'shop:start');
+      const { status, output } = tryNx('run', 'shop:start');
       // Nx 21 to 23 exit 130, not 1, when a task is skipped.
       return { passed: status === 0, output, started: fs.existsSync(repo.path('started.txt')) };
     };

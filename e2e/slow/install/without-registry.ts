@@ -45,7 +45,7 @@ export function withoutRegistry(stage) {
   });
 
   test('all tarballs install together, and init sets up the plugin', () => {
-    const specs = [NX, ...PACKAGES.map((pkg) => stage.tarballOf(pkg))];
+    const specs = [NX, NX.replace('nx@', '@nx/devkit@'), ...PACKAGES.map((pkg) => stage.tarballOf(pkg))];
     const { dir } = stage.consumer(specs, { 'nx.json': NX_JSON });
     run(dir, binOf(dir, 'nx'), 'g', '@workflow-status/nx-plugin:init');
     expect(run(dir, binOf(dir, 'nx'), 'run', 'repo:workflow-check')).toContain('No problems in the documents.');

@@ -4,9 +4,9 @@ import { createNodes } from './create-nodes.js';
 
 const [, infer] = createNodes;
 
-function projectsOf(indexes, files, options) {
+async function projectsOf(indexes, files, options) {
   const written = { ...Object.fromEntries(indexes.map((index) => [index, '- [ ] Sign in'])), ...files };
-  const results = infer(indexes, options, { workspaceRoot: Repo.init().write(written).dir });
+  const results = await infer(indexes, options, { workspaceRoot: Repo.init().write(written).dir });
   return Object.assign({}, ...results.map(([, { projects }]) => projects));
 }
 
@@ -19,8 +19,8 @@ test.each([
   '.specify/memory/constitution.md',
   'openspec/changes/cart/tasks.md',
   'backlog/config.yml',
-])('%s gives two uncached targets', (index) => {
-  expect(projectsOf([`apps/web/${index}`], { 'apps/web/project.json': '{}' })).toMatchObject({
+])('%s gives two uncached targets', async (index) => {
+  expect(await projectsOf([`apps/web/${index}`], { 'apps/web/project.json': '{}' })).toMatchObject({
     'apps/web': {
       targets: {
         'workflow-status': {
@@ -40,13 +40,13 @@ test.each([
   ['a named manifest', { 'package.json': '{ "name": "shop" }' }, 'shop'],
   ['an Nx name', { 'package.json': '{ "name": "@acme/source", "nx": { "name": "shop" } }' }, 'shop'],
   ['a project.json', { 'project.json': '{}' }, undefined],
-])('the root keeps its own name, and is otherwise repo: %s', (_, files, name) => {
-  expect(projectsOf(['docs/ROADMAP.md'], files)['.'].name).toBe(name);
+])('the root keeps its own name, and is otherwise repo: %s', async (_, files, name) => {
+  expect((await projectsOf(['docs/ROADMAP.md'], files))['.'].name).toBe(name);
 });
 
-test('a folder that is no project does not become one', () => {
+test('a folder that is no project does not become one', async () => {
   const indexes = ['notes/docs/ROADMAP.md', 'sample/docs/ROADMAP.md', 'mydocs/ROADMAP.md'];
-  expect(projectsOf(indexes, { 'sample/package.json': '{ "type": "module" }' })).toEqual({});
+  expect(await projectsOf(indexes, { 'sample/package.json': '{ "type": "module" }' })).toEqual({});
 });
 
 test.each([
@@ -54,18 +54,18 @@ test.each([
   ['ROADMAP.md', '| Task | Status |', ['web']],
   ['.workflow-status.json', '{ "offline": true }', []],
   ['.workflow-status.json', '{ "roadmap": "plan/BOARD.md" }', ['web']],
-])('a project whose %s says %j gives the projects %j', (name, text, projects) => {
+])('a project whose %s says %j gives the projects %j', async (name, text, projects) => {
   const file = `web/${name}`;
-  expect(Object.keys(projectsOf([file], { [file]: text, 'web/project.json': '{}' }))).toEqual(projects);
+  expect(Object.keys(await projectsOf([file], { [file]: text, 'web/project.json': '{}' }))).toEqual(projects);
 });
 
-test("a project's targets read its own plan, even under a root that has an index", () => {
-  const { web } = projectsOf(['docs/features/ROADMAP.md', 'web/ROADMAP.md'], { 'web/project.json': '{}' });
+test("a project's targets read its own plan, even under a root that has an index", async () => {
+  const { web } = await projectsOf(['docs/features/ROADMAP.md', 'web/ROADMAP.md'], { 'web/project.json': '{}' });
   expect(web.targets['workflow-check'].options).toEqual({ root: 'web' });
 });
 
-test('a target can be renamed', () => {
-  const { targets } = projectsOf(['docs/ROADMAP.md'], {}, { checkTargetName: 'lint-docs' })['.'];
+test('a target can be renamed', async () => {
+  const { targets } = (await projectsOf(['docs/ROADMAP.md'], {}, { checkTargetName: 'lint-docs' }))['.'];
   expect(Object.keys(targets)).toEqual(['workflow-status', 'lint-docs']);
 });
 
@@ -74,8 +74,8 @@ test.each([
   { statusTargetName: '' },
   { statusTargetName: 1 },
   { checkTargetName: 'workflow-status' },
-])('the options %j are refused, with an example', (options) => {
-  expect(() => projectsOf(['docs/ROADMAP.md'], {}, options)).toThrow(
+])('the options %j are refused, with an example', async (options) => {
+  await expect(projectsOf(['docs/ROADMAP.md'], {}, options)).rejects.toThrow(
     `as in {"statusTargetName":"workflow-status","checkTargetName":"workflow-check"}, not ${JSON.stringify(options)}`,
   );
 });

@@ -1,6 +1,7 @@
+import type { CreateNodes, CreateNodesResult, TargetConfiguration } from '@nx/devkit';
 import fs from 'node:fs';
 import path from 'node:path';
-import { readJsonFile, type CreateNodes, type CreateNodesResult, type TargetConfiguration } from './devkit.js';
+import { loadDevkit } from './devkit.js';
 import { PLUGIN, ROOT_PROJECT, targetNames } from './names.js';
 import type { PluginOptions } from './options.js';
 import { filesUnder, folderOfPlan, holdsPlan, nearestPlan, PLAN_GLOB } from './roadmaps.js';
@@ -25,7 +26,7 @@ function targetsOf({ statusTargetName, checkTargetName }: Required<PluginOptions
 function manifestName(dir: string): string | undefined {
   const manifest = path.join(dir, 'package.json');
   if (!fs.existsSync(manifest)) return undefined;
-  const { name, nx } = readJsonFile<{ name?: string; nx?: { name?: string } }>(manifest);
+  const { name, nx } = loadDevkit().readJsonFile<{ name?: string; nx?: { name?: string } }>(manifest);
   return nx?.name ?? name;
 }
 
@@ -43,12 +44,14 @@ function nodesOf(folder: string, names: Required<PluginOptions>, workspaceRoot: 
 /** Gives each project that holds a plan its two targets. It parses no plan, and runs no git. */
 export const createNodes: CreateNodes<PluginOptions> = [
   PLAN_GLOB,
-  (files, options, { workspaceRoot }) => {
+  async (files, options, context) => {
     const names = targetNames(options);
     // One file speaks for each folder, since a plan may have thousands.
     const firstFiles = new Map(files.toReversed().map((file) => [folderOfPlan(file), file]));
-    return [...firstFiles].flatMap(([folder, file]) =>
-      folder === null ? [] : [[file, nodesOf(folder, names, workspaceRoot)] as const],
-    );
+    const nodesAt = (file: string) => {
+      const folder = folderOfPlan(file);
+      return folder === null ? {} : nodesOf(folder, names, context.workspaceRoot);
+    };
+    return loadDevkit().createNodesFromFiles(nodesAt, [...firstFiles.values()], names, context);
   },
 ];

@@ -1,5 +1,5 @@
+import type { ExecutorContext } from '@nx/devkit';
 import { check, checkSenseOptions } from '@workflow-status/sensor/check';
-import type { ExecutorContext } from '../devkit.js';
 import type { CheckExecutorOptions } from '../options.js';
 import { print, runTask, senseFor, senseOptions, type Outcome } from './task.js';
 

@@ -1,6 +1,6 @@
+import type { ExecutorContext } from '@nx/devkit';
 import { toJson } from '@workflow-status/sensor/output';
 import { gate, renderGate } from '@workflow-status/sensor/gate';
-import type { ExecutorContext } from '../devkit.js';
 import type { GateExecutorOptions } from '../options.js';
 import { print, runTask, senseFor, senseOptions, type Outcome } from './task.js';
 

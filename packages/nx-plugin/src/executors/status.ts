@@ -1,8 +1,8 @@
+import type { ExecutorContext } from '@nx/devkit';
 import { OptionError, render, sense, type State } from '@workflow-status/sensor';
 import { renderSelfCheck, wantsColor, writeOutput } from '@workflow-status/sensor/output';
 import { watch } from '@workflow-status/sensor/watch';
 import path from 'node:path';
-import type { ExecutorContext } from '../devkit.js';
 import type { StatusExecutorOptions } from '../options.js';
 import { print, runTask, senseArguments, senseOptions, tell, type Outcome } from './task.js';
 

@@ -1,6 +1,6 @@
+import type { ExecutorContext } from '@nx/devkit';
 import { OptionError, type Host, type Reading, type SenseOptions } from '@workflow-status/sensor';
 import { assessRepository } from '@workflow-status/sensor/assess';
-import type { ExecutorContext } from '../devkit.js';
 import type { SourceOptions } from '../options.js';
 import { filesUnder, nearestPlan } from '../roadmaps.js';
 

@@ -1,4 +1,5 @@
-import { createProjectGraphAsync, logger, readNxJson, updateJson, type Tree } from '../devkit.js';
+import type { Tree } from '@nx/devkit';
+import { loadDevkit } from '../devkit.js';
 import { PLUGIN, ROOT_PROJECT, targetNames } from '../names.js';
 import type { PluginOptions } from '../options.js';
 import { holdsPlan } from '../roadmaps.js';
@@ -6,6 +7,7 @@ import { STARTER_FILE, STARTER_ROADMAP } from './starter-roadmap.js';
 
 /** Registers the plugin unless it is there, and returns the target names in force. */
 function register(tree: Tree, options: PluginOptions): Required<PluginOptions> {
+  const { readNxJson, updateJson } = loadDevkit();
   // This includes a list that nx.json inherits through `extends`, which a list of its own would replace.
   const plugins = readNxJson(tree)?.plugins ?? [];
   const existing = plugins.find((entry) => (typeof entry === 'string' ? entry : entry.plugin) === PLUGIN);
@@ -23,11 +25,13 @@ function claimRoot(tree: Tree, projects: Map<string, string>): void {
   if (projects.has('.') || [...projects.values()].includes(ROOT_PROJECT)) return;
   projects.set('.', ROOT_PROJECT);
   if (!tree.exists('package.json')) return;
+  const { updateJson } = loadDevkit();
   // Without `includedScripts`, a root script that calls Nx would become a target, and call itself.
   updateJson(tree, 'package.json', (json: object) => ({ ...json, nx: { name: ROOT_PROJECT, includedScripts: [] } }));
 }
 
 export default async function initGenerator(tree: Tree, options: PluginOptions): Promise<() => void> {
+  const { createProjectGraphAsync, logger } = loadDevkit();
   // Only the graph knows of projects that other plugins infer.
   const { nodes } = await createProjectGraphAsync();
   const projects = new Map(Object.values(nodes).map(({ name, data }) => [data.root, name]));

@@ -14,7 +14,7 @@ import { workflows } from './workflows.js';
 
 jest.setTimeout(STEP_MS);
 
-const OLDER_NX = ['nx@20.8.4', 'nx@21.6.11', 'nx@22.7.12', 'nx@23.3.3'];
+const OLDER_NX = ['nx@20.8.4', 'nx@21.6.11', 'nx@22.7.12', 'nx@23.3.2'];
 
 const stage = new Stage();
 beforeAll(async () => stage.build(await startRegistry()));

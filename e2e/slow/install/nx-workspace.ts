@@ -29,9 +29,10 @@ export function nxWorkspace(stage, spec) {
     repo.commit();
   });
 
-  test.each(['add', 'graph'])('without @nx/devkit, %s fails and says what to install', (step) => {
+  test('without @nx/devkit, nx add and the project graph say what to install', () => {
     const output = expect.stringContaining(`npm install --save-dev --save-exact ${devkit}`);
-    expect(withoutDevkit[step]).toMatchObject({ status: 1, output });
+    // In Nx 20, `nx add` exits 0 even when the generator fails.
+    expect(withoutDevkit).toMatchObject({ add: { output }, graph: { status: 1, output } });
   });
 
   test("there is one Nx and one devkit, both at the workspace's version", () => {

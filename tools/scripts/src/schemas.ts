@@ -21,6 +21,9 @@ const COMPILER_OPTIONS = {
   strict: true,
   skipLibCheck: true,
   target: 'es2023',
+  // The generator visits every type in the program, and the defaults would add those of the DOM and of all `@types`.
+  lib: ['es2023'],
+  types: [],
   // Under `nodenext`, definitions are named after the absolute path of their file.
   module: 'esnext',
   moduleResolution: 'bundler',
@@ -37,12 +40,11 @@ export declare const validate: { (data: unknown): boolean; errors?: SchemaError[
 `;
 
 /** A `number` becomes an integer, unless it is tagged `@TJS-type number`. */
-function schemaOf(file: string, type: string): tjs.Definition {
-  const program = tjs.getProgramFromFiles([file], COMPILER_OPTIONS);
+function schemaOf(program: tjs.Program, type: string): tjs.Definition {
   // Type errors are tsc's to report. Here they would stop a validator from being made for the code that imports it.
   const settings = { required: true, noExtraProps: true, strictNullChecks: true, ignoreErrors: true };
   const schema = tjs.generateSchema(program, type, { ...settings, defaultNumberType: 'integer' });
-  if (schema === null) throw new Error(`${file} has no type ${type}`);
+  if (schema === null) throw new Error(`${program.getRootFileNames().join()} has no type ${type}`);
   return schema;
 }
 
@@ -74,8 +76,11 @@ export function generatedFiles(packageDir: string): Map<string, string> {
   const dir = path.join(WORKSPACE, packageDir);
   const targets = JSON.parse(fs.readFileSync(path.join(dir, 'schemas.json'), 'utf8')) as SchemaTarget[];
   const files = new Map<string, string>();
+  const programs = new Map<string, tjs.Program>();
   for (const { source, type, name, validator } of targets) {
-    const schema = schemaOf(path.join(dir, source), type);
+    const program = programs.get(source) ?? tjs.getProgramFromFiles([path.join(dir, source)], COMPILER_OPTIONS);
+    programs.set(source, program);
+    const schema = schemaOf(program, type);
     const base = path.join(dir, 'generated', name);
     files.set(`${base}.schema.json`, `${JSON.stringify(schema, null, 2)}\n`);
     if (validator) files.set(`${base}.validate.js`, validatorOf(schema)).set(`${base}.validate.d.ts`, VALIDATOR_TYPES);

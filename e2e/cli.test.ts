@@ -3,7 +3,7 @@ import { buildScenario, isolatedEnv, project, Repo, ROADMAP, roadmapOf, scratchD
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { CLI, cli, envelopeOf } from './support/cli.js';
+import { CLI, cli, cliProcess, envelopeOf } from './support/cli.js';
 
 const LANE = ['--offline', '--dialect', 'lane'];
 const small = (files) =>
@@ -67,9 +67,27 @@ Hint envelope: diverged: hint envelope diverges from recomputed state (hint OK, 
   test('the same inputs give the same bytes, in any folder of any copy', () => {
     const [first, second] = [buildScenario('demo'), buildScenario('demo')];
     const below = new Repo(second.repo.path('src'), second.repo.home);
-    expect(cli(below, second.flags, { TZ: 'Asia/Tokyo', LANG: 'tr_TR.UTF-8' }).stdout).toBe(
+    expect(cliProcess(below, second.flags, { TZ: 'Asia/Tokyo', LANG: 'tr_TR.UTF-8' }).stdout).toBe(
       cli(first.repo, first.flags).stdout,
     );
+  });
+});
+
+// The other tests call the commands in process. Each subcommand is a chunk of its own in the bundle.
+describe('the bundled program', () => {
+  const { repo, flags } = buildScenario('demo');
+
+  test.each([
+    ...['next', 'explain 10', 'plan', 'graph --format html', 'gate 10', 'check', 'forge'].map((line) => [line, flags]),
+    ...['snapshot build --stage plan --unit 08-recurring --as-sensor', 'reviews', '--version'].map((line) => [
+      line,
+      [],
+    ]),
+  ])('answers %s as the code in process does', (line, more) => {
+    const args = [...line.split(' '), ...more];
+    const answer = cliProcess(repo, args);
+    expect(answer).toEqual(cli(repo, args));
+    expect(answer.stdout).not.toBe('');
   });
 });
 
@@ -169,7 +187,7 @@ describe('bad input still gives an envelope, with the cause and the remedy', () 
     ],
   ])('%s, in a small heap', (_, arrange, detail) => {
     expect(
-      envelopeOf(cli(arrange(), ['--json-only', ...LANE], { NODE_OPTIONS: '--max-old-space-size=200' })),
+      envelopeOf(cliProcess(arrange(), ['--json-only', ...LANE], { NODE_OPTIONS: '--max-old-space-size=200' })),
     ).toMatchObject(blocked('roadmap', detail));
   });
 

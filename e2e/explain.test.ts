@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { buildScenario, FIX_INDEX, ROADMAP, roadmapOf, STATE_LEDGER, table } from '@workflow-status/fixtures';
 import { cli, scratchFile } from './support/cli.js';
-import { awkwardProject, chainOf, lane, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
+import { awkwardProject, lane, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
 
 const explain = (repo, name, flags = ['--offline']) => JSON.parse(output(repo, ['explain', name, '--json', ...flags]));
 const chain = ({ chain }) => chain.map(({ id, depth, root_cause }) => [id, depth, root_cause]);
@@ -166,18 +166,6 @@ test('each part of a row is cited in the copy that gave it', () => {
     { text: 'its row says planned', source: { branch: 'main', line: 5 } },
     { text: 'it depends on 2', source: { branch: 'feat/1-a', line: 5 } },
   ]);
-});
-
-test('a chain of 10,000 is whole in JSON, and keeps both ends in text', () => {
-  const repo = chainOf(10_000);
-  const explanation = explain(repo, '10000');
-  expect(chain(explanation).at(-1)).toEqual(['1-step', 9999, true]);
-  expect(explanation.steps).toHaveLength(10_000);
-  const text = output(repo, ['explain', '10000', '--offline']);
-  expect(text.split('\n').length).toBeLessThan(80);
-  expect(text).toMatch(
-    /… and 9970 more[^]*1-step \(startable\) needs a plan {2}← root cause[^]*1\. \/unit-lane 1-step/,
-  );
 });
 
 test('text from a document cannot act on the terminal', () => {

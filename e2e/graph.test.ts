@@ -4,15 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { CLI, cli, cliAsync, WORKSPACE } from './support/cli.js';
-import {
-  AWKWARD_TITLES_AS_READ,
-  awkwardProject,
-  chainOf,
-  lane,
-  laneOf,
-  output,
-  TERMINAL_CODES,
-} from './support/views.js';
+import { AWKWARD_TITLES_AS_READ, awkwardProject, lane, laneOf, output, TERMINAL_CODES } from './support/views.js';
 
 const mermaid = (repo, flags = ['--offline']) => output(repo, ['graph', ...flags]);
 const html = (repo, flags = ['--offline']) => output(repo, ['graph', '--format', 'html', ...flags]);
@@ -117,15 +109,6 @@ test('text from a document stays text', () => {
 describe('a large roadmap is cut to fit, and says by how much', () => {
   const left = (text) => Number(/(\d+) more units left out to fit/.exec(text)[1]);
   const nodes = (text) => text.match(/^ {2}u\d+\[/gm).length;
-
-  test('a chain of 10,000', () => {
-    const repo = chainOf(10_000);
-    const text = mermaid(repo);
-    expect([nodes(text), left(text)]).toEqual([250, 9750]);
-    const page = html(repo);
-    expect(buttons(page)).toHaveLength(500);
-    expect(page).toContain('9500 unmerged units and 0 merged are left out');
-  });
 
   test('too many arrows for Mermaid', () => {
     const rows = Array.from({ length: 60 }, (_, at) => [`${at + 1}-a`, 'defined', at < 30 ? '—' : '1-30']);

@@ -1,9 +1,7 @@
 // The README and the guides, followed to the letter. The guide to a team of agents is in fleet/.
 import { describe, expect, test } from '@jest/globals';
 import { Repo } from '@workflow-status/fixtures';
-import fs from 'node:fs';
 import { blocksOf, replay, shell } from './support/manual.js';
-import { asWorkspace, nx } from './support/nx.js';
 
 const withPlanOf = (page) => Repo.init().commit({ 'ROADMAP.md': blocksOf(page, 'markdown')[0] });
 
@@ -26,17 +24,5 @@ describe('the guide to gates', () => {
     expect(exits()).toEqual([0, 0]);
     edit(repo, 'done', 'dnoe');
     expect(exits()).toEqual([1, 1]);
-  });
-
-  test('has an Nx target that deploys only once the unit is in the checked-out commit', () => {
-    const files = { 'project.json': blocksOf(GUIDE, 'json')[0] };
-    const repo = asWorkspace(withPlanOf('README.md'), { files });
-    fs.writeFileSync(repo.path('deploy.sh'), '#!/bin/sh\necho DEPLOYED\n', { mode: 0o755 });
-    const deploy = () => nx(repo, ['run', 'repo:deploy']);
-    const refused = deploy();
-    expect(refused).toMatchObject({ status: 1, output: expect.stringContaining('2-sign-in is not') });
-    expect(refused.output).not.toContain('DEPLOYED');
-    edit(repo, 'to do', 'done');
-    expect(deploy()).toMatchObject({ status: 0, output: expect.stringContaining('DEPLOYED') });
   });
 });

@@ -7,7 +7,7 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
-import { CLI, cli, scratchFile } from './support/cli.js';
+import { CLI, cli, cliProcess, scratchFile } from './support/cli.js';
 import { awkwardProject, laneOf, output, TERMINAL_CODES } from './support/views.js';
 
 const schema = createRequire(import.meta.url)('@workflow-status/sensor/next.schema.json');
@@ -137,7 +137,7 @@ test('only a command that prints an envelope loads the code for one', () => {
   function loadsValidator(...args) {
     const log = path.join(scratchDir(), 'loaded');
     const spy = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(log)}, Object.keys(require.cache).join('\\n')))`;
-    cli(repo, [...args, '--offline'], { NODE_OPTIONS: `--require ${scratchFile('spy.cjs', spy)}` });
+    cliProcess(repo, [...args, '--offline'], { NODE_OPTIONS: `--require ${scratchFile('spy.cjs', spy)}` });
     const files = fs.readFileSync(log, 'utf8').split('\n');
     return files.some((file) => fs.readFileSync(file, 'utf8').includes('function validateEnvelope'));
   }

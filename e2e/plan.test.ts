@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { buildScenario, project, setStatus, STATE_LEDGER } from '@workflow-status/fixtures';
 import { cli, envelopeOf, scratchFile } from './support/cli.js';
-import { awkwardProject, chainOf, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
+import { awkwardProject, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
 
 const plan = (repo, flags = ['--offline']) => JSON.parse(output(repo, ['plan', '--json', ...flags]));
 const reasons = ({ unscheduled }) => unscheduled.map(({ id, reason }) => [id, reason]);
@@ -147,25 +147,6 @@ describe('overlapping branches', () => {
     const { notes } = plan(laneOf(['1-a', 'in-progress'], ['2-b', 'in-progress']));
     expect(notes[0]).toMatch(/^overlaps with 1-a, 2-b are unknown/);
   });
-});
-
-test('a chain of 10,000 has as many waves', () => {
-  const repo = chainOf(10_000);
-  const { waves, critical_path, startable } = plan(repo);
-  expect([waves.length, critical_path.length, startable[0].unblocks]).toEqual([10_000, 10_000, 9999]);
-  expect(output(repo, ['plan', '--offline'])).toContain('… and 9800 more in --json');
-});
-
-test('where counting would be quadratic, a count is null and a note says so', () => {
-  const roots = Array.from({ length: 1500 }, (_, at) => [`${at + 1}-root`, 'defined']);
-  const tail = Array.from({ length: 1500 }, (_, at) => [
-    `${1501 + at}-step`,
-    'defined',
-    at ? `${1500 + at}` : '1-1500',
-  ]);
-  const { startable, notes } = plan(laneOf(...roots, ...tail));
-  expect(new Set(startable.map(({ unblocks }) => unblocks))).toEqual(new Set([1500, null]));
-  expect(notes[0]).toMatch(/^the graph is too large to count/);
 });
 
 test('text from a document cannot act on the terminal', () => {

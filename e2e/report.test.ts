@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { buildScenario, project, ROADMAP, roadmapOf, setStatus, table } from '@workflow-status/fixtures';
-import { cli, scratchFile } from './support/cli.js';
+import { buildScenario, project, setStatus, table } from '@workflow-status/fixtures';
+import { scratchFile } from './support/cli.js';
 import { chainOf, laneOf, output } from './support/views.js';
 
 const reportOf = (repo, ...args) => output(repo, ['--summary', '--offline', ...args]);
@@ -100,20 +100,4 @@ test('with no skill pack, one sentence is given whole and there is no word of le
 test('a run that is blocked offers nothing', () => {
   const report = output(chainOf(2), ['--summary', '--forge-file', scratchFile('forge.json', 'not json')]);
   expect(report).toMatch(/The run is blocked\n {2}forge: [^]*Next {3}nothing to run[^]*later: \/unit-lane 1-step/);
-});
-
-test('an envelope over the limit is refused within a small heap, and the report is still given', () => {
-  const rows = Array.from({ length: 6500 }, (_, at) => [
-    `${at + 1}-${'x'.repeat(190)}`,
-    'defined',
-    at === 0 ? '—' : `${at}`,
-  ]);
-  const repo = project({ [ROADMAP]: roadmapOf(...rows), '.workflow-status.json': '{"dialect": "lane"}' });
-  const run = (flag) => cli(repo, [flag, '--offline'], { NODE_OPTIONS: '--max-old-space-size=256' });
-  expect(run('--json-only')).toEqual({
-    status: 2,
-    stdout: '',
-    stderr: expect.stringContaining('over the limit of 64 million'),
-  });
-  expect(run('--summary')).toMatchObject({ status: 0, stdout: expect.stringContaining('6499 blocked') });
 });

@@ -6,6 +6,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { cliAsync, scratchFile, WORKSPACE } from '../support/cli.js';
+import { runInProcess } from '../support/in-process.js';
 import { storedPath, storedRepository } from './stored.js';
 
 const repo = storedRepository();
@@ -29,6 +30,10 @@ function argsOf(line) {
   };
   return line.split(' ').map((word) => words[word] ?? word);
 }
+
+/** Only a process of its own leaves this one free to serve the forge. */
+const run = (args, env) =>
+  args.includes('--forge-url') ? cliAsync(repo, args, env) : runInProcess(args, repo.dir, isolatedEnv(env));
 
 const REPOSITORY = '--root . --dialect staged --repository-state required --default-branch main --git-backend binary';
 const SERVER = '--forge gitea --forge-url URL --forge-repo a/b --forge-timeout 9.5';
@@ -75,7 +80,7 @@ test.each([
   ['reviews receipt REVIEW --artifact PLAN --kind plan --timestamp 2026-07-03T12:00:00Z', 0],
   ['reviews receipt REVIEW --backend agy --facts PLAN --delivery fed', 4],
 ])('workflow-status %s', async (line, status) => {
-  const result = await cliAsync(repo, argsOf(line), { GITHUB_TOKEN: 'none' });
+  const result = await run(argsOf(line), { GITHUB_TOKEN: 'none' });
   expect(result).toMatchObject({ status, stderr: expect.not.stringMatching(/--help|internal error/) });
 });
 

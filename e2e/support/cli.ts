@@ -5,20 +5,29 @@ import { execFile, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { runInProcess } from './in-process.js';
 
 export const WORKSPACE = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = path.join(WORKSPACE, 'packages/cli/bin/workflow-status.js');
 
-/** Runs the built CLI in a repository, and fails if any file of it, its worktrees or its origin changed. */
-export function cli(repo, args, env = {}) {
+/** Fails if `run` changes any file of a repository, its worktrees or its origin. */
+function withoutWriting(repo, run) {
   const before = diskState(repo.home);
-  const options = { cwd: repo.dir, env: isolatedEnv(env), encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 60_000 };
-  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], options);
+  const { status, stdout, stderr } = run();
   expect(diskState(repo.home)).toEqual(before);
   return { status, stdout, stderr };
 }
 
-/** The same without blocking, for a test that serves the CLI meanwhile. */
+/** Runs a command line in a repository, inside this process, and fails if it wrote anything there. */
+export const cli = (repo, args, env = {}) => withoutWriting(repo, () => runInProcess(args, repo.dir, isolatedEnv(env)));
+
+/** The same with the bundled program, for what only a process shows: Node's options, the time zone, native addons. */
+export function cliProcess(repo, args, env = {}) {
+  const options = { cwd: repo.dir, env: isolatedEnv(env), encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 60_000 };
+  return withoutWriting(repo, () => spawnSync(process.execPath, [CLI, ...args], options));
+}
+
+/** The bundled program without blocking, for a test that serves it meanwhile. It may write. */
 export function cliAsync(repo, args, env = {}) {
   return new Promise((resolve) => {
     const options = { cwd: repo.dir, env: isolatedEnv(env), maxBuffer: 2 ** 28, timeout: 60_000 };

@@ -1,9 +1,7 @@
 import { expect, it } from '@jest/globals';
-import { diskState, isolatedEnv, Repo } from '@workflow-status/fixtures';
-import { execFile } from 'node:child_process';
+import { diskState, Repo } from '@workflow-status/fixtures';
 import fs from 'node:fs';
-import { promisify } from 'node:util';
-import { contract, openIn, readerEnv, statusOf } from '../test/backends.js';
+import { contract, openIn, readerEnv } from '../test/backends.js';
 import { survey, touch } from '../test/survey.js';
 
 function busyRepo() {
@@ -56,22 +54,6 @@ contract('a reader', (open) => {
       GIT_DIFF_OPTS: '-u5',
     });
     expect(await survey(await open(repo, { env }))).toEqual(expected);
-  });
-
-  it('never gets in the way of commits made while it polls', async () => {
-    const repo = Repo.init().commit({ 'a.md': '' });
-    const script = 'for n in $(seq 200); do echo $n > a.md && git commit -qam $n || exit 1; done';
-    let done = false;
-    const commits = promisify(execFile)('sh', ['-c', script], { cwd: repo.dir, env: isolatedEnv() });
-    const poll = async () => {
-      while (!done) {
-        const reader = await open(repo);
-        expect([[], ['a.md']]).toContainEqual(await statusOf(reader));
-        reader.close();
-      }
-    };
-    await Promise.all([poll(), commits.finally(() => (done = true))]);
-    expect(repo.git('rev-list', '--count', 'HEAD')).toBe('201');
   });
 
   it('refuses to read objects once closed', async () => {

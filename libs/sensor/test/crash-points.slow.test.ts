@@ -50,8 +50,8 @@ test.each([
       expect([step, detail.crash_recovery.verdict, next.recommended]).toEqual([step, ...expected]);
 
       const committed = repo.git('show', `${BRANCH}:${DIR}/TASKS.md`).split('- [x]').length >> 1;
-      const named = /P(\d)$/.exec(next.recommended)?.[1];
-      expect([undefined, String(committed + 1)]).toContain(named);
+      const namesAPhase = step !== 'branch' && expected !== ASK && committed < 3;
+      expect([step, next.recommended.match(/P\d/g)]).toEqual([step, namesAPhase ? [`P${committed + 1}`] : null]);
     }
   },
 );

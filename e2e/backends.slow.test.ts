@@ -5,14 +5,14 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
 import { describeNodegit, readerEnv } from '../libs/git-reader/test/backends.js';
-import { cli } from './support/cli.js';
+import { cliProcess } from './support/cli.js';
 
 function readOnly(gitBackend) {
   test('no file changes, although files have been touched', () => {
     const { repo, flags } = buildScenario('demo');
     for (const file of repo.git('ls-files').split('\n')) fs.utimesSync(repo.path(file), 1e9, 1e9);
     const before = diskState(repo.home);
-    expect(cli(repo, ['--git-backend', gitBackend, ...flags], readerEnv()).stdout).toContain('dirty: 2 files');
+    expect(cliProcess(repo, ['--git-backend', gitBackend, ...flags], readerEnv()).stdout).toContain('dirty: 2 files');
     expect(diskState(repo.home)).toEqual(before);
   });
 
@@ -42,21 +42,21 @@ describeNodegit('nodegit', () => {
   test.each(scenarioNames())('%s gives the same bytes as with the binary', (name) => {
     const { repo, flags } = buildScenario(name);
     const [binary, nodegit] = ['binary', 'nodegit'].map((backend) =>
-      cli(repo, ['--git-backend', backend, ...flags], readerEnv()),
+      cliProcess(repo, ['--git-backend', backend, ...flags], readerEnv()),
     );
     expect([binary.status, nodegit]).toEqual([0, binary]);
   });
 
   test('stands in when there is no git binary', () => {
     const { repo, flags } = buildScenario('lane');
-    expect(cli(repo, flags, readerEnv({ PATH: scratchDir() }))).toEqual(cli(repo, flags, readerEnv()));
+    expect(cliProcess(repo, flags, readerEnv({ PATH: scratchDir() }))).toEqual(cliProcess(repo, flags, readerEnv()));
   });
 });
 
 test('--git-backend nodegit on a repository that it would misread says how to go on', () => {
   const { repo, flags } = buildScenario('lane');
   repo.git('sparse-checkout', 'set', 'docs');
-  expect(cli(repo, ['--git-backend', 'nodegit', ...flags], readerEnv())).toMatchObject({
+  expect(cliProcess(repo, ['--git-backend', 'nodegit', ...flags], readerEnv())).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('binary'),
   });

@@ -30,6 +30,11 @@ jobs:
           init-shell: none
       - name: Put micromamba on PATH
         run: echo "$RUNNER_TEMP/micromamba-bin" >> "$GITHUB_PATH"
+      - name: Keep the compiled nodegit, which takes about 8 minutes to build
+        uses: actions/cache@v4
+        with:
+          path: ~/.cache/workflow-status
+          key: nodegit-ubuntu-24.04-node20-${{ hashFiles('libs/git-reader/package.json') }}
       - run: .ci/run
       - name: Annotate the roadmap
         if: ${{ !cancelled() }}

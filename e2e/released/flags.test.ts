@@ -31,9 +31,10 @@ function argsOf(line) {
   return line.split(' ').map((word) => words[word] ?? word);
 }
 
-/** Only a process of its own leaves this one free to serve the forge. */
+/** A forge is served by this process, which must not block meanwhile, and a watch ends the process that it runs in. */
+const needsProcess = (args) => args.includes('--forge-url') || args.includes('--watch');
 const run = (args, env) =>
-  args.includes('--forge-url') ? cliAsync(repo, args, env) : runInProcess(args, repo.dir, isolatedEnv(env));
+  needsProcess(args) ? cliAsync(repo, args, env) : runInProcess(args, repo.dir, isolatedEnv(env));
 
 const REPOSITORY = '--root . --dialect staged --repository-state required --default-branch main --git-backend binary';
 const SERVER = '--forge gitea --forge-url URL --forge-repo a/b --forge-timeout 9.5';

@@ -2,7 +2,7 @@
 import { Readable, Writable } from 'node:stream';
 import { parentPort, workerData } from 'node:worker_threads';
 
-const { replies, answered } = workerData;
+const { replies } = workerData;
 
 async function run({ args, cwd, env }) {
   const { runCli } = await import(new URL('../../packages/cli/dist/run-cli.js', import.meta.url));
@@ -24,7 +24,7 @@ async function run({ args, cwd, env }) {
   return { status, ...printed };
 }
 
-parentPort.on('message', async (request) => {
+parentPort.on('message', async ({ answered, ...request }) => {
   replies.postMessage(await run(request).catch((error) => ({ status: null, stdout: '', stderr: error.stack })));
   Atomics.store(answered, 0, 1);
   Atomics.notify(answered, 0);

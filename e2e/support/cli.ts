@@ -19,7 +19,11 @@ function withoutWriting(repo, run) {
 }
 
 /** Runs a command line in a repository, inside this process, and fails if it wrote anything there. */
-export const cli = (repo, args, env = {}) => withoutWriting(repo, () => runInProcess(args, repo.dir, isolatedEnv(env)));
+export function cli(repo, args, env = {}) {
+  // A watch ends the process that it runs in.
+  if (args.includes('--watch')) return cliProcess(repo, args, env);
+  return withoutWriting(repo, () => runInProcess(args, repo.dir, isolatedEnv(env)));
+}
 
 /** The same with the bundled program, for what only a process shows: Node's options, the time zone, native addons. */
 export function cliProcess(repo, args, env = {}) {

@@ -7,9 +7,8 @@ const TIMEOUT_MS = 60_000;
 
 function startThread() {
   const { port1, port2 } = new MessageChannel();
-  const answered = new Int32Array(new SharedArrayBuffer(4));
-  const options = { workerData: { replies: port2, answered }, transferList: [port2] };
-  return { worker: new Worker(new URL('cli-thread.js', import.meta.url), options), replies: port1, answered };
+  const options = { workerData: { replies: port2 }, transferList: [port2] };
+  return { worker: new Worker(new URL('cli-thread.js', import.meta.url), options), replies: port1 };
 }
 
 let thread;
@@ -17,9 +16,9 @@ afterAll(() => thread?.worker.terminate());
 
 /** The exit code and the output of one command line. */
 export function runInProcess(args, cwd, env) {
-  const { worker, replies, answered } = (thread ??= startThread());
-  Atomics.store(answered, 0, 0);
-  worker.postMessage({ args, cwd, env });
+  const { worker, replies } = (thread ??= startThread());
+  const answered = new Int32Array(new SharedArrayBuffer(4));
+  worker.postMessage({ args, cwd, env, answered });
   if (Atomics.wait(answered, 0, 0, TIMEOUT_MS) === 'timed-out') {
     void worker.terminate();
     thread = undefined;

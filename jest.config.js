@@ -12,6 +12,8 @@ const shared = {
   testTimeout: 120_000,
   // Jest's default leaves a core free, which on two cores means one suite at a time.
   maxWorkers: Math.max(2, os.availableParallelism() - 1),
+  // A worker keeps the modules of every file that it ran, and the larger it is, the more each `git` costs to start.
+  workerIdleMemoryLimit: '200MB',
   globalSetup: '<rootDir>/tools/jest-scratch.js',
 };
 

@@ -63,6 +63,7 @@ test('gate exits 0 or 1, with the reason', () => {
     {
       unit: '05-tax-rules',
       until: 'merged',
+      notes: [],
       passed: false,
       reason: '05-tax-rules is not merged: it waits for PR #22 to be merged',
     },

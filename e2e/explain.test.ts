@@ -42,11 +42,11 @@ describe('the demo', () => {
 
   test.each([
     ['01', 'merged', []],
-    ['reminders', 'needs-input', [[expect.stringMatching(/^F2 in .* needs a decision/), true]]],
+    ['reminders', 'needs-input', [[expect.stringMatching(/: F2 in .* needs a decision/), true]]],
     ['feat/07-csv-export', 'interrupted', [['/execute-phase 07 P2', true]]],
     ['09-currencies', 'gated', [['/review-spec 09-currencies', true]]],
     ['#43', 'startable', [['/execute-phase --fix 43', true]]],
-    ['12', 'shelved', [[expect.stringMatching(/ROADMAP.md:16: 12-mobile-app is parked/), true]]],
+    ['12', 'shelved', [[expect.stringMatching(/^12-mobile-app is parked: give it a status/), true]]],
   ])('%s is %s', (name, standing, expected) => {
     const explanation = explain(repo, name, flags);
     expect([explanation.standing, steps(explanation)]).toEqual([standing, expected]);
@@ -115,7 +115,7 @@ test('an open issue is a root cause, and without a forge a note says that it is 
   const repo = laneOf(['1-a', 'defined', '#40'], ['2-b', 'defined', '1']);
   const forge = scratchFile('forge.json', { issues: [{ number: 40, state: 'open' }] });
   expect(steps(explain(repo, '2', ['--forge-file', forge]))).toEqual([
-    ['close issue #40, which 1-a waits for', true],
+    ['1-a waits for issue #40: close issue #40', true],
     ['/unit-lane 1-a', false],
     ['/unit-lane 2-b', false],
   ]);
@@ -146,12 +146,12 @@ test('a blocked run comes first, and no command of a unit is ready', () => {
   ]);
 });
 
-test('a branch that a person must look at has no command, and other units are told', () => {
+test('a branch that a person must look at has no command, and holds no other unit', () => {
   const repo = laneOf(['1-a', 'defined'], ['2-b', 'defined']).branch('feat/1-a').write({ 'src/half.ts': '' });
   const explanation = explain(repo, '1');
   expect(explanation.standing).toBe('needs-input');
-  expect(steps(explanation)).toEqual([[expect.stringMatching(/^look at feat\/1-a: /), true]]);
-  expect(explain(repo, '2').notes[0]).toBe('no command is recommended until a person has looked at feat/1-a');
+  expect(steps(explanation)).toEqual([[expect.stringMatching(/^1-a needs a person to look at feat\/1-a: /), true]]);
+  expect(steps(explain(repo, '2'))).toEqual([['/unit-lane 2-b', true]]);
 });
 
 test('each part of a row is cited in the copy that gave it', () => {

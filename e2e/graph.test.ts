@@ -137,7 +137,7 @@ test('a plain run loads no code of explain, plan or graph', () => {
   const isLoaded = (file) => JSON.parse(stderr).includes(file);
   const textOf = (some) => some.map((file) => fs.readFileSync(file, 'utf8')).join('');
   const [loaded, others] = [textOf(files.filter(isLoaded)), textOf(files.filter((file) => !isLoaded(file)))];
-  for (const view of [/function createExplainer/, /function renderPlan/, /function graph\d*\(/, /dagre/]) {
+  for (const view of [/function renderExplanation/, /function renderPlan/, /function graph\d*\(/, /dagre/]) {
     expect([view.test(loaded), view.test(others)]).toEqual([false, true]);
   }
 });

@@ -153,7 +153,7 @@ test('text from a document cannot act on the terminal', () => {
   const repo = awkwardProject();
   for (const format of [[], ['--json']]) {
     const text = output(repo, ['plan', '--offline', ...format]);
-    expect(text).toContain('[31m');
+    expect(text).toContain('2J');
     expect(text).not.toMatch(TERMINAL_CODES);
   }
 });

@@ -43,7 +43,7 @@ export const AWKWARD_TITLES_AS_READ = AWKWARD_TITLES.with(3, '``` b i $$x$$ fa:f
 /** One unit for each of those titles, then one whose slug and title hold markup and terminal codes. */
 export function awkwardProject() {
   const rows = AWKWARD_TITLES.map((title, at) => [`${at + 1}`, 'unit', 'defined', at === 0 ? '—' : `${at}`, title]);
-  const last = ['9', '"><b>\u001b[31m', 'defined', '1 <i>', '\u001b]0;title\u0007red\u009b2J\u202e'];
+  const last = ['9', '"><b>\u001b[31m\u009b2J', 'defined', '1 <i>', '\u001b]0;title\u0007red\u009b2J\u202e'];
   return lane({ [ROADMAP]: table(['NN', 'Slug', 'Status', 'Depends on', 'Summary'], [...rows, last]) });
 }
 

@@ -1,8 +1,14 @@
 import { Repo } from '@workflow-status/fixtures';
-import { ask } from './scenes.js';
+import { ask, read } from './scenes.js';
 
 /** The envelope of a repository, or of a new one that holds these files, in the dialect that is detected. */
 export const detected = (repo) => ask(repo instanceof Repo ? repo : Repo.create(repo), { dialect: 'auto' });
+
+/** The same repository's units as their dialect describes them, by id. */
+export async function unitsOf(repo) {
+  const { units } = (await read(repo instanceof Repo ? repo : Repo.create(repo), { dialect: 'auto' })).assessment;
+  return Object.fromEntries(units.map(({ unit }) => [unit.id, unit]));
+}
 
 /** One field of each unit, by id. */
 export const column = ({ detail }, field) =>

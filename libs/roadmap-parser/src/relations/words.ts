@@ -22,7 +22,7 @@ const PHRASES = new Map(
     ...listMeanings({
       firm: 'depends on, depend on, depends upon, depending on, dependent on, depends, dependency, dependencies, deps, blocked by, blocked on, blocked until, blocker, blockers, gated on, gated by, waits for, waits on, waiting for, waiting on, wait for, prerequisite, prerequisites, prereq, prereqs, predecessor, predecessors',
       dependsOn:
-        'requires, require, needs, need, after, once, follows, builds on, build on, built on, based on, on top of, awaits, awaiting, unblocked by, enabled by',
+        'requires, require, needs, need, after, once, follows, extends, builds on, build on, built on, based on, on top of, awaits, awaiting, unblocked by, enabled by',
       blocks:
         'blocks, blocking, unblocks, unlocks, enables, before, precedes, required by, required for, needed by, needed for, prerequisite for, prerequisite of, blocker for, dependency of, dependency for, dependents, dependants, depended on by, successor, successors',
     }),
@@ -34,7 +34,7 @@ const NEGATION = /^(?:no|not|never|doesnt|dont|isnt|without|soft|optional|option
 /** Words that refer to a unit without waiting for it, or that say that a number is something else. */
 const HARMLESS = new Set(
   `see also cf related relate similar like unlike same vs parallel alongside independent with part parent child children
-  subtask epic duplicate replace replaced supersede superseded split moved merged folded absorbed into from followup follow
+  sibling variant counterpart companion subtask epic duplicate replace replaced supersede superseded split moved merged folded absorbed into from followup follow
   ref reference link doc documentation spec source input example eg pr issue close closed fix fixed fixe resolve commit
   branch file path pri prio priority rank order ordinal point sp size effort est estimate estimated complexity impact value
   score risk severity vote count total test progress max min top hour day week month year date due eta created updated
@@ -44,6 +44,11 @@ const HARMLESS = new Set(
 );
 
 const LONGEST_PHRASE = 4;
+
+/** What each key starts with. Whole documents are searched, and nearly all of their words start no phrase. */
+const startsOf = (keys: Iterable<string>) =>
+  new Set([...keys].flatMap((key) => Array.from(key, (_, at) => key.slice(0, at + 1))));
+const STARTS = startsOf(PHRASES.keys());
 
 /** A known phrase among some words. */
 export interface Phrase {
@@ -59,8 +64,10 @@ export interface Phrase {
 export function createPhraseFinder(own: RelationWords = {}): (words: readonly string[]) => Phrase[] {
   const added = new Map(Object.entries(own).map(([phrase, meaning]) => [squash(phrase), meaning]));
   const longest = Math.max(LONGEST_PHRASE, ...Object.keys(own).map((phrase) => wordsOfLabel(phrase).length));
+  const ownStarts = startsOf(added.keys());
 
   const phraseAt = (words: string[], start: number): Phrase | null => {
+    if (!STARTS.has(words[start] ?? '') && !ownStarts.has(words[start] ?? '')) return null;
     for (let end = Math.min(words.length, start + longest); end > start; end--) {
       const key = words.slice(start, end).join('');
       const meaning = words[start] && words[end - 1] ? (added.get(key) ?? PHRASES.get(key)) : undefined;

@@ -46,8 +46,9 @@ describe('a task', () => {
       labels: [],
       milestone: null,
       parent: null,
-      relations: [],
-      uncounted: [{ line: 16, text: 'a detail', done: false }],
+      relations: expect.any(Function),
+      hasDefinitionOfDone: true,
+      reason: null,
       criteria: [
         { line: 15, text: 'A CSV is written', done: true },
         { line: 17, text: 'Totals match', done: false },

@@ -2,10 +2,9 @@ import { reporter, type Diagnostic } from '../diagnostics.js';
 import { scan } from '../markdown/scan.js';
 import { createRelationReader, type Relation } from '../relations/read-relations.js';
 import type { RelationOptions } from '../relations/words.js';
-import { withoutLeadingZeros } from '../text.js';
+import { plain, sanitize, withoutLeadingZeros } from '../text.js';
 import { readKeyRelations } from './key-relations.js';
 import { damage, frontMatterOf, linesOf, unreadableFile, type Box } from './source.js';
-import { uncountedTasks } from './uncounted.js';
 import { lineOfKey, listOf, readDependencies, readFields, textOf } from './yaml.js';
 
 export type { Box };
@@ -65,14 +64,16 @@ export interface BacklogTask {
   parent: string | null;
   /** From `dependencies`, and from keys like it, such as `blocked_by`. */
   dependencies: string[];
-  /** Where its title, its other keys and its body may name other tasks. */
-  relations: Relation[];
+  /** Finds where its title, its other keys and its body may name other tasks. This is most of the work. */
+  relations(): Relation[];
   priority: string | null;
   /** Its place in a manual order. */
   ordinal: number | null;
   criteria: Box[];
-  /** The open criteria in a form that Backlog.md does not count. */
-  uncounted: Box[];
+  /** It has a Definition of Done, which is a second list of boxes. */
+  hasDefinitionOfDone: boolean;
+  /** The last line of its body that gives a reason for a halt, such as `Blocked: need the API key`. */
+  reason: string | null;
   diagnostics: Diagnostic[];
 }
 
@@ -129,6 +130,8 @@ function readCriteria(lines: readonly string[], file: string, diagnostics: Diagn
   });
 }
 
+const REASON = /^(?:- )?[*_]{0,2}(?:blocked|blocker|on hold|paused|reason)\b[^:]{0,40}:[*_]{0,2} \S/i;
+
 export function parseBacklogTask(text: string, file: string, options?: RelationOptions): BacklogTask {
   const diagnostics = damage(text, file);
   const lines = linesOf(text);
@@ -140,9 +143,9 @@ export function parseBacklogTask(text: string, file: string, options?: RelationO
   const ordinal = Number(textOf(fields['ordinal']) ?? NaN);
   const keys = readKeyRelations(head ?? [], TASK_KEYS, file, options);
   const reader = createRelationReader(file, options);
-  const body = scan(text, file).lines.filter(({ line }) => line > (head?.length ?? 0));
+  const bodyStart = head?.length ?? 0;
   const criteria = readCriteria(lines, file, diagnostics);
-  const underCriteria = new Set(criteriaLines(lines));
+  const reason = lines.slice(bodyStart).findLast((line) => REASON.test(line));
   return {
     id: textOf(fields['id']),
     title: textOf(fields['title']),
@@ -153,18 +156,25 @@ export function parseBacklogTask(text: string, file: string, options?: RelationO
     milestone: textOf(fields['milestone']),
     parent: textOf(fields['parent_task_id']),
     dependencies: [...readDependencies(fields, 'dependencies', { lines, file }, diagnostics), ...keys.dependsOn],
-    relations: [
+    relations: () => [
       ...reader.title(textOf(fields['title']) ?? '', lineOfKey(lines, 'title') ?? 1),
       ...keys.relations,
-      ...reader.lines(body, 'prose'),
+      ...reader.lines(
+        scan(text, file).lines.filter(({ line }) => line > bodyStart),
+        'prose',
+      ),
     ],
     priority: textOf(fields['priority']),
     ordinal: Number.isFinite(ordinal) ? ordinal : null,
     criteria,
-    uncounted: uncountedTasks(
-      body.filter(({ line }) => underCriteria.has(line)),
-      criteria,
-    ),
+    hasDefinitionOfDone: lines.includes('<!-- DOD:BEGIN -->'),
+    reason: reason ? sanitize(plain(reason.replace(/^- /, ''))) : null,
     diagnostics,
   };
+}
+
+/** The id and the title in the front matter of a file in `milestones/`. */
+export function parseBacklogMilestone(text: string): { id: string | null; title: string | null } {
+  const fields = readFields(frontMatterOf(linesOf(text)) ?? [], ['id', 'title'], '', []) ?? {};
+  return { id: textOf(fields['id']), title: textOf(fields['title']) };
 }

@@ -7,6 +7,7 @@ import { damage, linesOf, unreadableFile, type Box } from './source.js';
 import { uncountedTasks } from './uncounted.js';
 import { isMapping, readDependencies, readFields, textOf } from './yaml.js';
 
+export { checkDelta, parseDelta, type Delta, type Refusal, type Requirement } from './deltas.js';
 export type { Box };
 
 const LIST_BOX = /^\s*(?:[-*+]|\d{1,9}[.)])\s*\[([^\]]*)\]/;
@@ -22,14 +23,14 @@ function toBox(source: string, line: number): Box | null {
 
 /**
  * The tasks of a change, counted as OpenSpec counts them: in fences and comments too, and done only with an `x`.
- * `uncounted` has the open tasks in any other form.
+ * `uncounted` finds the open tasks in any other form, which takes a full scan.
  */
 export function parseChangeTasks(
   text: string,
   file: string,
-): { tasks: Box[]; uncounted: Box[]; diagnostics: Diagnostic[] } {
+): { tasks: Box[]; uncounted(): Box[]; diagnostics: Diagnostic[] } {
   const tasks = linesOf(text).flatMap((source, at) => toBox(source, at + 1) ?? []);
-  return { tasks, uncounted: uncountedTasks(scan(text, file).lines, tasks), diagnostics: damage(text, file) };
+  return { tasks, uncounted: () => uncountedTasks(scan(text, file).lines, tasks), diagnostics: damage(text, file) };
 }
 
 /** Where a change's `proposal.md` may name other changes. */

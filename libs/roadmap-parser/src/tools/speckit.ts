@@ -17,8 +17,8 @@ export interface FeatureSpec {
   title: string | null;
   /** Folder names, numbers or slugs, from a `**Depends on**:` line. */
   dependsOn: string[];
-  /** Where its other lines may name other features, as `**Requires**: 001` does. */
-  relations: Relation[];
+  /** Finds where its other lines may name other features, as `**Requires**: 001` does. This is most of the work. */
+  relations(): Relation[];
   /** How many `[NEEDS CLARIFICATION: …]` marks are left. */
   openQuestions: number;
   diagnostics: Diagnostic[];
@@ -26,14 +26,17 @@ export interface FeatureSpec {
 
 const REFERENCE = /^(?:(?:spec|feature)s? )?(?:(?:\.\.|specs)\/)?(\w[\w.-]*?)(?:\/(?:spec\.md)?)?\.?$/i;
 
+/** The folder, number or slug in a reference such as `spec 002` or `specs/002-cards/`. Null when it is none. */
+export const featureNameIn = (text: string): string | null => REFERENCE.exec(text)?.[1] ?? null;
+
 /** A line in the spec's head is read whole. */
 function statedFeatures({ line, text }: DependsOn, report: Report): string[] {
   return withoutRemarks(text)
     .split(/[,;&+]| and /i)
     .flatMap((part) => {
       const name = before(part, / [—–-] |: /).trim();
-      const reference = REFERENCE.exec(name)?.[1];
-      if (reference === undefined && name !== '') {
+      const reference = featureNameIn(name);
+      if (reference === null && name !== '') {
         const message = `${quote(name)} names no feature; list folders, as in '**Depends on**: 002-cards, 003-mail'`;
         report('unreadable-dependency', line, message);
       }
@@ -46,11 +49,16 @@ function mentionedFeatures({ text }: DependsOn): string[] {
   return withoutRemarks(text).match(/(?<![\w#.-])(?:\d{3,}-(?:\d{6}-)?[a-z][\w-]*|0\d\d\b)/gi) ?? [];
 }
 
+/** In backticks the mark is only spoken of. */
+const OPEN_QUESTION = /(?<!`)\[NEEDS\sCLARIFICATION(?::|\](?! (?:marker|mark|tag)))/g;
+
 export function parseFeatureSpec(text: string, file: string, options?: RelationOptions): FeatureSpec {
   const { lines, headings } = scan(text, file);
   const diagnostics = damage(text, file);
   const endOfHead = headings.find(({ level }) => level > 1)?.line ?? Infinity;
-  const dependsOn = dependsOnLines(lines)
+  const statements = dependsOnLines(lines);
+  const statedLines = new Set(statements.map(({ line }) => line));
+  const dependsOn = statements
     .filter((stated) => !saysNone(stated.text))
     .flatMap((stated) =>
       stated.line < endOfHead ? statedFeatures(stated, reporter(file, diagnostics)) : mentionedFeatures(stated),
@@ -58,8 +66,12 @@ export function parseFeatureSpec(text: string, file: string, options?: RelationO
   return {
     title: plain(headings[0]?.text ?? '').replace(/^feature specification ?: ?/i, '') || null,
     dependsOn,
-    relations: createRelationReader(file, options).lines(lines, 'prose'),
-    openQuestions: text.split(/\[NEEDS\sCLARIFICATION:/).length - 1,
+    relations: () =>
+      createRelationReader(file, options).lines(
+        lines.filter(({ line }) => !statedLines.has(line)),
+        'prose',
+      ),
+    openQuestions: lines.filter(isContent).flatMap((line) => line.text.match(OPEN_QUESTION) ?? []).length,
     diagnostics,
   };
 }
@@ -69,6 +81,11 @@ export function isPlanTemplate(text: string): boolean {
   const [title, ...rest] = scan(text, '').lines.filter((line) => line.kind === 'heading' || isContent(line));
   const isBlank = rest.length === 0 || rest.some((line) => line.text.startsWith('[Extract from feature spec'));
   return title === undefined || (title.text.includes('[FEATURE]') && isBlank);
+}
+
+/** How many boxes of a file in `checklists/` are open. */
+export function countOpenChecks(text: string): number {
+  return scan(text, '').lines.filter((line) => line.kind === 'item' && line.box === ' ').length;
 }
 
 /** The tasks under one `## Phase n` heading. Those under none have a null `id`. */

@@ -1,21 +1,19 @@
 import { expect, test } from '@jest/globals';
-import { parseBacklogTask } from './backlog.js';
 import { parseChangeTasks } from './openspec.js';
 import { isPlanTemplate, parseFeatureTasks } from './speckit.js';
 
 const uncountedLines = (form) => {
-  const text = `---\nid: TASK-1\n---\n## Acceptance Criteria\n- [x] a\n${form}\n`;
-  return [parseChangeTasks, parseFeatureTasks, parseBacklogTask].map((parse) =>
-    parse(text, 'f').uncounted.map(({ line }) => line),
-  );
+  const text = `- [x] a\n${form}\n`;
+  const found = [parseChangeTasks(text, 'f').uncounted(), parseFeatureTasks(text, 'f').uncounted];
+  return found.map((tasks) => tasks.map(({ line }) => line));
 };
 
 test.each(['> - [ ] b', '- ⬜ b', '| b | [ ] |'])('%j is an open task that no tool counts', (form) => {
-  expect(uncountedLines(form)).toEqual([[6], [6], [6]]);
+  expect(uncountedLines(form)).toEqual([[2], [2]]);
 });
 
 test.each(['- [ ] b', '> - [x] b', '- [P] runs in parallel', '- 📋 Notes', '- ⬜ = to do'])('%j is not', (form) => {
-  expect(uncountedLines(form)).toEqual([[], [], []]);
+  expect(uncountedLines(form)).toEqual([[], []]);
 });
 
 test("Spec Kit's template is no plan, but a plan may keep its title", () => {

@@ -7,13 +7,25 @@ export interface Installed {
   names: ReadonlySet<string>;
 }
 
-/** Where agents keep commands, inside their own dot-folder. One that has both is given commands rather than skills. */
-const SHELVES = ['commands', 'command', 'prompts', 'workflows', 'skills'];
+/** Where agents keep commands, inside their own dot-folder. Any agent's commands are preferred to any agent's skills. */
+const SHELVES = ['commands', 'command', 'prompts', 'workflows', 'openspec/commands', 'skills'];
+
+/** Devin has OpenSpec's workflows too, but is told to use the skills. */
+const SKILLS_ONLY = ['.devin'];
 
 /** What an agent's user types before the name of a skill. */
 export function skillSigil(agent: string): string {
-  if (['codex', 'agents', 'zcode'].includes(agent)) return '$';
+  if (['codex', 'zcode', 'command-code', 'commandcode'].includes(agent)) return '$';
   return agent.startsWith('kimi') ? '/skill:' : '/';
+}
+
+/** Several agents share `.agents`. OpenSpec notes there which of them it wrote for; without that, it is Codex's. */
+async function sigilOf(documents: Documents, folder: string, shelf: string): Promise<string> {
+  if (shelf !== 'skills') return folder === '.amazonq' ? '@' : '/';
+  // Rovo Dev has no way to call a skill but to ask for it.
+  if (folder === '.rovodev') return 'Use the skill ';
+  if (folder !== '.agents') return skillSigil(folder.slice(1));
+  return skillSigil((await documents.read('.agents/skills/.openspec-target'))?.text.trim() ?? 'codex');
 }
 
 /** `opsx-apply.prompt.md` gives `opsx-apply`, and `apply.md` in a folder `opsx` gives `opsx:apply`. */
@@ -29,7 +41,7 @@ async function namesOn(documents: Documents, shelf: string, families: readonly s
 
 /**
  * How the repository spells a tool's commands, or null when it has none of them installed. With several agents set up,
- * Claude Code's spelling is taken, else the first by name.
+ * Claude Code's spelling is taken, else that of one with commands.
  * @param families What the tool's commands start with.
  * @param known Commands that show an install, as against a skill of the user's own with a like name.
  */
@@ -40,21 +52,25 @@ export async function findInstalled(
 ): Promise<Installed | null> {
   const agents = (await documents.folders('')).filter((name) => name.startsWith('.') && name !== '.git');
   const family = new RegExp(`^(?:${families.join('|')})[-:.]`);
-  for (const agent of agents.toSorted((a, b) => Number(b === '.claude') - Number(a === '.claude'))) {
-    const folders = await documents.folders(agent);
-    for (const shelf of SHELVES.filter((name) => folders.includes(name))) {
-      const all = (await namesOn(documents, `${agent}/${shelf}`, families)).filter((name) => family.test(name));
-      const start = all.find((name) => known.includes(name.replace(family, '')))?.match(family)?.[0];
-      if (start === undefined) continue;
-      const names = all.filter((name) => name.startsWith(start)).map((name) => name.slice(start.length));
-      return { prefix: (shelf === 'skills' ? skillSigil(agent.slice(1)) : '/') + start, names: new Set(names) };
-    }
+  const places = SHELVES.flatMap((shelf) => agents.map((agent) => ({ agent, shelf })))
+    .filter(({ agent, shelf }) => shelf === 'skills' || !SKILLS_ONLY.includes(agent))
+    .sort((a, b) => Number(b.agent === '.claude') - Number(a.agent === '.claude'));
+  for (const { agent, shelf } of places) {
+    if (!(await documents.folders(agent)).includes(shelf.replace(/\/.*/, ''))) continue;
+    const all = (await namesOn(documents, `${agent}/${shelf}`, families)).filter((name) => family.test(name));
+    const start = all.find((name) => known.includes(name.replace(family, '')))?.match(family)?.[0];
+    if (start === undefined) continue;
+    const names = all.filter((name) => name.startsWith(start)).map((name) => name.slice(start.length));
+    return { prefix: (await sigilOf(documents, agent, shelf)) + start, names: new Set(names) };
   }
   return null;
 }
 
-/** A tool's JSON settings, as a way to look up the text at a path of keys. They only refine a spelling or a name. */
-export async function readSettings(documents: Documents, file: string): Promise<(...keys: string[]) => string | null> {
+/** Looks up the text or the number at a path of keys. */
+export type Settings = (...keys: string[]) => string | null;
+
+/** A tool's JSON file. Like the tools, we take one that is not valid for an empty one. */
+export async function readSettings(documents: Documents, file: string): Promise<Settings> {
   const settings = parseOrNull((await documents.read(file))?.text.trim() ?? '');
   return (...keys) => {
     const value = keys.reduce<unknown>((outer, key) => (outer as Record<string, unknown> | null)?.[key], settings);

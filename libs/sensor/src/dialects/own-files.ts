@@ -3,7 +3,7 @@ import type { Diagnostic, Verb } from '@workflow-status/envelope-schema';
 import { isSafeSlug, sanitize } from '@workflow-status/roadmap-parser';
 import { tierOf, type Command, type SentenceParts, type Work } from '../model/action.js';
 import { diagnostic, position } from '../model/diagnostics.js';
-import type { Linked, Listing } from '../model/dialect.js';
+import type { Listing } from '../model/dialect.js';
 import type { Documents } from '../model/readers.js';
 import { countTasks, type Defect, type Source, type TaskGroup, type Unit } from '../model/unit.js';
 import { present, unique } from '../util/collections.js';
@@ -114,18 +114,6 @@ export function listingOf<Own>(described: readonly Described<Own>[], others: rea
   };
 }
 
-/** The links, less those of finished units that lead nowhere: such a unit waits for nothing any more. */
-export function ignoreUnknownDepsOfMergedUnits(units: readonly Unit[], linked: Linked): Linked {
-  const isFinished = (index: number) => units[index]?.proves === 'merged';
-  return {
-    ...linked,
-    links: linked.links.map((links, index) => (isFinished(index) ? { ...links, unknown: [] } : links)),
-    diagnostics: linked.diagnostics.filter(
-      ({ index, item }) => item.code !== 'unknown-dependency' || !isFinished(index),
-    ),
-  };
-}
-
 /** The boxes as one group, or as none when there are none. */
 export function taskGroups(boxes: readonly { done: boolean }[], source: Source, id: string | null = null): TaskGroup[] {
   const done = boxes.filter((box) => box.done).length;
@@ -153,5 +141,8 @@ export function build(unit: Unit, noun = 'task'): Work {
 
 export const commandOf = (verb: Verb, text: string): Command => ({ text, tier: tierOf(verb) });
 
-/** A tool has no commands for pull requests, so such work is asked for in a sentence. */
-export const toolSentence = ({ id }: Unit): SentenceParts => ({ subject: id, record: {} });
+/** For the verbs that a tool has no command for. @param done The clause that has the agent record finished work. */
+export const toolSentence = ({ id }: Unit, done = 'tick the tasks that are done'): SentenceParts => ({
+  subject: id,
+  record: { done },
+});

@@ -20,6 +20,7 @@ export const SEVERITIES = {
   'dual-carrier': 'warning',
   'nested-unit': 'warning',
   'unknown-schema': 'warning',
+  'refused-delta': 'error',
   'unread-task': 'warning',
   'unreadable-file': 'error',
   'unread-workstream': 'warning',
@@ -53,6 +54,7 @@ const ABOUT_MEANING = new Set([
   'folder-missing',
   'no-dependency-column',
   'open-subtask',
+  'refused-delta',
   'unverified-phase',
 ]);
 

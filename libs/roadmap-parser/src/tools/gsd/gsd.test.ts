@@ -26,7 +26,7 @@ describe('phases', () => {
     });
   });
 
-  test.each(['### [APP.02] 01: Odd', '### Phase CK-2: Odd'])('%j is reported', (line) => {
+  test.each(['### [APP.2] 01: Odd', '### Phase CK-2: Odd'])('%j is reported', (line) => {
     expect(read(`### Phase 1: A\n${line}\n`)).toMatchObject({
       phases: [{ number: '1' }],
       diagnostics: [{ code: 'unreadable-phase', line: 2 }],
@@ -46,16 +46,29 @@ describe('phases', () => {
     ]);
   });
 
-  test('name each other in other lines than Depends on', () => {
-    const lines = [
-      '**Blocks**: Phase 3',
-      '**Requires**: Phase 1',
-      '**Goal**: After 2 retries, stop',
-      '**Nach**: Phase 2',
-    ];
-    const { phases, unknownRelations } = read(lines.map((line, at) => `### Phase ${at + 1}: A\n${line}\n`).join(''));
-    expect(phases.map(({ dependsOn }) => dependsOn)).toEqual([[], ['1'], ['1'], []]);
-    expect(unknownRelations).toMatchObject([{ holder: 3, target: 1, words: 'Nach', line: 8 }]);
+  test('may have the bracket form, in which each milestone numbers them anew', () => {
+    const text = '- [x] [APP.01] 01: Old\n### [APP.02] 01: A\n### [APP.02] 02: B\n**Depends on**: [APP.02] 01\n';
+    expect(parseGsdRoadmap(text, 'ROADMAP.md', 'milestone: v2.0').phases).toMatchObject([
+      { number: '1', scope: 'APP.02', ticked: false },
+      { number: '2', dependsOn: ['1'] },
+    ]);
+    expect(phaseOfFolder('APP.02-01-a')).toBe('1');
+  });
+
+  test.each([
+    ['- [x] Phase 1: A', '', [true, false]],
+    ['| Phase | Status |\n| - | - |\n| 1. A | Complete |\n| 2. Done list | Not started |', '', [true, false]],
+    ['', 'status: complete\ncurrent_phase: 01', [true, false]],
+    ['', 'status: v1.0 milestone complete', [true, true]],
+    ['', 'status: completed\nprogress:\n  total_phases: 2\n  completed_phases: 1', [false, false]],
+    ['', 'status: executing\ncurrent_phase: 2', [false, false]],
+  ])('are called complete by %j and the state %j', (text, state, called) => {
+    const { phases } = parseGsdRoadmap(
+      `${text}\n\n### Phase 1: A\n### Phase 2: B\n`,
+      'ROADMAP.md',
+      `---\n${state}\n---\n`,
+    );
+    expect(phases.map(({ calledComplete }) => calledComplete)).toEqual(called);
   });
 
   test('that are only listed need repair, and those of a table are reported', () => {

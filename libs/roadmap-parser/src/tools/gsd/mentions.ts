@@ -1,6 +1,6 @@
 // Where a roadmap speaks of a phase, and which milestone that puts it in.
 import type { Report } from '../../diagnostics.js';
-import type { Line } from '../../markdown/line.js';
+import type { Line, Row } from '../../markdown/line.js';
 import { fromFirstWord, plain, quote } from '../../text.js';
 import { milestonesByLine, type Milestone } from './milestones.js';
 import { phaseNumber, PREFIXED_NUMBER } from './phase-number.js';
@@ -9,6 +9,8 @@ import { phaseNumber, PREFIXED_NUMBER } from './phase-number.js';
 export interface Mention {
   number: string;
   title: string;
+  /** The project and milestone of GSD's bracket form: `APP.02` in `[APP.02] 01: Title`. */
+  scope: string | null;
   line: Line;
   /** Its index among the lines. */
   at: number;
@@ -17,7 +19,9 @@ export interface Mention {
 
 export const PHASE = new RegExp(`^phase (${PREFIXED_NUMBER})(?: ?\\([^)]*\\))? ?(?::| [—–-] )(.*)`, 'i');
 
-/** A phase with another kind of id, such as `Phase CK-2:` or GSD's bracket form, `[APP.02] 01:`. */
+const SCOPE = /^[^\w[]*\[([A-Z][A-Z\d_]*\.\d{2,})\] (?:[Pp]hase )?/;
+
+/** A phase with another kind of id, such as `Phase CK-2:`. */
 const UNREAD_PHASE = /^(?:phase |\[[\w.-]{1,30}\] (?:phase )?)(?=[\w.-]*\d)[\w.-]+(?::|$)/i;
 
 /** GSD keeps 0 and 999.x for what is not work yet. */
@@ -32,11 +36,12 @@ export function findMentions(lines: readonly Line[], report: Report): { headings
   for (const [at, line] of lines.entries()) {
     const isHeading = line.kind === 'heading' && line.level >= 2 && line.level <= 4;
     if (!isHeading && (line.kind !== 'item' || line.box === null)) continue;
-    const text = fromFirstWord(plain(line.text));
+    const scope = SCOPE.exec(plain(line.text))?.[1] ?? null;
+    const text = fromFirstWord(plain(line.text).replace(SCOPE, 'Phase '));
     const [, written, rest = ''] = PHASE.exec(text) ?? [];
     if (written !== undefined) {
       const title = rest.replace(/\(INSERTED\)|~~/gi, '').trim();
-      const mention = { number: phaseNumber(written), title, line, at, milestone: milestones[at] ?? null };
+      const mention = { number: phaseNumber(written), title, scope, line, at, milestone: milestones[at] ?? null };
       (isHeading ? headings : entries).push(mention);
     } else if (isHeading && UNREAD_PHASE.test(plain(line.text).replace(/^[^\w[]+/, ''))) {
       report('unreadable-phase', line.line, `${quote(line.text)} is not read; write it as '### Phase 3: Title'`);
@@ -59,6 +64,9 @@ export function currentTest(
   const firstLine =
     headings.find(({ milestone }) => version !== null && milestone?.version === version)?.line.line ?? 0;
   return (mention) => {
+    // `[APP.02]` is of the milestone v2.x.
+    if (mention.scope !== null && version !== null)
+      return Number(mention.scope.split('.')[1]) === parseInt(version.slice(1));
     const owner = ownerOf(mention);
     if (owner === null) return mention.line.line > firstLine;
     return !owner.shipped && (isMarked ? isCurrent(mention) : !owner.folded);
@@ -73,12 +81,28 @@ export function sectionOf(lines: readonly Line[], { line: heading, at }: Mention
   return end < 0 ? section : section.slice(0, end);
 }
 
-/** The phases of a table whose first column is `Phase`, less those that it calls complete. */
-export function openRows(lines: readonly Line[]): Line[] {
+/** The rows of a table whose first column is `Phase`, each with the number that it starts with. */
+function phaseRows(lines: readonly Line[]): { line: Row; number: string }[] {
   let inTable = false;
-  return lines.filter((line) => {
+  return lines.flatMap((line) => {
     const first = line.kind === 'row' ? plain(line.cells[0] ?? '') : '';
     if (line.kind !== 'separator') inTable = line.kind === 'row' && (inTable || /^phase$/i.test(first));
-    return inTable && /^(?:phase )?\d/i.test(first) && !/✅|complete|done|shipped|deferred/i.test(line.text);
+    const number = FIRST_CELL.exec(first)?.[1];
+    return inTable && line.kind === 'row' && number !== undefined ? { line, number: phaseNumber(number) } : [];
   });
+}
+
+const FIRST_CELL = new RegExp(`^(?:phase )?(${PREFIXED_NUMBER})`, 'i');
+
+/** The rows of such a table, less those that it calls complete or has put off. */
+export const openRows = (lines: readonly Line[]): Line[] =>
+  phaseRows(lines)
+    .map(({ line }) => line)
+    .filter(({ text }) => !/✅|complete|done|shipped|deferred/i.test(text));
+
+/** The phases that such a table calls complete. An earlier milestone may have had the number, so the last row counts. */
+export function completeRows(lines: readonly Line[]): Set<string> {
+  const rows = new Map(phaseRows(lines).map(({ line, number }) => [number, line.cells.slice(1)]));
+  const isComplete = (cell: string) => /^\W*(?:completed?|done|shipped)\b/i.test(cell);
+  return new Set([...rows].filter(([, cells]) => cells.some(isComplete)).map(([number]) => number));
 }

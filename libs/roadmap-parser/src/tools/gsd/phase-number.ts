@@ -18,9 +18,9 @@ export function comparePhases(a: string, b: string): number {
   return Number(padded(a) > padded(b)) - Number(padded(a) < padded(b));
 }
 
-const FOLDER = new RegExp(`^(?:[A-Z][A-Z\\d]*-)?(${PREFIXED_NUMBER})(?:-|$)`, 'i');
+const FOLDER = new RegExp(`^(?:[A-Z][A-Z\\d_]*(?:\\.\\d+)?-)?(${PREFIXED_NUMBER})(?:-|$)`, 'i');
 
-/** The phase that a folder such as `03.1-hotfix` holds. A project's code may come first. */
+/** The phase that a folder such as `03.1-hotfix` holds. A project's code may come first, as in `APP-03-…` or `APP.02-03-…`. */
 export function phaseOfFolder(name: string): string | null {
   const written = FOLDER.exec(name)?.[1];
   return written === undefined ? null : phaseNumber(written);

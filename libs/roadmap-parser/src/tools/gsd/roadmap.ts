@@ -2,14 +2,23 @@ import { byLine, reporter, type Diagnostic, type Report } from '../../diagnostic
 import { isTicked, type Line } from '../../markdown/line.js';
 import { scan } from '../../markdown/scan.js';
 import { createRelationReader, type Relation } from '../../relations/read-relations.js';
-import { resolveRelations, type UnknownRelation } from '../../relations/resolve-relations.js';
 import type { RelationOptions } from '../../relations/words.js';
 import { before, fromFirstWord, plain, quote } from '../../text.js';
 import { dependsOnLines } from '../depends-on.js';
 import { holds, phasesIn, readPhaseDependencies, type RoadmapSoFar } from './dependencies.js';
-import { currentTest, findMentions, isWork, numbersOf, openRows, PHASE, sectionOf, type Mention } from './mentions.js';
+import {
+  completeRows,
+  currentTest,
+  findMentions,
+  isWork,
+  numbersOf,
+  openRows,
+  PHASE,
+  sectionOf,
+  type Mention,
+} from './mentions.js';
 import { currentVersion, saysShipped, versionIn } from './milestones.js';
-import { phaseNumber } from './phase-number.js';
+import { parseGsdState } from './state.js';
 
 /** A phase of the current milestone. */
 export interface GsdPhase {
@@ -19,12 +28,18 @@ export interface GsdPhase {
   line: number;
   /** The version of its milestone. */
   milestone: string | null;
+  /** What its folder starts with, where its heading has the form `[APP.02] 01: Title`: `APP.02`. */
+  scope: string | null;
   /** The roadmap's checklist calls it done, which proves nothing. */
   ticked: boolean;
-  /** Its heading or its entry is struck through, so it will not be built. */
+  /** It is ticked, or its heading, the progress table or `STATE.md` calls it complete. */
+  calledComplete: boolean;
+  /** Its heading or its entry is struck through or marked as dropped, so it will not be built. */
   retired: boolean;
-  /** From its `Depends on` line, its other lines, and those of other phases that say that they block it. */
+  /** From its `Depends on` line. */
   dependsOn: string[];
+  /** Where its title and its other lines may name other phases. */
+  relations: Relation[];
   /** The problems that concern this phase alone. */
   diagnostics: Diagnostic[];
 }
@@ -33,21 +48,21 @@ export interface GsdRoadmap {
   /** The current milestone's version. */
   milestone: string | null;
   phases: GsdPhase[];
-  /** Where a phase names another in words that are not known. The indexes are those of `phases`. */
-  unknownRelations: UnknownRelation[];
   /** Whether a phase is outside the current milestone, and the roadmap shows it as ticked or shipped. */
   isShipped(number: string): boolean;
   /** The versions of the milestones that have shipped, and have no phase left. */
   shippedMilestones: string[];
+  /** It shows a shipped milestone or a ticked phase. */
+  hasPastWork: boolean;
   diagnostics: Diagnostic[];
 }
 
-function readDependsOn(section: readonly Line[], roadmap: RoadmapSoFar, file: string) {
+function readDependsOn(section: readonly Line[], roadmap: RoadmapSoFar, scope: string | null, file: string) {
   const diagnostics: Diagnostic[] = [];
   const [stated] = dependsOnLines(section);
   // Agents also write this label, which GSD ignores. It may list libraries, so it counts only for the phases in it.
   const { text } = stated ?? dependsOnLines(section, 'dependencies')[0] ?? { text: '' };
-  const dependsOn = readPhaseDependencies(text, roadmap);
+  const dependsOn = readPhaseDependencies(scope === null ? text : text.replaceAll(`[${scope}]`, 'Phase'), roadmap);
   if (stated && !dependsOn) {
     const message = `${quote(stated.text)} names no phase and no shipped milestone; write 'Phase 2', or 'Nothing'`;
     reporter(file, diagnostics)('unreadable-dependency', stated.line, message);
@@ -68,21 +83,8 @@ function readShipped(lines: readonly Line[]) {
   };
 }
 
-/** The phases with the dependencies that their relations name. */
-function withRelations(phases: GsdPhase[], relations: ReadonlyMap<string, Relation[]>) {
-  const indexes = new Map(phases.map(({ number }, at) => [number, at]));
-  const indexOf = (number: string) => indexes.get(number) ?? [];
-  const { edges, unknownRelations } = resolveRelations(
-    phases.map(({ number, retired }) => ({ id: `phase-${number}`, relations: retired ? [] : relations.get(number) })),
-    phases.map(({ dependsOn }) => dependsOn.flatMap(indexOf)),
-    (name) => [indexOf(phaseNumber(name.replace(/^phases? /i, '')))].flat(),
-  );
-  const current = phases.map((phase, at) => {
-    const found = edges[at]?.flatMap((other) => phases[other]?.number ?? []) ?? [];
-    return { ...phase, dependsOn: [...new Set([...phase.dependsOn, ...found])] };
-  });
-  return { current, unknownRelations };
-}
+const RETIRED = /^[*_ ]*~~.*~~[*_ ]*(?:$|[(—–-])|[(—–-] ?(?:DROPPED|CANCELL?ED|ABANDONED)\b/;
+const COMPLETE = /[✅✓✔]|[(—–-] ?COMPLETED?\b|\((?:[Cc]ompleted?|[Ss]hipped)(?:\)| \d)/;
 
 /** Reads `.planning/ROADMAP.md`. `state` is the text of `STATE.md`, which names the current milestone. */
 export function parseGsdRoadmap(text: string, file: string, state = '', options?: RelationOptions): GsdRoadmap {
@@ -95,32 +97,37 @@ export function parseGsdRoadmap(text: string, file: string, state = '', options?
   const isDue = (mention: Mention) => isWork(mention.number) && isCurrent(mention);
 
   const known = [...numbersOf([...headings, ...entries])].filter(isWork);
-  const ticked = numbersOf(entries.filter(({ line }) => line.kind === 'item' && isTicked(line)));
+  // With a scope, each milestone numbers its phases anew.
+  const ours = entries.filter((entry) => entry.scope === null || isCurrent(entry));
+  const ticked = numbersOf(ours.filter(({ line }) => line.kind === 'item' && isTicked(line)));
   const [described, listed] = [numbersOf(headings), numbersOf(entries)];
   const archived = readShipped(lines);
 
-  const struck = numbersOf(
-    [...headings, ...entries].filter(({ line }) => /^[*_ ]*~~.*~~[*_ ]*(?:$|[(—–-])/.test(line.text)),
-  );
+  const marked = (mark: RegExp) =>
+    numbersOf([...headings, ...entries].filter((each) => isCurrent(each) && mark.test(each.line.text)));
+  const [retired, complete] = [marked(RETIRED), marked(COMPLETE)];
+  const completeInTable = completeRows(lines);
+  const { callsComplete } = parseGsdState(state);
   const reader = createRelationReader(file, options);
-  const relations = new Map<string, Relation[]>();
 
   const phases = new Map<string, GsdPhase>();
   /** Adds the phase, and gives a way to report on it. */
-  function add({ number, title, line, milestone: owner }: Mention, section: readonly Line[]): Report {
+  function add({ number, title, line, scope, milestone: owner }: Mention, section: readonly Line[]): Report {
+    const stated = new Set(dependsOnLines(section).map((each) => each.line));
+    const others = section.filter((each) => !stated.has(each.line));
     const phase = phases.get(number) ?? {
       number,
       title,
       line: line.line,
       milestone: owner?.version ?? milestone,
+      scope,
       ticked: ticked.has(number),
-      retired: struck.has(number),
-      ...readDependsOn(section, { phase: number, known, shippedVersions: archived.versions }, file),
+      calledComplete: [ticked, complete, completeInTable].some((all) => all.has(number)) || callsComplete(number),
+      retired: retired.has(number),
+      relations: [...reader.title(title, line.line), ...reader.lines(others, 'prose')],
+      ...readDependsOn(section, { phase: number, known, shippedVersions: archived.versions }, scope, file),
     };
     phases.set(number, phase);
-    const stated = new Set(dependsOnLines(section).map((each) => each.line));
-    const others = section.filter((each) => !stated.has(each.line));
-    relations.set(number, [...reader.title(title, line.line), ...reader.lines(others, 'prose')]);
     return reporter(file, phase.diagnostics);
   }
 
@@ -144,13 +151,16 @@ export function parseGsdRoadmap(text: string, file: string, state = '', options?
   const inShipped = numbersOf(headings.filter((each) => each.milestone?.shipped && !listed.has(each.number)));
   const isClosed = (number: string) =>
     ticked.has(number) || inShipped.has(number) || archived.spans.some((span) => holds(span, number));
-  const { current, unknownRelations } = withRelations([...phases.values()], relations);
+  const current = [...phases.values()];
+  const shippedMilestones = [...archived.versions].filter(
+    (version) => !current.some((each) => each.milestone === version),
+  );
   return {
     milestone,
     phases: current,
-    unknownRelations,
     isShipped: (number) => !phases.has(number) && isClosed(number),
-    shippedMilestones: [...archived.versions].filter((version) => !current.some((each) => each.milestone === version)),
+    shippedMilestones,
+    hasPastWork: shippedMilestones.length > 0 || ticked.size > 0,
     diagnostics: byLine(diagnostics),
   };
 }

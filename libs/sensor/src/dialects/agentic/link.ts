@@ -2,16 +2,18 @@
 import { createBranchMatcher, resolveDependencies } from '@workflow-status/roadmap-parser';
 import type { Linked } from '../../model/dialect.js';
 import { withRowIndexes } from '../rows.js';
+import { unclearByHolder } from '../unclear-relations.js';
 import { rowWithDependencies, type AgenticUnit } from './unit.js';
 
 /** @param combinedIndex The roadmap that numbers its rows by issue, so that a bare number in it may be one. */
 export function linkRows(units: readonly AgenticUnit[], repos: readonly string[], combinedIndex: string): Linked {
   const rows = units.map(({ own }) => rowWithDependencies(own));
   const bareNumbersAreIssues = rows.some(({ file }) => file === combinedIndex);
-  const { edges, issues, unknown, duplicates, diagnostics } = resolveDependencies(rows, {
+  const { edges, issues, unknown, unknownRelations, duplicates, diagnostics } = resolveDependencies(rows, {
     bareNumbersAreIssues,
     repos,
   });
+  const unclearOf = unclearByHolder(unknownRelations);
   const links = rows.map(({ deps, unreadableDeps }, index) => ({
     needs: edges[index] ?? [],
     issues: (issues[index] ?? []).map((number) => ({
@@ -19,6 +21,7 @@ export function linkRows(units: readonly AgenticUnit[], repos: readonly string[]
       certain: deps.some((dep) => dep.number === number && dep.issueRef),
     })),
     unknown: [...(unknown[index] ?? []).map(({ text }) => text), ...unreadableDeps],
+    unclear: unclearOf(index),
   }));
   return withRowIndexes(rows, { links, duplicates }, diagnostics);
 }

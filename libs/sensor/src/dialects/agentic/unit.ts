@@ -87,6 +87,7 @@ export function toUnit(row: UnitRow, dir: string, documents: UnitDocuments | nul
     defect: defectOf(row),
     dependsOn: deps.map(({ text }) => text),
     unreadDependencies: unreadableDeps,
+    relations: row.relations,
     carriedBy: kind === 'feature' && row.carriedBy !== null ? `fix-${row.carriedBy}` : undefined,
     tasks:
       documents?.phases.phases.map((phase) => ({
@@ -108,12 +109,12 @@ export function toUnit(row: UnitRow, dir: string, documents: UnitDocuments | nul
 /** Makes one row of the cells that each copy gives. */
 export function recombine({ pr, paths }: AgenticUnit, sides: Sides<AgenticUnit>): AgenticUnit {
   const { id, number, numberText, slug, safe, summary } = sides.name.own.row;
-  const { deps, unreadableDeps } = sides.dependencies.own.row;
+  const { deps, unreadableDeps, relations } = sides.dependencies.own.row;
   const { shelved, foldedInto } = sides.shelving.own.row;
   const { row: where, documents } = sides.tasks.own;
   const row = {
     ...sides.status.own.row,
-    ...{ id, number, numberText, slug, safe, summary, deps, unreadableDeps, shelved, foldedInto },
+    ...{ id, number, numberText, slug, safe, summary, deps, unreadableDeps, relations, shelved, foldedInto },
     ...{ pr: pr ?? null, file: where.file, line: where.line, branch: where.branch },
   };
   return toUnit(row, paths[0] ?? '', documents);

@@ -1,29 +1,24 @@
-import type { UnitStatus } from '@workflow-status/envelope-schema';
-import { parseBacklogConfig, type BacklogConfig } from '@workflow-status/roadmap-parser/backlog';
+import { sanitize } from '@workflow-status/roadmap-parser';
+import { parseBacklogConfig, parseBacklogMilestone, type BacklogConfig } from '@workflow-status/roadmap-parser/backlog';
 import { posix } from 'node:path';
+import type { Conventions } from '../../model/conventions.js';
 import { position } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Document, Documents } from '../../model/readers.js';
+import { USUAL_PRIORITY, type Priority, type Unit } from '../../model/unit.js';
+import { present } from '../../util/collections.js';
+import { priorityOf, rankOf } from '../priority.js';
+import { readStatuses, type Meaning } from './statuses.js';
 
 /** Where a backlog is, and what its words mean. */
-export interface Board extends Pick<BacklogConfig, 'statuses' | 'prefix'>, Pick<Listing, 'problem'> {
+export interface Board
+  extends Pick<BacklogConfig, 'statuses' | 'prefix'>, Pick<Listing, 'problem'>, Pick<Conventions, 'relations'> {
   dir: string;
-  /** The status to give a task that is built. */
-  finished: string;
-  /** Null for a status that the config lacks. */
-  meaningOf(status: string): UnitStatus | null;
-  /** From 0 for the most urgent. A task with no priority comes last. */
-  urgencyOf(priority: string | null): number;
-}
-
-const DROPPED = /^(?:won['’]?t ?(?:fix|do)|cancell?ed|rejected|abandoned|dropped|duplicate|obsolete|archived)$/i;
-
-const lower = (words: readonly string[]) => words.map((word) => word.toLowerCase());
-
-/** Only the last status means finished. But where `Done` is followed only by the likes of `Wontfix`, it is meant to. */
-function firstFinished(statuses: readonly string[]): number {
-  const last = statuses.findLastIndex((status) => !DROPPED.test(status));
-  return /^done$/i.test(statuses[last] ?? '') ? last : statuses.length - 1;
+  /** Null for a status that the config lacks, or that is not understood. */
+  meaningOf(status: string): Meaning | null;
+  priorityOf(name: string): Priority;
+  /** A task gives its milestone by id or by title. */
+  milestoneOf(name: string): Pick<Unit, 'milestone' | 'milestoneId'>;
 }
 
 async function folderOf(documents: Documents, file: string, named: string | null): Promise<string> {
@@ -33,12 +28,38 @@ async function folderOf(documents: Documents, file: string, named: string | null
   return folders.includes('.backlog') && !folders.includes('backlog') ? '.backlog' : 'backlog';
 }
 
-export async function readBoard(documents: Documents, config: Document | null): Promise<Board> {
+async function readMilestones(documents: Documents, dir: string): Promise<Board['milestoneOf']> {
+  const files = (await documents.list(dir))
+    .filter(({ name }) => name.endsWith('.md'))
+    .map(({ name }) => `${dir}/${name}`);
+  const milestones = (await documents.readAll(files)).filter(present).map(({ text }) => parseBacklogMilestone(text));
+  return (name) => {
+    const isNamed = (each: string | null) => each?.toLowerCase() === name.toLowerCase();
+    const found = milestones.find(({ id }) => isNamed(id)) ?? milestones.find(({ title }) => isNamed(title));
+    return { milestone: sanitize(found?.title ?? name), milestoneId: found?.id ? sanitize(found.id) : undefined };
+  };
+}
+
+/** The config lists them from the most urgent down. `medium`, or else the middle one, is as urgent as no priority. */
+function priorityReader(priorities: readonly string[]): Board['priorityOf'] {
+  const names = priorities.map((name) => name.toLowerCase());
+  const named = names.findIndex((name) => rankOf(name) === USUAL_PRIORITY);
+  const usual = named < 0 ? Math.floor(names.length / 2) : named;
+  return (name) => {
+    const at = names.indexOf(name.toLowerCase());
+    return at < 0 ? priorityOf(sanitize(name)) : { name: sanitize(name), rank: USUAL_PRIORITY + at - usual };
+  };
+}
+
+export async function readBoard(
+  documents: Documents,
+  config: Document | null,
+  conventions: Conventions,
+): Promise<Board> {
   const file = config?.file ?? 'backlog/config.yml';
   const { statuses, priorities, prefix, directory, diagnostics } = parseBacklogConfig(config?.text ?? '', file);
   const dir = await folderOf(documents, file, directory);
-  const [statusNames, priorityNames] = [lower(statuses), lower(priorities)];
-  const finished = firstFinished(statuses);
+  const meanings = readStatuses(statuses, conventions.statuses);
 
   const [fault] = diagnostics;
   const message = !config
@@ -50,16 +71,10 @@ export async function readBoard(documents: Documents, config: Document | null): 
     dir,
     statuses,
     prefix,
-    finished: statuses[finished] ?? '',
+    relations: conventions.relations,
     problem: message ? { file, message, missing: !config } : null,
-    meaningOf(status) {
-      const at = statusNames.indexOf(status.toLowerCase());
-      if (at < 0) return null;
-      return at >= finished ? 'done' : at === 0 ? 'planned' : 'in-progress';
-    },
-    urgencyOf(priority) {
-      const at = priorityNames.indexOf(priority?.toLowerCase() ?? '');
-      return at < 0 ? priorityNames.length : at;
-    },
+    meaningOf: (status) => meanings.get(status.toLowerCase()) ?? null,
+    priorityOf: priorityReader(priorities),
+    milestoneOf: message ? (milestone) => ({ milestone }) : await readMilestones(documents, `${dir}/milestones`),
   };
 }

@@ -17,5 +17,6 @@ export const backlog: DialectModule = {
   name: 'backlog',
   markers: CONFIGS,
   detect: async (documents) => (await findConfig(documents)) !== null,
-  open: async (documents) => (await import('./dialect.js')).openBacklog(documents, await findConfig(documents)),
+  open: async (documents, conventions) =>
+    (await import('./dialect.js')).openBacklog(documents, await findConfig(documents), conventions),
 };

@@ -1,10 +1,12 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
-import { sanitize } from '@workflow-status/roadmap-parser';
+import { markForPeople, sanitize } from '@workflow-status/roadmap-parser';
 import { comparableId, parseBacklogTask, printedId, type BacklogTask } from '@workflow-status/roadmap-parser/backlog';
 import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
+import { USUAL_PRIORITY, type Unit } from '../../model/unit.js';
 import { compareText, formatList } from '../../util/words.js';
+import { openTexts, readOpenTasks } from '../open-tasks.js';
 import {
   isError,
   listingOf,
@@ -17,9 +19,11 @@ import {
   type Parsed,
 } from '../own-files.js';
 import type { Board } from './board.js';
+import type { Meaning } from './statuses.js';
 
 export interface Task {
-  assignees: string[];
+  archived: boolean;
+  hasDefinitionOfDone: boolean;
   /** Backlog.md's order: by priority, then by hand, then by number. */
   rank: [urgency: number, ordinal: number, id: string];
 }
@@ -47,11 +51,34 @@ async function filesOn(documents: Documents, board: Board, shelf: string): Promi
   return entries.flatMap(({ name, type }) => (type === 'directory' ? [] : taskFile(board, shelf, name)));
 }
 
-function unknownStatus(file: string, task: BacklogTask, { statuses }: Board): Diagnostic {
-  const found =
-    task.status === null ? 'there is no status' : `the status '${sanitize(task.status)}' is not in the config`;
-  const message = `${found}; use one of: ${sanitize(statuses.join(', '))}`;
-  return { code: 'unknown-status', severity: 'error', file, line: task.statusLine, message };
+function unknownStatus(file: string, { status, statusLine }: BacklogTask, { statuses }: Board): Diagnostic {
+  const word = sanitize(status ?? '');
+  const isListed = statuses.some((each) => each.toLowerCase() === status?.toLowerCase());
+  const found = status === null ? 'there is no status' : `the status '${word}' is not in the config`;
+  const message = isListed
+    ? `the status '${word}' follows the finished one, and may mean "done", "parked" or "retired"; say which in ` +
+      `.workflow-status.json: {"statuses": {${JSON.stringify(word)}: "done"}}`
+    : `${found}; use one of: ${sanitize(statuses.join(', '))}`;
+  return { code: 'unknown-status', severity: 'error', file, line: statusLine, message };
+}
+
+function standingOf(meaning: Meaning | null): Pick<Unit, 'status' | 'shelved'> {
+  if (meaning === 'parked' || meaning === 'retired') return { status: 'planned', shelved: meaning };
+  return { status: meaning === 'built' ? 'done' : (meaning ?? 'planned'), shelved: null };
+}
+
+/** What a task's file says about who may take it, and when. */
+function detailsOf(id: string, task: BacklogTask, board: Board): Partial<Unit<Task>> {
+  return {
+    dependsOn: task.dependencies,
+    // Backlog.md numbers a subtask after its parent: TASK-7.1.
+    parent: task.parent ?? /^(.+)\.\d+$/.exec(id)?.[1],
+    assignees: task.assignees.map((name) => sanitize(name).replace(/^@/, '')),
+    labels: task.labels.map(sanitize),
+    priority: task.priority === null ? undefined : board.priorityOf(task.priority),
+    ...(task.milestone !== null && board.milestoneOf(task.milestone)),
+    ...readOpenTasks(openTexts(task.criteria), markForPeople(task.title ?? '')),
+  };
 }
 
 function describeTask(
@@ -63,13 +90,16 @@ function describeTask(
   const id = task?.id ? printedId(task.id, board.prefix) : named.id;
   const identity = comparableId(id, board.prefix);
   const written = task?.status ?? '';
-  const meaning = shelf === COMPLETED ? 'done' : board.meaningOf(written);
+  const meaning = shelf === COMPLETED ? 'done' : shelf === ARCHIVE ? 'retired' : board.meaningOf(written);
   const damaged = diagnostics.some((found) => isError(found) && found.code !== 'unreadable-dependency');
+  const isFinished = shelf === COMPLETED || (meaning === 'done' && !damaged);
   const problems = [...unsafeName(id, file), ...diagnostics];
   if (task && meaning === null && !damaged) problems.push(unknownStatus(file, task, board));
 
   const reason = shelf === LIVE ? `its status is '${sanitize(written)}'` : `its file is in ${shelf}/`;
-  const isOnHold = meaning === 'in-progress' && /^(?:blocked|on[ -]hold|paused)$/i.test(written);
+  const details = task && detailsOf(id, task, board);
+  // Backlog.md lists a task with no priority after one of medium priority.
+  const urgency = details?.priority?.rank ?? USUAL_PRIORITY + 0.5;
   const sortableId = identity.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
   return makeUnit(
     {
@@ -79,16 +109,18 @@ function describeTask(
       title: sanitize(task?.title ?? named.title) || id,
       source: { file, line: null },
       paths: [file],
-      status: meaning ?? 'planned',
+      ...standingOf(meaning),
+      ...details,
+      note: (meaning === 'parked' && task?.reason) || undefined,
       statusReason: reason,
-      proves: shelf === COMPLETED || (meaning === 'done' && !damaged) ? 'merged' : null,
-      shelved: shelf === ARCHIVE ? 'retired' : isOnHold ? 'parked' : null,
-      dependsOn: task?.dependencies ?? [],
+      proves: isFinished ? 'merged' : null,
+      relations: isFinished ? undefined : task?.relations(),
       tasks: taskGroups(task?.criteria ?? [], { file, line: task?.criteria[0]?.line ?? null }),
       branchName: `tasks/${id.toLowerCase()}`,
       own: {
-        assignees: task?.assignees.map(sanitize) ?? [],
-        rank: [board.urgencyOf(task?.priority ?? null), task?.ordinal ?? Number.MAX_VALUE, sortableId],
+        archived: shelf === ARCHIVE,
+        hasDefinitionOfDone: task?.hasDefinitionOfDone ?? false,
+        rank: [urgency, task?.ordinal ?? Number.MAX_VALUE, sortableId],
       },
     },
     shelf === ARCHIVE ? [] : problems,
@@ -103,7 +135,7 @@ function byRank({ unit: a }: Described<Task>, { unit: b }: Described<Task>): num
 /** An archived task is known by its name alone, and only until Backlog.md gives its number to another. */
 async function readTasks(documents: Documents, board: Board, files: TaskFile[], archived: TaskFile[]) {
   const names = files.map(({ file }) => file);
-  const parsed = await parseFiles(documents, names, parseBacklogTask);
+  const parsed = await parseFiles(documents, names, (text, file) => parseBacklogTask(text, file, board));
   const tasks = files.flatMap((named) => {
     const found = parsed(named.file);
     return found.content || found.diagnostics.length > 0 ? describeTask(named, found, board) : [];

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { buildScenario, Repo } from '@workflow-status/fixtures';
 import { entryOf, read } from '../../../test/scenes.js';
-import { column, detected, problems } from '../../../test/tools.js';
+import { column, detected, problems, unitsOf } from '../../../test/tools.js';
 
 const roadmap = (text) => ({ '.planning/ROADMAP.md': text });
 const phases = (...numbers) => roadmap(numbers.map((number) => `### Phase ${number}: Part\n`).join(''));
@@ -38,7 +38,7 @@ test('the files of a phase give its command', async () => {
     ...folder('03.1-part', BUILT),
     ...folder('04-part', `${BUILT} 04-VERIFICATION=gaps_found`),
     ...folder('05-part', `${BUILT} 05-VERIFICATION=gaps_found 05-02-PLAN`),
-    ...folder('06-part', `${BUILT} 06-VERIFICATION=human_needed`),
+    ...folder('06-part', `${BUILT} 06-VERIFICATION=stale`),
     ...folder('07-part', 'PLAN .continue-here'),
     ...folder('08-older', VERIFIED),
     ...folder('08-part', 'PLAN'),
@@ -55,6 +55,78 @@ test('the files of a phase give its command', async () => {
     '/gsd-execute-phase 8',
   ]);
   expect(entryOf(envelope, 'phase-3').tasks).toEqual({ done: 0, total: 1 });
+});
+
+test('a verification covers no plan that never ran, and an unknown verdict is named', async () => {
+  const envelope = await detected({
+    ...phases(1, 2),
+    ...folder('01-part', `${VERIFIED} 01-02-PLAN`),
+    ...folder('02-part', `${BUILT} VERIFICATION=okay`),
+  });
+  expect(column(envelope, 'action')).toEqual({ 'phase-1': 'build', 'phase-2': 'finish' });
+  expect(envelope.detail.diagnostics).toMatchObject([{ message: expect.stringContaining("'okay'") }]);
+});
+
+test('a phase may be for a person, called complete, or retired', async () => {
+  const units = await unitsOf({
+    ...roadmap('- [x] Phase 3: Part\n### Phase 1: Part\n### Phase 2: Part\n### Phase 3: Part\n### ~~Phase 4: Part~~\n'),
+    ...folder('01-part', '01-01-PLAN 01-01-SUMMARY=halted 01-02-PLAN'),
+    ...folder('02-part', `${BUILT} VERIFICATION=human_needed`),
+  });
+  expect(Object.values(units)).toMatchObject([
+    { forPeople: expect.stringContaining('01-01-SUMMARY.md'), calledComplete: false },
+    { forPeople: expect.stringContaining('verify-work') },
+    { calledComplete: true },
+    { shelved: 'retired' },
+  ]);
+});
+
+test.each([
+  ['PLAN', '2026-03-01T15:59:00Z', true],
+  ['PLAN', '2026-03-01T16:00:00Z', false],
+  [BUILT, '2026-03-01T12:00:00Z', false],
+])('with %s and a state of %s, a claim made at noon holds: %s', async (files, lastUpdated, holds) => {
+  const repo = Repo.create({
+    ...phases(1, 2),
+    ...folder('01-part', files),
+    '.planning/STATE.md': `---\nlast_updated: "${lastUpdated}"\n---\n`,
+  }).write({
+    '.planning/milestone.lock': JSON.stringify({ phase: '01', updated_at: Date.parse('2026-03-01T12:00:00Z') }),
+  });
+  expect(Object.values(await unitsOf(repo)).map(({ claim }) => claim !== undefined)).toEqual([holds, false]);
+});
+
+test('phases name each other in other lines than Depends on', async () => {
+  const lines = [
+    '**Blocks**: Phase 3',
+    '**Requires**: Phase 1',
+    '**Goal**: After 2 retries, stop',
+    '**Nach**: Phase 2',
+  ];
+  const envelope = await detected(roadmap(lines.map((line, at) => `### Phase ${at + 1}: A\n${line}\n`).join('')));
+  expect(Object.values(column(envelope, 'deps_unmet'))).toEqual([[], ['phase-1'], ['phase-1'], []]);
+  expect(envelope.detail.diagnostics).toMatchObject([{ code: 'unknown-relation', line: 8 }]);
+});
+
+test("in the bracket form, an earlier milestone's folder proves nothing", async () => {
+  const envelope = await detected({
+    ...roadmap('### [APP.02] 01: Auth\n### [APP.02] 02: Pay\n'),
+    ...folder('APP.01-01-auth', VERIFIED),
+    ...folder('APP.02-02-pay', 'PLAN'),
+  });
+  expect(column(envelope, 'action')).toEqual({ 'phase-1': 'design', 'phase-2': 'build' });
+});
+
+test("with one branch for the milestone, that branch is the first open phase's", async () => {
+  const repo = Repo.create({
+    ...phases(1, 2),
+    '.planning/config.json': '{ "git": { "branching_strategy": "milestone" } }',
+    '.planning/STATE.md': '---\nmilestone: v1.0\nmilestone_name: First Sale\n---\n',
+  });
+  const shared = { branchName: 'gsd/v1.0-first-sale', exclusive: ['the branch gsd/v1.0-first-sale'] };
+  expect(Object.values(await unitsOf(repo))).toMatchObject([shared, shared]);
+  repo.branch(shared.branchName).commit({ 'src/a.ts': '\n' }).push().checkout('main');
+  expect(column(await detected(repo), 'branch')).toEqual({ 'phase-1': shared.branchName, 'phase-2': null });
 });
 
 test('a tick in the roadmap meets no dependency', async () => {
@@ -118,6 +190,11 @@ test('a roadmap of which no phase can be read does not pass for a finished one',
   expect((await detected(roadmap('### Phase CK-1: Part\n'))).blockers).toMatchObject([
     { scope: 'run', detail: expect.stringContaining('ROADMAP.md:1') },
   ]);
+});
+
+test('nor does one that has no phase, unless it shows finished work', async () => {
+  const states = ['# Roadmap\n', '- ✅ v1.0 shipped\n'].map(async (text) => (await detected(roadmap(text))).state);
+  expect(await Promise.all(states)).toEqual(['BLOCKED', 'OK']);
 });
 
 test('between milestones, it says how to begin the next', async () => {

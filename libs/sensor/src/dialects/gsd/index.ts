@@ -7,5 +7,5 @@ export const gsd: DialectModule = {
   name: 'gsd',
   markers: [ROADMAP],
   detect: async (documents) => (await documents.list(PLANNING)).some(({ name }) => /^roadmap\.md$/i.test(name)),
-  open: async (documents) => (await import('./dialect.js')).openGsd(documents),
+  open: async (documents, conventions) => (await import('./dialect.js')).openGsd(documents, conventions),
 };

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
-import { sanitize } from '@workflow-status/roadmap-parser';
-import { parseGsdRoadmap, phaseOfFolder, type GsdPhase, type GsdRoadmap } from '@workflow-status/roadmap-parser/gsd';
+import { markForPeople, sanitize } from '@workflow-status/roadmap-parser';
+import { phaseOfFolder, type GsdPhase, type GsdRoadmap } from '@workflow-status/roadmap-parser/gsd';
 import { diagnostic, position } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
@@ -13,27 +13,27 @@ import {
   stageOfTasks,
   taskGroups,
   unlisted,
+  type Described,
   type Stage,
 } from '../own-files.js';
 import { PLANNING, ROADMAP } from './index.js';
 import { readProgress, type Progress } from './progress.js';
+import { readRoadmap, slugOf, STATE, type Project } from './project.js';
 
-const STATE = `${PLANNING}/STATE.md`;
 const PHASES = `${PLANNING}/phases`;
 
 export interface Phase extends Pick<Progress, 'verdict' | 'paused'> {
   number: string;
-  ticked: boolean;
 }
 
-const idOf = (number: string) => `phase-${number}`;
+export const idOf = (number: string) => `phase-${number}`;
 
-function slugOf(title: string): string {
-  return (title.toLowerCase().match(/[a-z\d]+/g) ?? []).slice(0, 8).join('-');
-}
+const VERDICTS = ['passed', 'gaps_found', 'human_needed', 'stale'];
 
-function stageOf({ verdict, discussed }: Progress, ofPlans: Stage | null): Stage {
-  if (verdict === 'passed') return { status: 'done', statusReason: 'its verification passed' };
+function stageOf({ verdict, discussed, plans }: Progress, ofPlans: Stage | null): Stage {
+  // A verification says nothing of a plan that has not been run.
+  const covers = verdict === 'passed' && plans.every(({ done }) => done);
+  if (covers) return { status: 'done', statusReason: 'its verification passed' };
   if (ofPlans?.status === 'done') {
     return { status: 'in-progress', statusReason: 'its plans are done, and no verification has passed', stepsMade: 1 };
   }
@@ -46,6 +46,20 @@ function stageOf({ verdict, discussed }: Progress, ofPlans: Stage | null): Stage
 function unprovenTick({ number, line }: GsdPhase): Diagnostic {
   const message = `phase ${number} is ticked, but is not done until its VERIFICATION.md says 'status: passed'`;
   return diagnostic('unverified-phase', ROADMAP, line, message);
+}
+
+function unknownVerdict({ verdict, verification }: Progress): Diagnostic[] {
+  if (verdict === null || verification === null || VERDICTS.includes(verdict)) return [];
+  const message = `the status '${sanitize(verdict)}' is none of ${VERDICTS.join(', ')}, so the phase is not verified`;
+  return [diagnostic('unverified-phase', verification, null, message)];
+}
+
+function forPeople(title: string, { plans, verdict, halted }: Progress): string | undefined {
+  const mark = markForPeople(title);
+  if (mark !== null) return `is marked '${mark}'`;
+  if (halted !== null) return `has a plan that halted, as ${sanitize(halted)} says`;
+  const isToBeTried = verdict === 'human_needed' && plans.every(({ done }) => done);
+  return isToBeTried ? "must be tried by a person, with GSD's verify-work command" : undefined;
 }
 
 function missingRoadmap(documents: Documents): Listing<Phase> {
@@ -61,21 +75,66 @@ async function unreadWorkstreams(documents: Documents): Promise<Diagnostic[]> {
   return any ? [diagnostic('unread-workstream', file, null, message)] : [];
 }
 
-export async function readRoadmap(documents: Documents): Promise<GsdRoadmap | null> {
-  const [roadmap, state] = await documents.readAll([ROADMAP, STATE]);
-  return roadmap ? parseGsdRoadmap(roadmap.text, ROADMAP, state?.text) : null;
-}
-
-/** What the checkout says, which holds for every copy of the plan. */
-export interface Project {
-  branchTemplate: string;
-  roadmap: GsdRoadmap | null;
-}
-
 /** The branch of a milestone outlives it, and its roadmap still calls that milestone the current one. */
 function hasShipped({ number, milestone }: GsdPhase, { roadmap }: Project): boolean {
   if (!roadmap) return false;
   return milestone === null ? roadmap.isShipped(number) : roadmap.shippedMilestones.includes(milestone);
+}
+
+/** A folder of an earlier milestone, or of a phase that was renamed, may have the same number. */
+function folderOf({ title, scope }: GsdPhase, numbered: readonly string[]): string | null {
+  const names = numbered.filter((name) => scope === null || !/^\w+\.\d+-\d/.test(name) || name.startsWith(`${scope}-`));
+  const name = names.find((each) => each.endsWith(`-${slugOf(title)}`)) ?? names[0];
+  return name === undefined ? null : `${PHASES}/${name}`;
+}
+
+function describePhase(
+  phase: GsdPhase,
+  dir: string | null,
+  progress: Progress,
+  roadmap: GsdRoadmap,
+  project: Project,
+): Described<Phase> {
+  const { number, line, title, retired } = phase;
+  const { phaseBranch, milestoneBranch, claim } = project;
+  const slug = slugOf(title);
+  const tasks = taskGroups(progress.plans, { file: dir ?? ROADMAP, line: null });
+  const stage = stageOf(progress, stageOfTasks(tasks, 'plan'));
+  const isDone = stage.status === 'done';
+  const padded = number.replace(/^\d(?!\d)/, '0$&');
+  // GSD keeps its claim after the turn that built the last plan, though the next turn must verify the phase.
+  const isClaimed = claim?.phase === number && !isDone && !tasks[0]?.closed;
+  return makeUnit<Phase>(
+    {
+      id: idOf(number),
+      key: number,
+      slug,
+      title: sanitize(title),
+      source: { file: ROADMAP, line },
+      paths: dir === null ? [] : [dir],
+      ...stage,
+      proves: isDone ? 'merged' : null,
+      shelved: retired && !isDone ? 'retired' : null,
+      calledComplete: phase.calledComplete && !isDone,
+      dependsOn: phase.dependsOn.filter((each) => !roadmap.isShipped(each)).map(idOf),
+      relations: phase.relations,
+      tasks,
+      forPeople: isDone ? undefined : forPeople(title, progress),
+      claim: isClaimed ? claim.words : undefined,
+      milestone: phase.milestone ?? undefined,
+      exclusive: milestoneBranch === null ? undefined : [`the branch ${milestoneBranch}`],
+      branchName: milestoneBranch ?? phaseBranch.replaceAll('{phase}', padded).replaceAll('{slug}', slug || 'work'),
+      own: { number, verdict: progress.verdict, paused: progress.paused },
+    },
+    retired
+      ? []
+      : [
+          ...phase.diagnostics,
+          ...progress.diagnostics,
+          ...unknownVerdict(progress),
+          ...(phase.ticked && !isDone ? [unprovenTick(phase)] : []),
+        ],
+  );
 }
 
 /** The phases of the current milestone that `paths` describe; with null, all of them. */
@@ -88,7 +147,7 @@ export async function listPhases(
   const touched = foldersHolding(paths ?? [], PHASES).map(phaseOfFolder);
   if (!all && touched.length === 0) return listingOf([]);
 
-  const roadmap = await readRoadmap(documents);
+  const roadmap = await readRoadmap(documents, project.options);
   if (!roadmap) return missingRoadmap(documents);
   // With no phase read, the plan would pass for finished.
   const fault = roadmap.phases.length === 0 && roadmap.diagnostics.find(isError);
@@ -99,39 +158,13 @@ export async function listPhases(
     (phase) => (all || touched.includes(phase.number)) && !hasShipped(phase, project),
   );
   const described = wanted.map(async (phase) => {
-    const { number, line } = phase;
-    const slug = slugOf(phase.title);
-    // A folder of an earlier milestone, or of a phase that was renamed, may have the same number.
-    const names = folders.get(number) ?? [];
-    const name = names.find((each) => each.endsWith(`-${slug}`)) ?? names[0];
-    const dir = name === undefined ? null : `${PHASES}/${name}`;
-    const progress = await readProgress(documents, number, dir);
-    const tasks = taskGroups(progress.plans, { file: dir ?? ROADMAP, line: null });
-    const stage = stageOf(progress, stageOfTasks(tasks, 'plan'));
-    const isDone = stage.status === 'done';
-    const padded = number.replace(/^\d(?!\d)/, '0$&');
-    return makeUnit<Phase>(
-      {
-        id: idOf(number),
-        key: number,
-        slug,
-        title: sanitize(phase.title),
-        source: { file: ROADMAP, line },
-        paths: dir === null ? [] : [dir],
-        ...stage,
-        proves: isDone ? 'merged' : null,
-        dependsOn: phase.dependsOn.filter((each) => !roadmap.isShipped(each)).map(idOf),
-        tasks,
-        branchName: project.branchTemplate.replaceAll('{phase}', padded).replaceAll('{slug}', slug || 'work'),
-        own: { number, ticked: phase.ticked, verdict: progress.verdict, paused: progress.paused },
-      },
-      [...phase.diagnostics, ...progress.diagnostics, ...(phase.ticked && !isDone ? [unprovenTick(phase)] : [])],
-    );
+    const dir = folderOf(phase, folders.get(phase.number) ?? []);
+    return describePhase(phase, dir, await readProgress(documents, phase.number, dir), roadmap, project);
   });
   const others = [...roadmap.diagnostics, ...(await unreadWorkstreams(documents))];
   return {
     ...listingOf(await Promise.all(described), others),
     problem: unlisted(documents, [PHASES]),
-    hasPastWork: roadmap.shippedMilestones.length > 0 || roadmap.phases.length > 0,
+    hasPastWork: roadmap.hasPastWork || roadmap.phases.some((phase) => hasShipped(phase, project)),
   };
 }

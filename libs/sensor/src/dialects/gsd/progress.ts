@@ -11,6 +11,10 @@ export interface Progress {
   plans: { done: boolean }[];
   /** The status of its verification, such as `passed`, `gaps_found` or `human_needed`. */
   verdict: string | null;
+  /** The file of that verification. */
+  verification: string | null;
+  /** The summary of a plan that stopped on purpose before its end. GSD runs no plan that depends on it. */
+  halted: string | null;
   /** Work on it was broken off on purpose, with a note of where to go on. */
   paused: boolean;
   diagnostics: Diagnostic[];
@@ -37,6 +41,8 @@ export async function readProgress(documents: Documents, phase: string, dir: str
       .filter(({ plan }) => statusOf(plan) !== 'superseded')
       .map(({ summary }) => ({ done: summary !== null && statusOf(summary) !== 'blocked' })),
     verdict: verification && statusOf(verification),
+    verification: verification && `${dir}/${verification}`,
+    halted: pairs.find(({ summary }) => summary !== null && statusOf(summary) === 'halted')?.summary ?? null,
     paused: paths.includes('.continue-here.md'),
     diagnostics: [
       dir === null ? null : documents.problem(dir),

@@ -1,10 +1,17 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
-import { parseChangeMetadata, parseChangeTasks } from '@workflow-status/roadmap-parser/openspec';
+import type { RelationOptions } from '@workflow-status/roadmap-parser';
+import {
+  parseChangeMetadata,
+  parseChangeProposal,
+  parseChangeTasks,
+  type Box,
+} from '@workflow-status/roadmap-parser/openspec';
 import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
-import { groupBy } from '../../util/collections.js';
+import { unique } from '../../util/collections.js';
 import { count } from '../../util/words.js';
+import { openTexts, readOpenTasks } from '../open-tasks.js';
 import {
   foldersHolding,
   hiddenFiles,
@@ -18,47 +25,9 @@ import {
   unsafeName,
   type Stage,
 } from '../own-files.js';
-import { filesUnder, readLayouts, shapesLayouts, type Layout } from './layout.js';
-
-const CHANGES = 'openspec/changes';
-const ARCHIVE = `${CHANGES}/archive`;
-
-export interface Change {
-  /** The name of its folder. */
-  name: string;
-  archived: boolean;
-}
-
-interface Folder extends Change {
-  dir: string;
-  id: string;
-  identity: string;
-}
-
-/** Archiving puts a date before the name, unless it has one. */
-const undated = (name: string) => name.replace(/^(?:\d{4}-\d\d-\d\d-)+(?=.)/, '');
-
-/** A name may be used again, so an open change hides an archived one, and a later archive an earlier. */
-async function findFolders(documents: Documents): Promise<Folder[]> {
-  const visible = async (dir: string) => (await documents.folders(dir)).filter((name) => !name.startsWith('.'));
-  const archived = new Map((await visible(ARCHIVE)).map((name) => [undated(name), name]));
-  const open: string[] = [];
-  for (const name of await visible(CHANGES)) {
-    // Moving the files one by one leaves their folders behind.
-    const isHusk = archived.has(undated(name)) && (await filesUnder(documents, `${CHANGES}/${name}`)).length === 0;
-    if (name !== 'archive' && !isHusk) open.push(name);
-  }
-  const openByIdentity = groupBy(open, undated);
-  return [
-    ...open.map((name) => {
-      const identity = openByIdentity.get(undated(name))?.length === 1 ? undated(name) : name;
-      return { name, archived: false, dir: `${CHANGES}/${name}`, id: name, identity };
-    }),
-    ...[...archived]
-      .filter(([id]) => !openByIdentity.has(id))
-      .map(([id, name]) => ({ name, archived: true, dir: `${ARCHIVE}/${name}`, id, identity: id })),
-  ];
-}
+import { deltaReader, refusalsAt } from './deltas.js';
+import { ARCHIVE, CHANGES, findFolders, undated, type Change, type Folder } from './folders.js';
+import { readLayouts, shapesLayouts, type Layout } from './layout.js';
 
 const ARCHIVED: Stage = { status: 'done', statusReason: 'it is archived' };
 
@@ -79,16 +48,34 @@ async function earlyStage(documents: Documents, dir: string, layout: Layout): Pr
   return [idea, wraps ? [{ ...diagnostic('nested-unit', dir, null, message), severity: 'error' }] : hidden];
 }
 
+/** OpenSpec would call the change complete, so no command of its own would get this task done. */
+function uncountedTask(file: string, { line }: Box): Diagnostic {
+  const message = "OpenSpec does not count this open task; write it as '- [ ] …', or tick it";
+  return { code: 'stray-task', severity: 'error', file, line, message };
+}
+
 /** The changes that hold one of `paths`; with null, all of them. */
-export async function listChanges(documents: Documents, paths: readonly string[] | null): Promise<Listing<Change>> {
+export async function listChanges(
+  documents: Documents,
+  paths: readonly string[] | null,
+  options: RelationOptions,
+): Promise<Listing<Change>> {
   const all = paths === null || paths.some(shapesLayouts);
   const touched = all ? null : new Set([CHANGES, ARCHIVE].flatMap((dir) => foldersHolding(paths, dir).map(undated)));
   if (touched?.size === 0) return listingOf([]);
-  const folders = (await findFolders(documents)).filter(({ name }) => touched?.has(undated(name)) ?? true);
+  const everyFolder = await findFolders(documents);
+  const folders = everyFolder.filter(({ name }) => touched?.has(undated(name)) ?? true);
+  const isOpen = ({ archived }: Folder) => !archived;
 
   const metadataFile = ({ dir }: Folder) => `${dir}/.openspec.yaml`;
-  const metadataOf = await parseFiles(documents, folders.map(metadataFile), parseChangeMetadata);
-  const layouts = await readLayouts(documents);
+  const proposalFile = ({ dir }: Folder) => `${dir}/proposal.md`;
+  const [metadataOf, proposalOf, layouts] = await Promise.all([
+    parseFiles(documents, folders.map(metadataFile), (text, file) => parseChangeMetadata(text, file, options)),
+    parseFiles(documents, folders.filter(isOpen).map(proposalFile), (text, file) =>
+      parseChangeProposal(text, file, options),
+    ),
+    readLayouts(documents),
+  ]);
   const changes = await Promise.all(
     folders.map(async (folder) => {
       const metadata = metadataOf(metadataFile(folder));
@@ -97,38 +84,49 @@ export async function listChanges(documents: Documents, paths: readonly string[]
   );
   const taskFiles = changes.flatMap(({ layout }) => layout.taskFiles);
   const tasksOf = await parseFiles(documents, taskFiles, parseChangeTasks);
+  const deltasOf = deltaReader(documents, everyFolder.filter(isOpen));
 
-  const described = changes.map(async ({ folder: { dir, id, identity, ...own }, metadata, layout }) => {
-    const tasks = layout.taskFiles.flatMap((file) =>
-      taskGroups(tasksOf(file).content?.tasks ?? [], { file, line: null }),
-    );
+  const described = changes.map(async ({ folder, metadata, layout }) => {
+    const { dir, id, identity, ...own } = folder;
+    const lists = layout.taskFiles.map((file) => ({ file, boxes: tasksOf(file).content?.tasks ?? [] }));
+    const tasks = lists.flatMap(({ file, boxes }) => taskGroups(boxes, { file, line: null }));
     const known = own.archived ? ARCHIVED : stageOfTasks(tasks);
     const [stage, misplaced] = known ? [known, []] : await earlyStage(documents, dir, layout);
+    const isBuilt = stage.status === 'done' && !own.archived;
+    const proposal = proposalOf(proposalFile(folder));
+    const deltas = own.archived ? null : await deltasOf(folder);
     const diagnostics = [
       ...unsafeName(id, dir),
       ...misplaced,
       ...metadata.diagnostics,
+      ...proposal.diagnostics,
       ...layout.diagnostics,
       ...layout.taskFiles.flatMap((file) => tasksOf(file).diagnostics),
+      ...(isBuilt ? layout.taskFiles : []).flatMap((file) =>
+        (tasksOf(file).content?.uncounted() ?? []).map((task) => uncountedTask(file, task)),
+      ),
     ];
-    const usable = stage.status === 'done' && !diagnostics.some(isError);
-    const dependsOn = metadata.content?.dependsOn ?? [];
+    const stated = metadata.content?.dependsOn ?? [];
     return makeUnit(
       {
         id,
         identity,
         slug: identity,
         title: id,
-        source: { file: dependsOn.length > 0 ? `${dir}/.openspec.yaml` : dir, line: null },
+        source: { file: stated.length > 0 ? metadataFile(folder) : dir, line: null },
         paths: [dir],
         ...stage,
-        proves: own.archived ? 'merged' : usable ? 'usable' : null,
-        dependsOn,
+        proves: own.archived ? 'merged' : isBuilt && !diagnostics.some(isError) ? 'usable' : null,
+        dependsOn: unique([...stated, ...(deltas?.buildsOn ?? [])]),
+        relations: [metadata, proposal].flatMap(({ content }) => content?.relations ?? []),
         tasks,
+        ...(deltas && readOpenTasks(openTexts(lists.flatMap(({ boxes }) => boxes)))),
+        willChange: deltas?.willChange,
+        exclusive: deltas?.exclusive,
         branchName: id,
         own,
       },
-      diagnostics,
+      [...diagnostics, ...(deltas ? refusalsAt(stage, deltas) : [])],
     );
   });
   const problem = layouts.problem ?? unlisted(documents, [CHANGES, ARCHIVE]);

@@ -1,12 +1,14 @@
 import type { UnitStatus } from '@workflow-status/envelope-schema';
 import { tierOf, type Command, type Commands, type Work } from '../../model/action.js';
+import type { Conventions } from '../../model/conventions.js';
 import type { Dialect } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
 import { findInstalled, type Installed } from '../installed-commands.js';
 import { linkByName } from '../link-by-name.js';
-import { build, ignoreUnknownDepsOfMergedUnits, toolSentence } from '../own-files.js';
-import { listChanges, type Change } from './changes.js';
+import { build, toolSentence } from '../own-files.js';
+import { listChanges } from './changes.js';
+import type { Change } from './folders.js';
 
 const WRITE_ARTIFACTS = ['continue', 'continue-change', 'ff', 'ff-change', 'propose', 'proposal'];
 
@@ -38,7 +40,7 @@ function work(unit: Unit<Change>, status: UnitStatus): Work | null {
   return status === 'done' ? { verb: 'finish', why: 'is built, and needs archiving' } : build(unit);
 }
 
-export async function openOpenSpec(checkout: Documents): Promise<Dialect<Change>> {
+export async function openOpenSpec(checkout: Documents, conventions: Conventions): Promise<Dialect<Change>> {
   const known = Object.values(NAMES).flat();
   const installed = (await findInstalled(checkout, ['opsx', 'openspec'], known)) ?? {
     prefix: '/opsx:',
@@ -47,18 +49,18 @@ export async function openOpenSpec(checkout: Documents): Promise<Dialect<Change>
   return {
     name: 'openspec',
     planPaths: ['openspec'],
-    list: (documents) => listChanges(documents, null),
-    listChanged: listChanges,
+    list: (documents) => listChanges(documents, null, conventions),
+    listChanged: (documents, paths) => listChanges(documents, paths, conventions),
     // Archiving moves the folder and may change no task, so the side that archived it says where it is.
     recombine: (unit, sides) => {
       const archived = Object.values(sides).find(({ own }) => own.archived);
       return archived ? { ...archived, dependsOn: unit.dependsOn } : unit;
     },
     link: (units) =>
-      ignoreUnknownDepsOfMergedUnits(
-        units,
-        linkByName(units, { aliases: ({ identity, own }) => [identity, own.name] }),
-      ),
+      linkByName(units, {
+        aliases: ({ identity, own }) => [identity, own.name],
+        nameIn: (words) => words.replace(/^(?:\.\.|(?:openspec\/)?changes)\/|\/(?:proposal\.md)?$/g, ''),
+      }),
     work,
     wording: (unit) => ({ commands: commandsFor(unit, installed), sentence: toolSentence(unit) }),
   };

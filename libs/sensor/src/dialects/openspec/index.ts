@@ -5,5 +5,5 @@ export const openspec: DialectModule = {
   markers: ['openspec/changes', 'openspec/config.yaml', 'openspec/project.md'],
   detect: async (documents) =>
     (await documents.list('openspec')).some(({ name }) => /^(?:changes|config\.ya?ml|project\.md)$/.test(name)),
-  open: async (documents) => (await import('./dialect.js')).openOpenSpec(documents),
+  open: async (documents, conventions) => (await import('./dialect.js')).openOpenSpec(documents, conventions),
 };

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { buildScenario, Repo } from '@workflow-status/fixtures';
 import { entryOf, read } from '../../../test/scenes.js';
-import { column, detected, problems } from '../../../test/tools.js';
+import { column, detected, problems, unitsOf } from '../../../test/tools.js';
 import { next } from '../../present/next/index.js';
 
 const change = (id, marks, more = {}) => ({
@@ -49,6 +49,71 @@ test.each([
   const files = Object.fromEntries(installed.map((file) => [file, '\n']));
   const envelope = await detected({ ...files, ...change('a', ''), ...change('b', ' '), ...change('c', 'x') });
   expect(column(envelope, 'next')).toEqual({ a: `${plan} a`, b: `${build} b`, c: `${finish} c` });
+});
+
+test.each([
+  [{ '.amazonq/prompts/opsx-apply.md': '' }, '@opsx-apply'],
+  [
+    { '.agents/skills/openspec-apply-change/SKILL.md': '', '.agents/skills/.openspec-target': 'zed\n' },
+    '/openspec-apply-change',
+  ],
+  [{ '.agents/skills/openspec-apply-change/SKILL.md': '' }, '$openspec-apply-change'],
+  [{ '.rovodev/skills/openspec-apply-change/SKILL.md': '' }, 'Use the skill openspec-apply-change'],
+  [{ '.cline/skills/openspec-apply-change/SKILL.md': '', '.clinerules/workflows/opsx-apply.md': '' }, '/opsx-apply'],
+  [
+    { '.cospec/skills/openspec-apply-change/SKILL.md': '', '.cospec/openspec/commands/opsx-apply.md': '' },
+    '/opsx-apply',
+  ],
+  [
+    { '.devin/skills/openspec-apply-change/SKILL.md': '', '.devin/workflows/opsx-apply.md': '' },
+    '/openspec-apply-change',
+  ],
+])('%j spells it %s', async (files, command) => {
+  expect((await detected({ ...files, ...change('a', ' ') })).next.recommended).toBe(`${command} a`);
+});
+
+const requirement = (name) => `### Requirement: ${name}\nThe system SHALL do so.\n#### Scenario: ok\n- **WHEN** a\n`;
+const delta = (verb, name) => ({ 'specs/auth/spec.md': `## ${verb} Requirements\n${requirement(name)}` });
+const AUTH = { 'openspec/specs/auth/spec.md': `## Requirements\n${requirement('Login')}` };
+
+test('deltas say what a change will touch, what it builds on, and whether it could be archived', async () => {
+  const units = await unitsOf({
+    ...AUTH,
+    ...change('otp', ' ', delta('MODIFIED', 'Login')),
+    ...change('reset', ' ', delta('ADDED', 'Reset')),
+    ...change('reset-by-mail', ' ', delta('MODIFIED', 'Reset')),
+    ...change('typo', ' ', delta('MODIFIED', 'Logn')),
+    ...change('unwritten', '', delta('MODIFIED', 'Logn')),
+    ...change('astray', ' ', { 'specs/auth.md': delta('ADDED', 'Other')['specs/auth/spec.md'] }),
+  });
+  expect(units).toMatchObject({
+    otp: { willChange: ['openspec/specs/auth/spec.md'], exclusive: ["the requirement 'Login' of auth"], defect: null },
+    reset: { exclusive: [], defect: null },
+    'reset-by-mail': { dependsOn: ['reset'], defect: null },
+    typo: { defect: { remedy: expect.stringMatching(/spec\.md:2: .*'Logn' is not in the spec/) } },
+    unwritten: { defect: null },
+    astray: { defect: { remedy: expect.stringContaining('specs/<capability>/spec.md') } },
+  });
+});
+
+test('a task that OpenSpec does not count keeps a change from being archived, and its dependant waiting', async () => {
+  const envelope = await detected({
+    ...change('cards', '', { 'tasks.md': '- [x] a\n- ⬜ b\n' }),
+    ...change('refunds', ' ', { 'proposal.md': '## Why\nDepends on `cards`.\n' }),
+  });
+  expect(column(envelope, 'standing')).toEqual({ cards: 'faulty', refunds: 'blocked' });
+  expect(envelope.detail.diagnostics).toMatchObject([{ code: 'stray-task', line: 2 }]);
+});
+
+test.each([
+  [{ '.openspec.yaml': 'created: 2026-01-05\n', 'notes.txt': '\n' }, 'merged'],
+  [{ 'proposal.md': '## Why\n' }, 'merged'],
+  [{ 'proposal.md': 'Moved to ../archive/2026-02-01-cards\n' }, 'merged'],
+  [{ '.openspec.yaml': 'created: 2026-03-01\n' }, 'needs-design'],
+])('beside its archive, a folder with %j is %s', async (files, standing) => {
+  const left = Object.entries(files).map(([name, text]) => [`openspec/changes/cards/${name}`, text]);
+  const envelope = await detected({ ...change('archive/2026-02-01-cards', 'x'), ...Object.fromEntries(left) });
+  expect(column(envelope, 'standing')).toEqual({ cards: standing });
 });
 
 test('a ticked change meets a dependency before it is archived, and a name can be used again', async () => {

@@ -13,6 +13,7 @@ import { withParents } from '../../model/paths.js';
 import type { Documents } from '../../model/readers.js';
 import { memoize, present } from '../../util/collections.js';
 import { changedRows, withRowIndexes } from '../rows.js';
+import { unclearByHolder } from '../unclear-relations.js';
 import { withFolderTasks } from './unit-folder.js';
 import { recombine, toUnit, type PlainUnit } from './unit.js';
 
@@ -59,11 +60,15 @@ function roadmapReader(files: readonly string[], conventions: Conventions) {
 
 function link(units: readonly PlainUnit[], repos: readonly string[]): Linked {
   const rows = units.map(({ own }) => own);
-  const { edges, issues, unknown, duplicates, diagnostics } = resolvePlainDependencies(rows, { repos });
+  const resolved = resolvePlainDependencies(rows, { repos });
+  const { edges, issues, unknown, parents, duplicates, diagnostics } = resolved;
+  const unclearOf = unclearByHolder(resolved.unknownRelations);
   const links = edges.map((needs, index) => ({
     needs,
     issues: (issues[index] ?? []).map((number) => ({ number, certain: true })),
     unknown: unknown[index] ?? [],
+    parent: parents[index] ?? undefined,
+    unclear: unclearOf(index),
   }));
   return withRowIndexes(rows, { links, duplicates }, diagnostics);
 }
@@ -78,6 +83,9 @@ function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Convent
   const where = paths.length === 0 ? 'there' : 'in the roadmap';
   function record(status: UnitStatus): string {
     if (own.form === 'row') return `set its status ${where} to "${wordFor(status)}"`;
+    if (own.form === 'heading')
+      return `write "Status: ${wordFor(status)}" under its heading ${where}, in place of any other status,`;
+    if (own.form === 'bullet') return `start its bullet ${where} with "${status === 'done' ? '[x]' : '[ ]'}"`;
     return status === 'done' ? `tick its box ${where}` : `make its box ${where} "[ ]"`;
   }
   return {

@@ -1,7 +1,9 @@
 // A row or a checkbox of the roadmap, as a unit.
-import { normalName, type PlainRow } from '@workflow-status/roadmap-parser';
+import { normalName, readStatusNote, type PlainRow } from '@workflow-status/roadmap-parser';
 import type { Sides } from '../../model/dialect.js';
 import type { Defect, Unit } from '../../model/unit.js';
+import { readOpenTasks } from '../open-tasks.js';
+import { priorityOf } from '../priority.js';
 
 export type PlainUnit = Unit<PlainRow>;
 
@@ -14,11 +16,13 @@ function defectOf({ statusDoubt, unknownStatus, statusCell }: PlainRow): Defect 
   };
 }
 
+const AS_LISTED = { idea: 'an idea', defined: 'defined', planned: 'planned' };
+
 function statusReason({ form, status, statusWord, shelved, tasks }: PlainRow): string {
   if (form === 'row') return `its row says ${statusWord || 'nothing'}`;
   if (shelved !== null) return 'it is set aside';
-  if (status === 'done') return 'its box is ticked';
-  if (status !== 'in-progress') return 'its box is open';
+  if (status === 'done') return form === 'box' ? 'its box is ticked' : 'it is marked as done';
+  if (status !== 'in-progress') return form === 'box' ? 'its box is open' : `it is listed as ${AS_LISTED[status]}`;
   return tasks.done > 0 ? 'some of its tasks are ticked' : 'it is marked as begun';
 }
 
@@ -40,9 +44,18 @@ export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
     proves: status === 'done' && row.provesMerge ? 'merged' : null,
     shelved: row.shelved,
     defect: defectOf(row),
-    dependsOn: [...row.deps, ...row.mentions],
+    dependsOn: row.deps,
+    relations: row.relations,
     unreadDependencies: row.unreadableDeps,
     tasks: tasks.total === 0 ? [] : [{ id: null, ...tasks, closed: tasks.done === tasks.total, source }],
+    ...readOpenTasks(row.openTasks, row.forPeople),
+    note: (row.shelved && readStatusNote(row.statusCell).note) ?? undefined,
+    parent: row.parent ?? undefined,
+    assignees: row.assignees.map((name) => name.replace(/^@/, '')),
+    labels: row.labels,
+    milestone: row.milestone ?? undefined,
+    priority: row.priority === null ? undefined : priorityOf(row.priority),
+    projects: row.projects,
     branchName: `feat/${id}`,
     branches: row.branch === null ? [] : [row.branch],
     pr: row.pr,
@@ -53,12 +66,13 @@ export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
 
 /** Dependencies are resolved from rows, so a unit that was put together from several copies needs a row to match. */
 export function recombine(unit: PlainUnit, sides: Sides<PlainUnit>): PlainUnit {
-  const { id, key, keyInCell, slug, title, name, group } = sides.name.own;
-  const { deps, depsCell, unreadableDeps, mentions } = sides.dependencies.own;
+  const { id, key, keyInCell, slug, title, name, group, parent } = sides.name.own;
+  const { deps, depsCell, unreadableDeps, relations } = sides.dependencies.own;
   const { shelved, foldedInto } = sides.shelving.own;
   const own = {
     ...sides.status.own,
-    ...{ id, key, keyInCell, slug, title, name, group, deps, depsCell, unreadableDeps, mentions, shelved, foldedInto },
+    ...{ id, key, keyInCell, slug, title, name, group, parent },
+    ...{ deps, depsCell, unreadableDeps, relations, shelved, foldedInto },
     ...{ file: unit.source.file, line: unit.source.line ?? sides.status.own.line },
   };
   return { ...unit, own };

@@ -1,12 +1,13 @@
 import type { UnitStatus, Verb } from '@workflow-status/envelope-schema';
+import { featureNameIn } from '@workflow-status/roadmap-parser/speckit';
 import type { Wording, Work } from '../../model/action.js';
-import type { Dialect } from '../../model/dialect.js';
+import type { Conventions } from '../../model/conventions.js';
+import type { Dialect, Linked } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
-import type { Unit } from '../../model/unit.js';
-import { count } from '../../util/words.js';
+import { isBegun, type Unit } from '../../model/unit.js';
 import { findInstalled, readSettings, skillSigil } from '../installed-commands.js';
 import { linkByName } from '../link-by-name.js';
-import { build, commandOf, ignoreUnknownDepsOfMergedUnits, toolSentence } from '../own-files.js';
+import { build, commandOf, toolSentence } from '../own-files.js';
 import { listFeatures, SPECS, type Feature } from './features.js';
 
 /** The plan command also rewrites the agent's instructions, and that must not pass for building the feature. */
@@ -32,53 +33,55 @@ async function findPrefix(documents: Documents): Promise<string> {
 
 function wording(unit: Unit<Feature>, prefix: string): Wording {
   const dir = `${SPECS}/${unit.id}`;
-  // The scripts find the feature by the variable. The argument is for a driver that passes on only the text.
-  const command = (verb: Verb, name: string) => ({
-    ...commandOf(verb, `${prefix}${name} ${dir}`),
-    env: { SPECIFY_FEATURE_DIRECTORY: dir },
+  // The scripts find the feature by the first variable, and older ones by the second. The argument is for a driver that
+  // passes on only the text.
+  const command = (verb: Verb, name: string, remark = '') => ({
+    ...commandOf(verb, `${prefix}${name} ${dir}${remark}`),
+    env: { SPECIFY_FEATURE_DIRECTORY: dir, SPECIFY_FEATURE: unit.id },
   });
+  const goOn = unit.own.hasOpenChecklist && isBegun(unit.status);
   return {
     commands: {
       design: command('design', 'specify'),
       plan: command('plan', unit.own.hasPlan ? 'tasks' : 'plan'),
-      build: command('build', 'implement'),
+      build: command('build', 'implement', goOn ? ' (its build has begun, so go on although a checklist is open)' : ''),
     },
     sentence: toolSentence(unit),
   };
 }
 
 function work(unit: Unit<Feature>, status: UnitStatus): Work | null {
-  const { hasPlan, openQuestions } = unit.own;
   if (status === 'done') return null;
   if (status === 'idea') return { verb: 'design', why: 'needs a spec' };
   // Without plan.md the implement command refuses to run, whatever tasks there are.
-  if (!hasPlan) {
-    const questions = openQuestions > 0 ? `; its spec has ${count(openQuestions, 'open question')}` : '';
-    return { verb: 'plan', why: `needs a plan${questions}` };
-  }
+  if (!unit.own.hasPlan) return { verb: 'plan', why: 'needs a plan' };
   return status === 'defined' ? { verb: 'plan', why: 'needs its tasks written' } : build(unit);
 }
 
 const withoutZeros = (name: string) => name.toLowerCase().replace(/^0+(?=\d)/, '');
 
-export async function openSpecKit(checkout: Documents): Promise<Dialect<Feature>> {
+function link(units: readonly Unit<Feature>[]): Linked {
+  return linkByName(units, {
+    aliases: ({ key, slug }) => (key === null ? [] : [key, withoutZeros(key), slug]),
+    // In a spec's text, `2` is a story or a step, and `002` a feature.
+    nameIn: (words) => (/^\d\d?$/.test(words) ? null : featureNameIn(words)),
+  });
+}
+
+export async function openSpecKit(checkout: Documents, conventions: Conventions): Promise<Dialect<Feature>> {
   const prefix = await findPrefix(checkout);
   return {
     name: 'speckit',
     planPaths: [SPECS],
     bookkeeping: ['.specify', ...AGENT_NOTES],
-    list: (documents) => listFeatures(documents, null),
-    listChanged: listFeatures,
+    list: (documents) => listFeatures(documents, null, conventions),
+    listChanged: (documents, paths) => listFeatures(documents, paths, conventions),
     // Writing plan.md changes no status and no task.
     recombine: (unit, sides) => ({
       ...unit,
       own: { ...unit.own, hasPlan: Object.values(sides).some(({ own }) => own.hasPlan) },
     }),
-    link: (units) =>
-      ignoreUnknownDepsOfMergedUnits(
-        units,
-        linkByName(units, { aliases: ({ key, slug }) => (key === null ? [] : [key, withoutZeros(key), slug]) }),
-      ),
+    link,
     work,
     wording: (unit) => wording(unit, prefix),
   };

@@ -1,10 +1,18 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
-import { sanitize } from '@workflow-status/roadmap-parser';
-import { parseFeatureSpec, parseFeatureTasks } from '@workflow-status/roadmap-parser/speckit';
+import { markForPeople, sanitize, type RelationOptions } from '@workflow-status/roadmap-parser';
+import {
+  countOpenChecks,
+  isPlanTemplate,
+  parseFeatureSpec,
+  parseFeatureTasks,
+} from '@workflow-status/roadmap-parser/speckit';
 import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
-import { formatList } from '../../util/words.js';
+import { isBegun } from '../../model/unit.js';
+import { present } from '../../util/collections.js';
+import { count, formatList } from '../../util/words.js';
+import { openTexts, readOpenTasks } from '../open-tasks.js';
 import {
   foldersHolding,
   hiddenFiles,
@@ -23,7 +31,8 @@ export const SPECS = 'specs';
 
 export interface Feature {
   hasPlan: boolean;
-  openQuestions: number;
+  /** Spec Kit's implement command stops to ask while one of its checklists has an open box. */
+  hasOpenChecklist: boolean;
 }
 
 /** A timestamp or a number, then the slug. */
@@ -45,8 +54,35 @@ async function nestedFeatures(documents: Documents, name: string): Promise<Diagn
   return nested.length === 0 ? [] : [diagnostic('nested-unit', file, null, message)];
 }
 
+/** Spec Kit copies its template to plan.md before the plan is written. */
+async function hasPlanIn(documents: Documents, dir: string, isBuilt: boolean): Promise<boolean> {
+  const name = (await documents.list(dir)).find((entry) => entry.name.toLowerCase() === 'plan.md')?.name;
+  if (name === undefined) return false;
+  const plan = isBuilt ? null : await documents.read(`${dir}/${name}`);
+  return plan === null || !isPlanTemplate(plan.text);
+}
+
+async function openChecklists(documents: Documents, dir: string): Promise<string[]> {
+  const names = (await documents.list(dir)).map(({ name }) => name).filter((name) => name.endsWith('.md'));
+  const lists = (await documents.readAll(names.map((name) => `${dir}/${name}`))).filter(present);
+  return lists.filter(({ text }) => countOpenChecks(text) > 0).map(({ file }) => sanitize(file));
+}
+
+/** What a person must settle before the build begins. Once a task is ticked, someone has chosen to go ahead. */
+function questionBefore({ status }: Stage, openQuestions: number, checklists: readonly string[]): string | undefined {
+  if (isBegun(status)) return undefined;
+  if (openQuestions > 0)
+    return `has ${count(openQuestions, 'open question')} in its spec, marked [NEEDS CLARIFICATION]`;
+  const stops = status === 'planned' && checklists.length > 0;
+  return stops ? `has open boxes in ${formatList(checklists)}, about which Spec Kit would stop to ask` : undefined;
+}
+
 /** The features that hold one of `paths`; with null, all of them. */
-export async function listFeatures(documents: Documents, paths: readonly string[] | null): Promise<Listing<Feature>> {
+export async function listFeatures(
+  documents: Documents,
+  paths: readonly string[] | null,
+  options: RelationOptions,
+): Promise<Listing<Feature>> {
   const touched = paths && foldersHolding(paths, SPECS);
   if (touched?.length === 0) return listingOf([]);
   const names = (await documents.folders(SPECS)).filter(
@@ -54,7 +90,7 @@ export async function listFeatures(documents: Documents, paths: readonly string[
   );
   const inEach = (file: string) => names.map((name) => `${SPECS}/${name}/${file}`);
   const [specOf, tasksOf] = await Promise.all([
-    parseFiles(documents, inEach('spec.md'), parseFeatureSpec),
+    parseFiles(documents, inEach('spec.md'), (text, file) => parseFeatureSpec(text, file, options)),
     parseFiles(documents, inEach('tasks.md'), parseFeatureTasks),
   ]);
 
@@ -69,27 +105,39 @@ export async function listFeatures(documents: Documents, paths: readonly string[
 
     const file = `${dir}/tasks.md`;
     const list = tasksOf(file);
-    const tasks = (list.content?.phases ?? []).flatMap((phase) =>
-      taskGroups(phase.tasks, { file, line: phase.line }, phase.id && `P${phase.id}`),
-    );
+    const { phases = [], uncounted = [] } = list.content ?? {};
+    const tasks = [
+      ...phases.flatMap((phase) => taskGroups(phase.tasks, { file, line: phase.line }, phase.id && `P${phase.id}`)),
+      ...taskGroups(uncounted, { file, line: uncounted[0]?.line ?? null }),
+    ];
     const stage = stageOf(stageOfTasks(tasks), spec.content !== null);
-    const hasPlan = (await documents.list(dir)).some(({ name }) => name.toLowerCase() === 'plan.md');
+    const isBuilt = stage.status === 'done';
+    const hasPlan = await hasPlanIn(documents, dir, isBuilt);
+    const checklists = isBuilt ? [] : await openChecklists(documents, `${dir}/checklists`);
+    const title = sanitize(spec.content?.title ?? slug);
+    const open = readOpenTasks(
+      openTexts([...phases.flatMap((phase) => phase.tasks), ...uncounted]),
+      markForPeople(title),
+    );
     const hidden = await hiddenFiles(documents, dir, ['spec.md', 'tasks.md']);
     return makeUnit(
       {
         id,
         key,
         slug,
-        title: sanitize(spec.content?.title ?? slug),
+        title,
         source: { file: spec.content ? `${dir}/spec.md` : dir, line: null },
         paths: [dir],
         ...stage,
         stepsMade: Number(hasPlan),
-        proves: stage.status === 'done' && !list.diagnostics.some(isError) ? 'merged' : null,
+        proves: isBuilt && !list.diagnostics.some(isError) ? 'merged' : null,
         dependsOn: spec.content?.dependsOn ?? [],
+        relations: isBuilt ? undefined : spec.content?.relations(),
         tasks,
+        ...open,
+        forPeople: open.forPeople ?? questionBefore(stage, spec.content?.openQuestions ?? 0, checklists),
         branchName: id,
-        own: { hasPlan, openQuestions: spec.content?.openQuestions ?? 0 },
+        own: { hasPlan, hasOpenChecklist: checklists.length > 0 },
       },
       [...unsafeName(id, dir), ...hidden, ...spec.diagnostics, ...list.diagnostics],
     );

@@ -5,5 +5,5 @@ export const speckit: DialectModule = {
   // A bare `specs/` proves nothing.
   markers: ['.specify'],
   detect: async (documents) => (await documents.list('.specify')).length > 0,
-  open: async (documents) => (await import('./dialect.js')).openSpecKit(documents),
+  open: async (documents, conventions) => (await import('./dialect.js')).openSpecKit(documents, conventions),
 };

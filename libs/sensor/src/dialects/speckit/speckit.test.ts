@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { buildScenario, Repo } from '@workflow-status/fixtures';
 import fs from 'node:fs';
 import { entryOf, read } from '../../../test/scenes.js';
-import { column, detected, problems } from '../../../test/tools.js';
+import { column, detected, problems, unitsOf } from '../../../test/tools.js';
 import { next } from '../../present/next/index.js';
 
 const KIT = { '.specify/memory/constitution.md': '# Rules\n' };
@@ -13,14 +13,11 @@ const feature = (id, marks, head) => ({ ...spec(id, head), ...plan(id), ...tasks
 
 test('the fixture', async () => {
   const { work } = next(await read(buildScenario('speckit').repo, { dialect: 'auto' }));
-  expect(work).toMatchObject([
-    {
-      command: '/speckit-implement specs/003-gift-cards',
-      env: { SPECIFY_FEATURE_DIRECTORY: 'specs/003-gift-cards' },
-      branch: '003-gift-cards',
-    },
-    { command: '/speckit-plan specs/002-search', why: expect.stringContaining('1 open question') },
-  ]);
+  expect(work[0]).toMatchObject({
+    command: '/speckit-implement specs/003-gift-cards',
+    env: { SPECIFY_FEATURE_DIRECTORY: 'specs/003-gift-cards', SPECIFY_FEATURE: '003-gift-cards' },
+    branch: '003-gift-cards',
+  });
 });
 
 test('a feature takes the command for the first file that it lacks', async () => {
@@ -44,6 +41,48 @@ test('a feature takes the command for the first file that it lacks', async () =>
   expect(problems(envelope)).toEqual(['warning nested-unit']);
 });
 
+test('a plan that is still the template is written again', async () => {
+  const envelope = await detected({
+    ...KIT,
+    ...spec('001-a'),
+    'specs/001-a/plan.md': '# Implementation Plan: [FEATURE]\n',
+  });
+  expect(envelope.next.recommended).toBe('/speckit.plan specs/001-a');
+});
+
+test('open questions and checklists are for a person until the build has begun, and so are manual tasks', async () => {
+  const checklist = (id) => ({ [`specs/${id}/checklists/ux.md`]: '- [x] One\n- [ ] Two\n' });
+  const repo = Repo.create({
+    ...KIT,
+    ...spec('001-a', 'Pay by [NEEDS CLARIFICATION: how?]'),
+    ...feature('002-b', ' '),
+    ...checklist('002-b'),
+    ...feature('003-c', 'x ', '[NEEDS CLARIFICATION: how?]'),
+    ...checklist('003-c'),
+    ...feature('004-d', ''),
+    'specs/004-d/tasks.md': '- [x] T001 Code\n- [ ] T002 MANUAL: try src/app.ts on a phone\n',
+    ...spec('005-e', 'No `[NEEDS CLARIFICATION]` is left'),
+  });
+  expect(await unitsOf(repo)).toMatchObject({
+    '001-a': { forPeople: expect.stringContaining('1 open question') },
+    '002-b': { forPeople: expect.stringContaining('specs/002-b/checklists/ux.md') },
+    '003-c': { forPeople: undefined },
+    '004-d': { forPeople: 'has only manual tasks left', openTaskPaths: [['src/app.ts']] },
+    '005-e': { forPeople: undefined },
+  });
+  expect(entryOf(await detected(repo), '003-c').next).toMatch(/go on although a checklist is open/);
+});
+
+test('an open task in a form that Spec Kit does not know keeps a dependant waiting', async () => {
+  const envelope = await detected({
+    ...KIT,
+    ...feature('001-a', ''),
+    'specs/001-a/tasks.md': '- [x] T001 Code\n> - [ ] Docs\n',
+    ...feature('002-b', ' ', '**Requires**: specs/001-a/'),
+  });
+  expect(column(envelope, 'deps_unmet')).toEqual({ '001-a': [], '002-b': ['001-a'] });
+});
+
 test('a file in other capitals is named, and not written again', async () => {
   const repo = Repo.create({ ...KIT, ...spec('001-a'), ...plan('001-a'), 'specs/001-a/TASKS.md': '- [ ] Step\n' });
   const ignoresCase = fs.existsSync(repo.path('specs/001-a/tasks.md'));
@@ -60,6 +99,7 @@ const integration = (agent, separator) => ({
 test.each([
   [integration('copilot', '.'), '/speckit.plan'],
   [integration('codex', '-'), '$speckit-plan'],
+  [integration('command-code', '-'), '$speckit-plan'],
   [integration('kimi', '-'), '/skill:speckit-plan'],
   [{ '.specify/integration.json': '{', '.claude/skills/speckit-plan/SKILL.md': '\n' }, '/speckit-plan'],
 ])('%j spells it %s', async (files, command) => {

@@ -24,7 +24,8 @@ export function placeDiagnostics(units: readonly UnitFacts[], { diagnostics }: L
   return diagnostics.flatMap(({ index, item }) =>
     pick(units, [index]).map(({ ref, origins }) => {
       const { branch, file, line } = origins.dependencies;
-      return { branch, unit: ref, item: { ...item, file, line } };
+      // A relation knows its own line in that copy.
+      return { branch, unit: ref, item: item.code === 'unknown-relation' ? item : { ...item, file, line } };
     }),
   );
 }

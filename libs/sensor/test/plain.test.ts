@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { Repo, table } from '@workflow-status/fixtures';
 import { entryOf, read } from './scenes.js';
+import { unitsOf } from './tools.js';
 
 const CONFIG = '.workflow-status.json';
 const board = (...rows) => table(['ID', 'Feature', 'Status', 'Depends on'], rows);
@@ -13,6 +14,8 @@ describe('which file is the plan', () => {
   test.each([
     [{ 'ROADMAP.md': shop(), 'docs/ROADMAP.md': '- [ ] Other' }, 'ROADMAP.md'],
     [{ 'docs/ROADMAP.md': shop() }, 'docs/ROADMAP.md'],
+    [{ 'Roadmap.md': shop() }, 'Roadmap.md'],
+    [{ 'Docs/roadmap.md': shop() }, 'Docs/roadmap.md'],
     [{ 'ROADMAP.md': 'It has moved to docs.', 'docs/ROADMAP.md': shop() }, 'docs/ROADMAP.md'],
     [{ 'ROADMAP.md': '- [ ] Other', 'a/B.md': shop(), [CONFIG]: '{"roadmap":"a/B.md"}' }, 'a/B.md'],
     [
@@ -83,7 +86,9 @@ test('a checklist is built box by box, and an uncommitted tick is resumed', asyn
     `- [${whole}] Sign in\n  - [${form}] Form\n  - [${whole}] Cookie\n- [ ] Checkout (depends on Sign in)\n`;
   const repo = start({ 'ROADMAP.md': list(' ') }).write({ 'ROADMAP.md': list('x'), 'src/form.ts': '\n' });
   const envelope = await ask(repo);
-  expect(envelope.next.recommended).toBe('Build sign-in (ROADMAP.md:1), then tick its box there and commit.');
+  expect(envelope.next.recommended).toBe(
+    'Build sign-in (ROADMAP.md:1), then tick its tasks, tick its box there and commit.',
+  );
   expect(envelope.detail.crash_recovery.verdict).toBe('RESUMABLE');
   expect(entryOf(envelope, 'sign-in').tasks).toEqual({ done: 1, total: 2 });
   expect((await ask(repo.commit({ 'ROADMAP.md': list('x', 'x') }).push())).detail.startable_now).toEqual(['checkout']);
@@ -103,4 +108,48 @@ test("a unit's folder gives its tasks, and a sentence uses the team's word", asy
     tasks: { done: 1, total: 2 },
     next: 'Build S-2-sign-in (ROADMAP.md:4, plans/S-2-sign-in/), then set its status in the roadmap to "hecho" and commit.',
   });
+});
+
+test('columns say whose a unit is, where it belongs and how urgent it is', async () => {
+  const header = ['ID', 'Feature', 'Status', 'Owner', 'Labels', 'Priority', 'Parent', 'Projects'];
+  const rows = [
+    [1, 'Cart', 'todo', '@ana, Bo', 'api', 'P0', '', 'web'],
+    [2, 'Pay (human only)', 'todo', '—', '', 'Low', 1, ''],
+    [3, 'Mail', 'blocked: need the API key', '', '', 'soon', '', ''],
+  ];
+  expect(Object.values(await unitsOf({ 'ROADMAP.md': `# Plan\n\n## Beta\n\n${table(header, rows)}` }))).toMatchObject([
+    { assignees: ['ana', 'Bo'], labels: ['api'], priority: { rank: 0 }, milestone: 'Beta', projects: ['web'] },
+    { assignees: [], priority: { name: 'Low', rank: 3 }, parent: '1', forPeople: "is marked 'human only'" },
+    { priority: { rank: 2 }, note: 'need the API key' },
+  ]);
+});
+
+test("the config's skipSections and relations reach the parser, and a note is listed as no dependency", async () => {
+  const text =
+    '## Now\n- [ ] Cards\n- [ ] Refunds (nach Cards)\n- [ ] Mail (after we know who wants it)\n\n## Old\n- [ ] Fax\n';
+  const { detail } = await ask(
+    start({ 'ROADMAP.md': text, [CONFIG]: '{"skipSections":["Old"],"relations":{"nach":"dependsOn"}}' }),
+  );
+  expect(detail).toMatchObject({
+    features: [{ id: 'cards' }, { deps_unmet: ['cards'] }, { deps: [], deps_unmet: [] }],
+    diagnostics: [],
+  });
+});
+
+test('a finished unit with an open task meets no dependency', async () => {
+  const text = '- [x] Cards\n  - [x] Form\n  - [ ] Mail\n- [ ] Refunds (depends on Cards)\n';
+  expect(entryOf(await ask(start({ 'ROADMAP.md': text })), 'refunds').deps_unmet).toEqual(['cards']);
+});
+
+test.each([
+  ['## Now\n- Cards\n', 'start its bullet there with "[x]"', '## Now\n- [x] Cards\n'],
+  [
+    '## Shop\nStatus: done\n## Cards\nStatus: todo\n',
+    'write "Status: done" under its heading',
+    '## Shop\nStatus: done\n## Cards\nStatus: done\n',
+  ],
+])('in %j, doing as the command says finishes the unit', async (before, clause, after) => {
+  const repo = start({ 'ROADMAP.md': before });
+  expect((await ask(repo)).next.recommended).toContain(clause);
+  expect(entryOf(await ask(repo.commit({ 'ROADMAP.md': after }).push()), 'cards').standing).toBe('merged');
 });

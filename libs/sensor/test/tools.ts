@@ -7,7 +7,7 @@ export const detected = (repo) => ask(repo instanceof Repo ? repo : Repo.create(
 /** The same repository's units as their dialect describes them, by id. */
 export async function unitsOf(repo) {
   const { units } = (await read(repo instanceof Repo ? repo : Repo.create(repo), { dialect: 'auto' })).assessment;
-  return Object.fromEntries(units.map(({ unit }) => [unit.id, unit]));
+  return Object.fromEntries(units.map(({ id, facts }) => [id, facts.unit]));
 }
 
 /** One field of each unit, by id. */

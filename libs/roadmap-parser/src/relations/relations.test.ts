@@ -73,7 +73,8 @@ test('a numbered row names others in its status, its summary and its other colum
 
 describe("in the tools' files", () => {
   /** What a unit with these relations is to the unit called `name`. */
-  function outcome({ relations }, name) {
+  function outcome(parsed, name) {
+    const relations = Array.isArray(parsed.relations) ? parsed.relations : parsed.relations();
     const find = (written) => (written.toLowerCase() === name ? [0] : []);
     const { edges, unknownRelations } = resolveRelations([{ id: name }, { id: 'b', relations }], [[], []], find);
     return edges[1].length > 0 ? 'waits' : edges[0].length > 0 ? 'blocks' : (unknownRelations[0]?.words ?? 'nothing');

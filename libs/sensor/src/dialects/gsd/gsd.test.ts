@@ -197,6 +197,12 @@ test('nor does one that has no phase, unless it shows finished work', async () =
   expect(await Promise.all(states)).toEqual(['BLOCKED', 'OK']);
 });
 
+test('a roadmap in other capitals is named', async () => {
+  expect((await detected({ '.planning/roadmap.md': '### Phase 1: Part\n' })).blockers).toMatchObject([
+    { detail: expect.stringContaining('.planning/roadmap.md') },
+  ]);
+});
+
 test('between milestones, it says how to begin the next', async () => {
   const { envelope } = await read(Repo.create({ '.planning/PROJECT.md': '# Shop\n' }), { dialect: 'gsd' });
   expect(envelope.blockers).toMatchObject([{ detail: expect.stringContaining('/gsd-new-milestone') }]);

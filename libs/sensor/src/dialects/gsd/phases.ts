@@ -16,6 +16,7 @@ import {
   type Described,
   type Stage,
 } from '../own-files.js';
+import { realPath } from '../real-path.js';
 import { PLANNING, ROADMAP } from './index.js';
 import { readProgress, type Progress } from './progress.js';
 import { readRoadmap, slugOf, STATE, type Project } from './project.js';
@@ -62,8 +63,10 @@ function forPeople(title: string, { plans, verdict, halted }: Progress): string 
   return isToBeTried ? "must be tried by a person, with GSD's verify-work command" : undefined;
 }
 
-function missingRoadmap(documents: Documents): Listing<Phase> {
-  const unread = documents.problem(ROADMAP)?.message;
+async function missingRoadmap(documents: Documents): Promise<Listing<Phase>> {
+  const real = await realPath(documents, ROADMAP);
+  const misnamed = real !== null && real !== ROADMAP ? `it is saved as ${real}; rename it` : undefined;
+  const unread = documents.problem(ROADMAP)?.message ?? misnamed;
   const message = unread ? `${ROADMAP}: ${unread}` : `there is no ${ROADMAP}; write one with /gsd-new-milestone`;
   return { units: [], diagnostics: [], problem: { file: ROADMAP, message, missing: !unread } };
 }

@@ -81,6 +81,7 @@ function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Convent
     ) ?? status;
   const place = [`${source.file}:${source.line}`, ...paths.map((folder) => `${folder}/`)].join(', ');
   const where = paths.length === 0 ? 'there' : 'in the roadmap';
+  const tickTasks = own.openTasks.length > 0 ? 'tick its tasks, ' : '';
   function record(status: UnitStatus): string {
     if (own.form === 'row') return `set its status ${where} to "${wordFor(status)}"`;
     if (own.form === 'heading')
@@ -92,7 +93,7 @@ function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Convent
     commands: {},
     sentence: {
       subject: `${id} (${place})`,
-      record: { defined: record('defined'), planned: record('planned'), done: record('done') },
+      record: { defined: record('defined'), planned: record('planned'), done: tickTasks + record('done') },
     },
   };
 }

@@ -28,7 +28,9 @@ function statusReason({ form, status, statusWord, shelved, tasks }: PlainRow): s
 
 /** @param folder Where its own documents are, when the team has said so. */
 export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
-  const { id, key, slug, title, status, tasks } = row;
+  const { id, key, slug, title, tasks } = row;
+  const calledComplete = row.status === 'done' && tasks.done < tasks.total;
+  const status = calledComplete ? 'in-progress' : row.status;
   const source = { file: row.file, line: row.line };
   return {
     id,
@@ -40,7 +42,8 @@ export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
     source,
     paths: folder === null ? [] : [folder],
     status,
-    statusReason: statusReason(row),
+    statusReason: calledComplete ? `${statusReason(row)}, but a task of it is open` : statusReason(row),
+    calledComplete,
     proves: status === 'done' && row.provesMerge ? 'merged' : null,
     shelved: row.shelved,
     defect: defectOf(row),

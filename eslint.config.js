@@ -19,6 +19,7 @@ const depConstraints = [
   })),
   { sourceTag: 'lib', onlyDependOnLibsWithTags: ['lib'], bannedExternalImports: ['nx', '@nx/*'] },
   { sourceTag: 'front-end', onlyDependOnLibsWithTags: ['lib'] },
+  { sourceTag: 'bundle', onlyDependOnLibsWithTags: ['lib', 'front-end'] },
   { sourceTag: 'tool', onlyDependOnLibsWithTags: ['lib', 'tool'] },
 ];
 

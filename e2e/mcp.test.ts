@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from '@jest/globals';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import {
   buildScenario,
   diskState,
@@ -17,18 +17,17 @@ import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import http from 'node:http';
 import path from 'node:path';
-import { cli, scratchFile, WORKSPACE } from './support/cli.js';
+import { cli, CLI, scratchFile, WORKSPACE } from './support/cli.js';
 
 const BIN = path.join(WORKSPACE, 'packages/mcp-server/bin/workflow-status-mcp.js');
 
 const cleanups = [];
 afterEach(() => Promise.all(cleanups.splice(0).map((cleanup) => cleanup())));
 
-/** Once it has listed the tools, the client holds every result to its tool's output schema. */
-async function connect(repo, flags, env = {}) {
-  const client = new Client({ name: 'test', version: '1.0.0' });
-  const args = ['--root', repo.dir, ...flags];
-  await client.connect(new StdioClientTransport({ command: BIN, args, cwd: scratchDir(), env: isolatedEnv(env) }));
+async function connect(repo, flags, env = {}, clientOptions = {}) {
+  const client = new Client({ name: 'test', version: '1.0.0' }, clientOptions);
+  const args = ['mcp', '--root', repo.dir, ...flags];
+  await client.connect(new StdioClientTransport({ command: CLI, args, cwd: scratchDir(), env: isolatedEnv(env) }));
   cleanups.push(() => client.close());
   const { tools } = await client.listTools();
   return { tools, call: (name, args = undefined) => client.callTool({ name, arguments: args }) };
@@ -39,27 +38,31 @@ const refusal = (text) => ({ isError: true, content: [{ type: 'text', text: expe
 const runBin = (args, input = '') =>
   spawnSync(BIN, args, { cwd: start().dir, env: isolatedEnv(), input, encoding: 'utf8' });
 
-test('there are five read-only tools, and none takes a path or an address', async () => {
+test('there are six read-only tools in under 12 kB, and none takes a path or an address', async () => {
   const { tools } = await connect(start(), ['--offline']);
   expect(tools.map(({ name, inputSchema }) => [name, Object.keys(inputSchema.properties)])).toEqual([
-    ['next', ['unit', 'here', 'count', 'busy', 'list', 'from']],
+    ['next', ['unit', 'here', 'count', 'only', 'skip', 'stack', 'busy', 'list', 'from']],
     ['status', ['compact', 'busy', 'list', 'from']],
-    ['explain', ['unit', 'busy', 'list', 'from']],
+    ['explain', ['unit', 'stack', 'busy', 'list', 'from']],
     ['plan', ['busy', 'list', 'from']],
+    ['gate', ['unit', 'until', 'busy']],
     ['check', ['strict', 'list', 'from']],
   ]);
+  expect(JSON.stringify(tools).length).toBeLessThan(12_000);
   for (const tool of tools) {
     expect(tool).toMatchObject({
       annotations: { readOnlyHint: true, destructiveHint: false },
       inputSchema: { additionalProperties: false },
-      outputSchema: { type: 'object', additionalProperties: false, required: expect.any(Array) },
     });
     // A schema that names no draft is read as 2020-12.
-    for (const schema of [tool.inputSchema, tool.outputSchema]) {
-      expect(JSON.stringify(schema)).not.toContain('$schema');
-      expect(() => new Ajv2020({ allowUnionTypes: true, strictTypes: false }).compile(schema)).not.toThrow();
-    }
+    expect(JSON.stringify(tool.inputSchema)).not.toContain('$schema');
+    expect(() => new Ajv2020({ allowUnionTypes: true, strictTypes: false }).compile(tool.inputSchema)).not.toThrow();
   }
+});
+
+test('a client that speaks only the protocol of 2026-07-28 is served', async () => {
+  const { call } = await connect(start(), ['--offline'], {}, { versionNegotiation: { mode: { pin: '2026-07-28' } } });
+  expect((await call('gate', { unit: 2 })).structuredContent).toMatchObject({ unit: '02-search', passed: false });
 });
 
 describe.each(['demo', 'lane', 'plain', 'faulty-roadmap'])('on the %s scenario', (name) => {
@@ -80,6 +83,7 @@ describe.each(['demo', 'lane', 'plain', 'faulty-roadmap'])('on the %s scenario',
       ['status', { compact: false }, ['--json-only'], ['--summary']],
       ['explain', { unit }, ['explain', unit, '--json'], ['explain', unit]],
       ['plan', {}, ['plan', '--json'], ['plan']],
+      ['gate', { unit, until: 'merged' }, ['gate', unit, '--until=merged', '--json'], ['gate', unit, '--until=merged']],
       ['check', {}, ['check', '--json'], ['check']],
       ['check', { strict: true }, ['check', '--strict', '--json'], ['check', '--strict']],
     ];
@@ -152,7 +156,7 @@ test('a wrong call is a tool error that says how to correct it', async () => {
   expect(await call('plan', { root: '.' })).toEqual(refusal('plan takes only busy, list, from'));
   expect(await call('next', { count: 0 })).toEqual(refusal('a whole number above 0, or all'));
   expect(await call('plan', { list: 'unit' })).toEqual(refusal('list must name a list'));
-  await expect(call('constructor')).rejects.toThrow('the tools are next, status, explain, plan, check');
+  await expect(call('constructor')).rejects.toThrow('the tools are next, status, explain, plan, gate, check');
 });
 
 test('the token goes to the forge of the flags, and to none that a call names', async () => {

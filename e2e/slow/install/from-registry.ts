@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { readmeExample, Repo, runExample, scratchDir } from '@workflow-status/fixtures';
 import { binOf, run } from './shell.js';
 import { installedIn, LIBRARIES } from './stage.js';

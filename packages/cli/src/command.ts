@@ -29,3 +29,10 @@ export function unitArgument([name, ...extra]: readonly string[]): string {
 /** The same, for a command that can do without it. @throws UsageError */
 export const optionalUnit = (words: readonly string[]): string | undefined =>
   words.length === 0 ? undefined : unitArgument(words);
+
+/** The value of a flag that takes one of a few words. @throws UsageError */
+export function oneOf<const Word extends string>(flag: string, value: string, words: readonly Word[]): Word {
+  const word = words.find((candidate) => candidate === value);
+  if (word === undefined) throw new UsageError(`${flag} must be one of ${words.join(', ')}`);
+  return word;
+}

@@ -13,6 +13,8 @@ const SUBCOMMANDS = new Map<string, () => Promise<Command>>([
   ['forge', () => import('./commands/forge.js')],
   ['snapshot', () => import('./commands/snapshot.js')],
   ['reviews', () => import('./commands/reviews.js')],
+  ['mcp', () => import('./commands/mcp.js')],
+  ['hook', () => import('./commands/hook.js')],
 ]);
 
 function isUsageError(error: unknown): error is Error {

@@ -1,1 +1,2 @@
 export { createServer } from './server.js';
+export { serve } from './stdio.js';

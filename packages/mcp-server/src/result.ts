@@ -1,5 +1,5 @@
 // Clients refuse or cut a long result without a word, so we cut it first, and say where.
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import { OptionError } from '@workflow-status/sensor';
 import { toJson } from '@workflow-status/sensor/output';
 import { cutLists, hasList, type Page } from './cut-lists.js';

@@ -1,11 +1,5 @@
 // The types that the tools' JSON Schemas are generated from. A doc comment here becomes a description for the model.
-import type { Diagnostic } from '@workflow-status/envelope-schema';
-import type { Explanation } from '@workflow-status/sensor/explain';
-import type { Plan } from '@workflow-status/sensor/plan';
-
-export type ExplainOutput = Explanation;
-
-export type PlanOutput = Plan;
+import type { GateGoal } from '@workflow-status/sensor/gate';
 
 export interface Paged {
   /** To read more of a list that an earlier result's `omitted` names: that list. */
@@ -22,6 +16,18 @@ export interface Teamed {
   busy?: (string | number)[];
 }
 
+export interface Stacked {
+  /** Let a unit start on the branches of its dependencies once they are built, before they merge. */
+  stack?: boolean;
+}
+
+export interface Selected {
+  /** Offer only these: units, or selectors such as `label:api` and `milestone:v2`. */
+  only?: (string | number)[];
+  /** Offer none of these units or selectors. */
+  skip?: (string | number)[];
+}
+
 // No tool takes a path or an address: only whoever starts the server chooses what is read, and where a token goes.
 export interface Inputs {
   next: {
@@ -31,7 +37,9 @@ export interface Inputs {
     here?: boolean;
     /** How many items of work to list, or `all`. Without it there are 5. */
     count?: number | 'all';
-  } & Teamed &
+  } & Selected &
+    Stacked &
+    Teamed &
     Paged;
   status: {
     /**
@@ -44,9 +52,19 @@ export interface Inputs {
   explain: {
     /** The unit's number, id, slug or branch, such as `07` or `07-csv-export`. Defaults to that of the server's checkout. */
     unit?: string | number;
-  } & Teamed &
+  } & Stacked &
+    Teamed &
     Paged;
   plan: Teamed & Paged;
+  gate: {
+    /** A unit, or several units and selectors with commas between them, such as `07,milestone:v2`. */
+    unit: string | number;
+    /**
+     * `in-head` is merged, and held by the checked-out commit.
+     * @default "startable"
+     */
+    until?: GateGoal;
+  } & Teamed;
   check: {
     /**
      * A warning fails the check too.
@@ -54,13 +72,6 @@ export interface Inputs {
      */
     strict?: boolean;
   } & Paged;
-}
-
-/** The problems in the documents. */
-export interface CheckOutput {
-  /** False when there is an error, or with `strict` a warning. */
-  passed: boolean;
-  diagnostics: Diagnostic[];
 }
 
 /** Present when the result was too long to give whole: the lists that were cut. Call again with `list` and `from` for more. */

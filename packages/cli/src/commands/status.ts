@@ -22,6 +22,8 @@ Commands (each has its own --help)
   forge                         the forge snapshot, for --forge-file
   snapshot build|verify         pre-execution snapshots and their review receipts
   reviews                       the receipts, gate, rounds and config of a review kit
+  mcp                           an MCP server with these answers as tools
+  hook                          the context for a coding agent's start-up hook
 
 Output
   --json-only                   the envelope alone

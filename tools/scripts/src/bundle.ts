@@ -6,32 +6,34 @@ import { WORKSPACE } from './workspace.js';
 
 const outdir = path.join(WORKSPACE, 'packages/cli/bundle');
 
-const { output } = await build({
-  cwd: WORKSPACE,
-  input: 'packages/cli/src/main.ts',
-  platform: 'node',
-  resolve: { conditionNames: ['@workflow-status/source', 'node', 'import', 'default'] },
-  external: ['nodegit'],
-  preserveEntrySignatures: false,
-  // The group below does what this check is about.
-  checks: { ineffectiveChunkOptimization: false },
-  write: false,
-  output: {
-    // Node starts CommonJS much faster than ES modules, and one `import()` would start their loader.
-    format: 'cjs',
-    dynamicImportInCjs: false,
-    strict: true,
-    entryFileNames: '[name].cjs',
-    chunkFileNames: '[name]-[hash].cjs',
-    // What every run needs is one file. Subcommands and forge adapters are chunks that a plain run never loads.
-    codeSplitting: { groups: [{ name: 'main', tags: ['$initial'] }] },
-    // One wide character makes V8 hold a whole file at two bytes a character.
-    charset: 'ascii',
-    comments: false,
-  },
-});
+const bundle = (name: string) =>
+  build({
+    cwd: WORKSPACE,
+    input: `packages/cli/src/${name}.ts`,
+    platform: 'node',
+    resolve: { conditionNames: ['@workflow-status/source', 'node', 'import', 'default'] },
+    external: ['nodegit'],
+    preserveEntrySignatures: false,
+    // The group below does what this check is about.
+    checks: { ineffectiveChunkOptimization: false },
+    write: false,
+    output: {
+      // Node starts CommonJS much faster than ES modules, and one `import()` would start their loader.
+      format: 'cjs',
+      dynamicImportInCjs: false,
+      strict: true,
+      entryFileNames: '[name].cjs',
+      chunkFileNames: '[name]-[hash].cjs',
+      // What every run needs is one file. Subcommands and forge adapters are chunks that a plain run never loads.
+      codeSplitting: { groups: [{ name, tags: ['$initial'] }] },
+      // One wide character makes V8 hold a whole file at two bytes a character.
+      charset: 'ascii',
+      comments: false,
+    },
+  });
 
-const chunks = output.filter((file) => file.type === 'chunk');
+const bundles = await Promise.all(['main', 'fleet'].map(bundle));
+const chunks = bundles.flatMap(({ output }) => output).filter((file) => file.type === 'chunk');
 const inputs = chunks.flatMap(({ moduleIds }) => moduleIds.map((id) => path.relative(WORKSPACE, id)));
 const files = new Map(chunks.map(({ fileName, code }) => [fileName, code]));
 // The precompiled validators hold helpers of ajv's, which the bundler cannot see there.

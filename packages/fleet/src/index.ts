@@ -1,0 +1,1 @@
+export { runFleet, type FleetHost } from './run-fleet.js';

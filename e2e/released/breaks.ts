@@ -45,6 +45,7 @@ export function breaks(released, current) {
     if (old.generic || now.generic) {
       const [from, to] = given ? [old, now] : [now, old];
       if (to.generic !== from.generic && to.generic !== `Readonly${from.generic}`) return null;
+      if (now.of.length < old.of.length) return [`: is another ${now.generic}`];
       return old.of.flatMap((argument, index) => compare(argument, now.of[index], given));
     }
     if (!old.ref) return compareObjects(old, current.types[now.ref] ?? now, given);

@@ -7,10 +7,13 @@ import { stored } from './stored.js';
 
 const released = stored('e1873db/surface.json');
 
+/** Each of these is in CHANGELOG.md. */
+const WITH_UPGRADE_STEP = ['@workflow-status/mcp-server value createServer(): is another Server'];
+
 test('every export that the released READMEs show is there, and takes and gives what it did', () => {
   const args = [path.join(WORKSPACE, 'e2e/released/surface.js'), WORKSPACE];
   const current = JSON.parse(execFileSync(process.execPath, args, { cwd: WORKSPACE, maxBuffer: 2 ** 28 }));
-  expect(breaks(released, current)).toEqual([]);
+  expect(breaks(released, current)).toEqual(WITH_UPGRADE_STEP);
 });
 
 describe('the comparison', () => {

@@ -24,17 +24,21 @@ function install() {
 }
 
 /**
- * Installs the three tools outside the checkout, unless TOOLS_DIR names a folder that has them. Returns a way to run
- * one in a repository, which it may write to, and to get the JSON that it prints.
+ * Installs the three tools outside the checkout, unless TOOLS_DIR names a folder that has them. `run` runs one in a
+ * repository, which it may write to, and `ask` gives the JSON that it prints.
  */
 export function installTools() {
   const node = node24();
   const bin = path.join(process.env.TOOLS_DIR ?? install(), 'node_modules/.bin');
   const env = isolatedEnv({ ...NO_CALLS_HOME, HOME: scratchDir() });
-  return (repo, program, ...args) => {
+  function runTool(repo, program, ...args) {
     const options = { cwd: repo.dir, env, encoding: 'utf8', maxBuffer: 2 ** 28, timeout: 60_000 };
-    const { status, stdout, stderr } = spawnSync(node, [path.join(bin, program), ...args], options);
+    return spawnSync(node, [path.join(bin, program), ...args], options);
+  }
+  function ask(repo, program, ...args) {
+    const { status, stdout, stderr } = runTool(repo, program, ...args);
     if (status !== 0) throw new Error(`${program} ${args.join(' ')} exited ${status}:\n${stdout}${stderr}`);
     return JSON.parse(stdout);
-  };
+  }
+  return { run: runTool, ask };
 }

@@ -16,7 +16,7 @@ const taskLine = fc.oneof(
     .tuple(
       oneOf('', '', '  ', '\t'),
       oneOf('- ', '- ', '* ', '+ ', '1. ', '12) ', '-'),
-      oneOf('[ ]', '[x]', '[x]', '[X]', '[ x ]', '[]', '[~]', '[WIP]', '[A](url)', '[ ](url)', '[x][ref]'),
+      oneOf('[ ]', '[x]', '[x]', '[X]', '[ x ]', '[]', '[~]', '[Later]', '[A](url)', '[ ](url)', '[x][ref]'),
     )
     .map((parts) => `${parts.join('')} Step`),
   oneOf('- [x] 1.1 Step', '- [x] 1.2 Step', '- [X] 1.3 Step', '## 1. Group', '```', '<!--', 'Prose [x] here'),
@@ -54,8 +54,37 @@ export function openspecPlan(seed, size) {
   return files;
 }
 
+const NAMES = ['Login', 'Login', 'Logout', 'login', 'Reset', 'Recover'];
+const requirement = (name, scenarios) =>
+  `### Requirement: ${name}\nThe system SHALL do so.\n${scenarios.map((each) => `\n#### Scenario: ${each}\n- **WHEN** a\n- **THEN** b\n`).join('')}\n`;
+
+const operation = fc
+  .tuple(
+    oneOf('ADDED', 'MODIFIED', 'MODIFIED', 'REMOVED', 'RENAMED'),
+    oneOf(...NAMES),
+    oneOf(...NAMES),
+    oneOf(['ok'], ['ok'], ['ok', 'more'], ['other'], []),
+  )
+  .map(([verb, name, to, scenarios]) => {
+    const rename = `- FROM: \`### Requirement: ${name}\`\n- TO: \`### Requirement: ${to}\`\n`;
+    return `## ${verb} Requirements\n${verb === 'RENAMED' ? rename : requirement(name, scenarios)}`;
+  });
+
+/** Changes that are still to be built, each with a delta for a spec of its own. */
+export function deltaPlan(seed, size) {
+  const files = { 'openspec/config.yaml': 'schema: spec-driven\n' };
+  const requirements = ['Login', 'Logout', 'Other'].map((name) => requirement(name, ['ok'])).join('');
+  for (const [n, operations] of sample(fc.array(operation, { minLength: 1, maxLength: 2 }), seed, size).entries()) {
+    files[`openspec/specs/part-${n}/spec.md`] = `# Part\n\n## Purpose\nTo sign in.\n\n## Requirements\n${requirements}`;
+    files[`openspec/changes/change-${n}/proposal.md`] = '## Why\n';
+    files[`openspec/changes/change-${n}/tasks.md`] = '- [ ] 1.1 Step\n';
+    files[`openspec/changes/change-${n}/specs/part-${n}/spec.md`] = operations.join('\n');
+  }
+  return files;
+}
+
 const task = fc.record({
-  status: oneOf('To Do', 'To Do', 'to do', 'In Progress', 'Review', 'Done', 'Done', 'done', 'DONE'),
+  status: oneOf('To Do', 'To Do', 'to do', 'In Progress', 'Testing', 'Done', 'Done', 'done', 'DONE'),
   folder: oneOf('tasks', 'tasks', 'tasks', 'tasks', 'tasks', 'completed', 'archive/tasks'),
   picks: upTo(2, fc.nat()),
   spelling: oneOf('task-', 'TASK-', 'task-00', ''),
@@ -69,8 +98,10 @@ const task = fc.record({
 
 export function backlogPlan(seed, size) {
   const files = {
+    // Backlog.md calls an assigned task ready too.
+    '.workflow-status.json': '{ "agents": ["*"] }',
     'backlog/config.yml': `project_name: "generated"
-statuses: ["To Do", "In Progress", "Review", "Done"]
+statuses: ["To Do", "In Progress", "Testing", "Done"]
 remote_operations: false
 check_active_branches: false
 `,
@@ -118,13 +149,12 @@ const phase = fc.record({
     'verified',
     'verified',
   ),
-  verdict: oneOf(null, 'gaps_found', 'human_needed'),
+  verdict: oneOf(null, 'gaps_found'),
   plans: fc.integer({ min: 2, max: 3 }),
   picks: upTo(2, fc.nat()),
   label: oneOf('**Depends on**:', '**Depends on:**'),
   nested: sometimes,
   strays: sometimes,
-  ticked: sometimes,
 });
 
 const withStatus = (status) => `---\nstatus: ${status}\n---\n`;
@@ -158,7 +188,7 @@ export function gsdPlan(seed, size) {
     const n = at + 3;
     const nn = String(n).padStart(2, '0');
     const needs = earlier(each.picks, n).map((other) => `Phase ${other}`);
-    checklist += `- [${each.ticked ? 'x' : ' '}] **Phase ${n}: Part**\n`;
+    checklist += `- [${each.stage === 'verified' ? 'x' : ' '}] **Phase ${n}: Part**\n`;
     sections += `\n#### Phase ${n}: Part\n${each.label} ${needs.join(', ') || 'Nothing'}\n`;
     for (const [name, text] of Object.entries(phaseFiles(nn, each)))
       files[`.planning/phases/${nn}-part/${name}`] = text;

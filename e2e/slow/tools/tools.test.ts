@@ -3,13 +3,13 @@ import { Repo } from '@workflow-status/fixtures';
 import { cli, envelopeOf } from '../../support/cli.js';
 import { STEP_MS } from '../install/shell.js';
 import { installTools } from './installed-tools.js';
-import { backlogPlan, gsdPlan, openspecPlan } from './plans.js';
+import { backlogPlan, deltaPlan, gsdPlan, openspecPlan } from './plans.js';
 
 const SEEDS = [1, 2, 3];
 
-let ask;
+let tools;
 beforeAll(() => {
-  ask = installTools();
+  tools = installTools();
 }, STEP_MS);
 
 /** What we say of a repository. It comes first, since the tools may write to it. */
@@ -29,11 +29,35 @@ const counts = (units) =>
   );
 const sorted = (items, key) => items.map((item) => item[key]).sort();
 
+test('OpenSpec: a change needs repair exactly when archive refuses it', () => {
+  const repo = Repo.create(deltaPlan(1, 30));
+  const { units } = ours(repo, 'openspec');
+  const isRefused = ({ id }) => tools.run(repo, 'openspec', 'archive', id, '--yes').status !== 0;
+  const refused = by(({ id }) => id, units, isRefused);
+  expect(new Set(Object.values(refused))).toEqual(new Set([true, false]));
+  expect(
+    by(
+      ({ id }) => id,
+      units,
+      ({ standing }) => standing === 'faulty',
+    ),
+  ).toEqual(refused);
+});
+
+test("Backlog.md: the command's own `backlog task edit` finishes the task", () => {
+  const repo = Repo.create({ 'backlog/config.yml': 'project_name: shop\nremote_operations: false\n' });
+  tools.run(repo, 'backlog', 'task', 'create', 'Cards', '--ac', 'A card is sold', '--dod', 'Tests pass');
+  const [{ command }] = ours(repo.commit().push(), 'backlog').work;
+  const args = /\(backlog (task edit .*)\)/.exec(command)[1].replaceAll(' N', ' 1').replaceAll('"', '').split(' ');
+  tools.run(repo, 'backlog', ...args);
+  expect(ours(repo.commit().push(), 'backlog').units).toMatchObject([{ standing: 'merged', tasks: { done: 1 } }]);
+});
+
 describe.each(SEEDS)('seed %i', (seed) => {
   test('OpenSpec: the same changes, task counts and stages', () => {
     const repo = Repo.create(openspecPlan(seed, 60));
     const { units, work } = ours(repo, 'openspec');
-    const { changes } = ask(repo, 'openspec', 'list', '--json', '--sort', 'name');
+    const { changes } = tools.ask(repo, 'openspec', 'list', '--json', '--sort', 'name');
 
     expect(counts(units.filter(({ standing }) => standing !== 'merged'))).toEqual(
       by(
@@ -50,8 +74,8 @@ describe.each(SEEDS)('seed %i', (seed) => {
   test('Backlog.md: the same tasks, criteria and ready set', () => {
     const repo = Repo.create(backlogPlan(seed, 150));
     const { units, startable, work } = ours(repo, 'backlog');
-    const { tasks } = ask(repo, 'backlog', 'task', 'list', '--json');
-    const { tasks: ready } = ask(repo, 'backlog', 'task', 'list', '--ready', '--json');
+    const { tasks } = tools.ask(repo, 'backlog', 'task', 'list', '--json');
+    const { tasks: ready } = tools.ask(repo, 'backlog', 'task', 'list', '--ready', '--json');
 
     expect(counts(units)).toMatchObject(
       by(
@@ -69,12 +93,12 @@ describe.each(SEEDS)('seed %i', (seed) => {
   test('GSD: the same phases, plan counts, dependencies and commands', () => {
     const repo = Repo.create(gsdPlan(seed, 30));
     const { units } = ours(repo, 'gsd');
-    const { phases, recommended_actions: actions } = ask(repo, 'gsd-tools', 'init', 'manager');
+    const { phases, recommended_actions: actions } = tools.ask(repo, 'gsd-tools', 'init', 'manager');
     const idOf = ({ number }) => `phase-${number}`;
     const unit = (number) => units.find(({ id }) => id === idOf({ number }));
 
     // The manager also counts summaries that are blocked or have no plan.
-    const { phases: analysed } = ask(repo, 'gsd-tools', 'roadmap', 'analyze');
+    const { phases: analysed } = tools.ask(repo, 'gsd-tools', 'roadmap', 'analyze');
     expect(counts(units)).toEqual(by(idOf, analysed, (phase) => [phase.summary_count, phase.plan_count]));
     const complete = phases.filter((phase) => phase.disk_status === 'complete');
     expect(

@@ -33,6 +33,7 @@ test.each([
   [under('MODIFIED', block('Login', 'ok'), block('Login', 'ok')), /twice/],
   [under('RENAMED', '- FROM: `### Requirement: Login`\n'), /TO: line/],
   [rename('Login', 'Logout'), /already has/],
+  [rename('Old', 'Login') + rename('Older', 'Login'), /gives twice/],
   [rename('Reset', 'Recover'), /not in the spec/],
 ])('a delta that is refused (%#)', (delta, reason) => {
   expect(refusals(delta)).toEqual([expect.stringMatching(reason)]);

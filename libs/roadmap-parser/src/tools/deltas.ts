@@ -103,7 +103,12 @@ function ownFaults({ added, modified, removed, renamed }: Delta): Refusal[] {
     const first = firsts.get(each.name);
     return first !== each && !('to' in each && first?.section.startsWith('added'));
   });
+  const newNames = new Map(
+    [...added.map((each) => [each.name, each] as const), ...renamed.map((each) => [each.to, each] as const)].reverse(),
+  );
+  const ontoTaken = renamed.filter((each) => each.to !== null && newNames.get(each.to) !== each);
   return [
+    ...ontoTaken.map((each) => refuse(each, 'is renamed to a name that this delta gives twice')),
     ...twice.map((each) => refuse(each, 'is changed twice; keep one, and modify a renamed one by its new name')),
     ...renamed.filter(({ to }) => to === null).map((each) => refuse(each, 'needs a FROM: line and then a TO: line')),
     ...[...added, ...modified].flatMap((each) => {

@@ -15,6 +15,8 @@ export type { Box };
 /** What a feature's `spec.md` says. Its `Status` line is not read: it stays `Draft` for ever. */
 export interface FeatureSpec {
   title: string | null;
+  /** It is empty, or still the template that Spec Kit copies when it creates a feature. */
+  isBlank: boolean;
   /** Folder names, numbers or slugs, from a `**Depends on**:` line. */
   dependsOn: string[];
   /** Finds where its other lines may name other features, as `**Requires**: 001` does. This is most of the work. */
@@ -65,6 +67,8 @@ export function parseFeatureSpec(text: string, file: string, options?: RelationO
     );
   return {
     title: plain(headings[0]?.text ?? '').replace(/^feature specification ?: ?/i, '') || null,
+    isBlank:
+      text.trim() === '' || (headings[0]?.text.includes('[FEATURE NAME]') === true && text.includes('$ARGUMENTS')),
     dependsOn,
     relations: () =>
       createRelationReader(file, options).lines(

@@ -43,7 +43,7 @@ function stageOf(ofTasks: Stage | null, hasSpec: boolean): Stage {
   if (ofTasks && (hasSpec || ofTasks.status !== 'planned')) return ofTasks;
   return hasSpec
     ? { status: 'defined', statusReason: 'it has a spec and no tasks' }
-    : { status: 'idea', statusReason: 'it has no spec.md' };
+    : { status: 'idea', statusReason: 'its spec is not written' };
 }
 
 /** Some teams move their features into a folder of their own, which must not pass for an empty plan. */
@@ -70,7 +70,7 @@ async function openChecklists(documents: Documents, dir: string): Promise<string
 
 /** What a person must settle before the build begins. Once a task is ticked, someone has chosen to go ahead. */
 function questionBefore({ status }: Stage, openQuestions: number, checklists: readonly string[]): string | undefined {
-  if (isBegun(status)) return undefined;
+  if (status === 'idea' || isBegun(status)) return undefined;
   if (openQuestions > 0)
     return `has ${count(openQuestions, 'open question')} in its spec, marked [NEEDS CLARIFICATION]`;
   const stops = status === 'planned' && checklists.length > 0;
@@ -110,7 +110,7 @@ export async function listFeatures(
       ...phases.flatMap((phase) => taskGroups(phase.tasks, { file, line: phase.line }, phase.id && `P${phase.id}`)),
       ...taskGroups(uncounted, { file, line: uncounted[0]?.line ?? null }),
     ];
-    const stage = stageOf(stageOfTasks(tasks), spec.content !== null);
+    const stage = stageOf(stageOfTasks(tasks), spec.content?.isBlank === false);
     const isBuilt = stage.status === 'done';
     const hasPlan = await hasPlanIn(documents, dir, isBuilt);
     const checklists = isBuilt ? [] : await openChecklists(documents, `${dir}/checklists`);

@@ -41,13 +41,19 @@ test('a feature takes the command for the first file that it lacks', async () =>
   expect(problems(envelope)).toEqual(['warning nested-unit']);
 });
 
-test('a plan that is still the template is written again', async () => {
+test('a spec or a plan that is empty or still the template is written again', async () => {
   const envelope = await detected({
     ...KIT,
     ...spec('001-a'),
     'specs/001-a/plan.md': '# Implementation Plan: [FEATURE]\n',
+    'specs/002-b/spec.md': '# Feature Specification: [FEATURE NAME]\n"$ARGUMENTS" [NEEDS CLARIFICATION: a sample]\n',
+    'specs/003-c/spec.md': '',
   });
-  expect(envelope.next.recommended).toBe('/speckit.plan specs/001-a');
+  expect(Object.values(column(envelope, 'next'))).toEqual([
+    '/speckit.plan specs/001-a',
+    '/speckit.specify specs/002-b',
+    '/speckit.specify specs/003-c',
+  ]);
 });
 
 test('open questions and checklists are for a person until the build has begun, and so are manual tasks', async () => {

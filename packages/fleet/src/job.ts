@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Clone } from './clone.js';
 
 /** An item of work, with what the fleet calls it and where it runs. */
-export interface Job extends WorkItem {
+export type Job = WorkItem & {
   /** The unit's id. Work on the repository itself is named after its action. */
   name: string;
   /** The top of its worktree. */
@@ -11,7 +11,7 @@ export interface Job extends WorkItem {
   context?: string[];
   status_file?: string | null;
   stacked_on?: string[];
-}
+};
 
 const NO_UNIT = 'repository:';
 

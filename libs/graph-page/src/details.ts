@@ -39,6 +39,10 @@ export interface Item {
   command?: string;
   /** What it needs from a person, in a word. */
   need?: string;
+  /** It is a merge, and has its place in their order. */
+  merge?: boolean;
+  /** The address of its pull request. */
+  url?: string | null;
   urgent?: boolean;
   /** Small print, such as where to run the command. */
   hints?: readonly string[];

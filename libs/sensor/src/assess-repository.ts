@@ -3,12 +3,16 @@ import type { Assessment } from './model/assessment.js';
 import type { Reading } from './model/reading.js';
 import type { Host, SenseOptions } from './options/options.js';
 import { normaliseOptions, type Settings } from './options/settings.js';
+import { noMatchError } from './present/pick-unit.js';
 import { readSteadily } from './read/read-sources.js';
 import { resolve } from './resolve/resolve.js';
 
-/** Reads, resolves and decides. */
+/** Reads, resolves and decides. @throws OptionError */
 export async function assessWith(settings: Settings): Promise<Assessment> {
-  return assess(await readSteadily(settings, resolve));
+  const assessment = assess(await readSteadily(settings, resolve));
+  const [unmatched] = assessment.partial ? [] : assessment.unmatched;
+  if (unmatched !== undefined) throw noMatchError(assessment, unmatched);
+  return assessment;
 }
 
 /**

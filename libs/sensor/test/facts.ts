@@ -14,6 +14,7 @@ import { issueCommandsOf } from '../src/resolve/units/wording.js';
 import { VERBS } from '@workflow-status/envelope-schema';
 
 export const NOW = '2026-03-01T12:00:00Z';
+export const ME = { name: 'Kim Lee', email: 'kl@example.com' };
 export const DEFAULTS = await resolveConventions({}, {});
 
 /** A dialect with the default policies, whose commands are `<verb> <id>`. */
@@ -52,10 +53,21 @@ export function row(id, status, { tasks = '', ...own } = {}) {
 
 /** Commits in a line, each given as its id and then the paths that it changes. */
 export const commits = (...lines) =>
-  lines.map(([sha, ...paths], at) => ({ sha, parents: [lines[at - 1]?.[0] ?? 'base'], authorDate: NOW, paths }));
+  lines.map(([sha, ...paths], at) => ({
+    sha,
+    parents: [lines[at - 1]?.[0] ?? 'base'],
+    authorDate: NOW,
+    commitDate: NOW,
+    author: ME,
+    message: 'Change',
+    paths,
+  }));
 
 export function branch(name, more = {}) {
-  const own = more.commits ?? commits(['tip', 'src/a.ts']);
+  const own = (more.commits ?? commits(['tip', 'src/a.ts'])).map((commit) => ({
+    ...commit,
+    commitDate: more.date ?? NOW,
+  }));
   const tip = own.at(-1)?.sha ?? 'base';
   return {
     ...{
@@ -70,13 +82,30 @@ export function branch(name, more = {}) {
       worktree: null,
       lock: null,
     },
-    ...{ commits: own, fork: 'base', date: NOW, unpushed: 0, takenIn: false, unreadable: null },
-    ...{ hasWork: own.length > 0, dirtyWork: more.worktree?.dirty ?? [], ofFormerUnit: false, proposes: [], ...more },
+    ...{ commits: own, fork: 'base', forkDate: null, date: NOW, unpushed: 0, takenIn: false, unreadable: null },
+    ...{
+      hasWork: own.length > 0,
+      dirtyWork: more.worktree?.dirty ?? [],
+      ofFormerUnit: false,
+      proposes: [],
+      mayAdvance: [],
+      ...more,
+    },
   };
 }
 
 export const worktree = (more = {}) => ({
-  ...{ path: '/tree', current: false, operation: null, dirty: [], unmerged: [], dirtyHash: null, ...more },
+  ...{
+    path: '/tree',
+    current: false,
+    operation: null,
+    merging: null,
+    occupant: null,
+    dirty: [],
+    unmerged: [],
+    dirtyHash: null,
+    ...more,
+  },
 });
 
 export const pull = (state, more = {}) => ({
@@ -95,9 +124,11 @@ export function known(own, { history, ...more } = {}) {
   return {
     ...{ unit: own, origins: allFrom({ ...own.source, branch: null }), onDefault: branches.length > 0 ? null : own },
     ...{ branches, branch: null, ticked: false, linkedPull: null, branchPulls: [], landing: null },
+    ...{ seenAt: own.source, shipped: null, localOnly: false, planUntracked: false },
     history: {
       ...{ finishedInHead: false, plannedInCheckout: false, changedPaths: null, ledgers: [], changedAt: null },
-      ...{ staleNeeds: [], staleOnBranch: false, ...history },
+      ...{ staleNeeds: [], staleOnBranch: false, stackedOn: [], finishedUncommitted: false },
+      ...{ longUntouched: false, workPaths: [], ...history },
     },
     ...{ documents: { readUnder: () => [] }, ...more },
   };
@@ -105,10 +136,21 @@ export function known(own, { history, ...more } = {}) {
 
 /**
  * @param items Units, or what `known` makes of them. With no `snapshot` and no pull request, the run is offline.
- * @param options Besides those named here, any field of `Facts`. `plan` has fields of `PlanFacts`.
+ * @param options Besides those named here, any field of `Facts`. `plan` has fields of `PlanFacts`, and
+ * `conflicts` the paths in which each branch conflicts with the default branch.
  */
 export function facts(items, options = {}) {
-  const { dialect = FREE, conventions = DEFAULTS, snapshot, checkout, others = [], git, plan, ...more } = options;
+  const {
+    dialect = FREE,
+    conventions = DEFAULTS,
+    snapshot,
+    checkout,
+    others = [],
+    git,
+    plan,
+    conflicts = {},
+    ...more
+  } = options;
   const all = items.map((item) => ('origins' in item ? item : known(item)));
   const policies = { ...DEFAULT_POLICIES, ...dialect.policies };
   const run = { dialect, policies, conventions, repos: [] };
@@ -126,6 +168,7 @@ export function facts(items, options = {}) {
   const { units, overview } = describeUnits(run, evidence, {
     linked,
     branches,
+    trials: { withDefault: new Map(Object.entries(conflicts)) },
     forge,
     setup: plan?.setup ?? null,
     hint: null,
@@ -146,15 +189,18 @@ export function facts(items, options = {}) {
         ...{ dormantAfterDays: conventions.dormantAfterDays, otherPlans: [], setup: null, overview, diagnostics: [] },
         duplicates: duplicates.map((group) => group.map((index) => units[index].ref)),
         busyUnits: unitsMeantBy(run, evidence, more.busyNames ?? []),
+        ...{ trials: { pairs: [], untried: [] }, recordCommand: null },
         issueCommands: issueCommandsOf(run),
         ...plan,
       },
     ],
     git: {
       ...{ problem: null, name: 'repo', head: 'base', shallow: false, hasRemote: true },
-      defaultBranch: { name: 'main', ref: 'origin/main', date: NOW },
+      identity: ME,
+      defaultBranch: { name: 'main', ref: 'origin/main', tip: 'base', divergedLocal: null, date: NOW },
       ...{ lostWorktrees: [], stashes: [], unsteady: false, ...git },
     },
+    ...{ selection: { only: [], skip: [] }, stack: false, agents: [] },
     ...{ forge, busyNames: [], hint: null, reviewKit: null, ...more },
   };
 }

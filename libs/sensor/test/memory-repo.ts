@@ -5,6 +5,8 @@ import { resolve } from '../src/resolve/resolve.js';
 
 const DATE = '2026-03-01T12:00:00Z';
 
+const AUTHOR = { name: 'Fixture', email: 'fixture@example.com' };
+
 const changed = (before, after) =>
   [...new Set([...Object.keys(before), ...Object.keys(after)])].filter((path) => before[path] !== after[path]).sort();
 
@@ -51,7 +53,10 @@ export class MemoryRepo {
     const paths = changed(this.treeOf(this.head), tree).filter((path) =>
       merged.every((other) => this.treeOf(other)[path] !== tree[path]),
     );
-    this.commits.set(sha, { tree, entry: { sha, parents, authorDate: date, commitDate: date, paths }, message });
+    this.commits.set(sha, {
+      tree,
+      entry: { sha, parents, authorDate: date, commitDate: date, author: AUTHOR, message, paths },
+    });
     this.tips.set(this.current, sha);
     this.uncommitted = {};
     return this;
@@ -102,17 +107,32 @@ export class MemoryRepo {
       this.firstParents(tip).filter(({ sha, parents }) =>
         between(parents[0], sha).some((file) => paths.some((path) => isUnder(file, path))),
       );
-    const isTakenIn = (tip) => {
+    const isTakenIn = (tip, ignore = []) => {
       const line = this.firstParents(main).map(({ sha }) => sha);
-      const own = between(this.mergeBase(main, tip), tip);
+      const own = between(this.mergeBase(main, tip), tip).filter((file) => !ignore.some((path) => isUnder(file, path)));
       return (
         !line.includes(tip) &&
         line.some((sha) => own.every((path) => this.treeOf(sha)[path] === this.treeOf(tip)[path]))
       );
     };
+    const landed = ({ sha, parents }) => [
+      sha,
+      ...this.log(parents.slice(1), parents.slice(0, 1))
+        .map((commit) => commit.sha)
+        .reverse(),
+    ];
+    const recent = this.firstParents(main).flatMap((merge) =>
+      landed(merge).map((sha) => ({ ...this.commits.get(sha).entry, landedIn: merge.sha })),
+    );
+    // Coarser than git: two different changes to one file always conflict.
+    const tryMerge = (a, b) => {
+      const base = this.mergeBase(a, b);
+      const paths = between(a, b).filter((path) => between(base, a).includes(path) && between(base, b).includes(path));
+      return paths.length > 0 ? { kind: 'conflict', paths } : { kind: 'clean' };
+    };
     return {
       head: this.head,
-      defaultBranch: { name: 'main', ref: 'main', tip: main, tips: [main] },
+      defaultBranch: { name: 'main', ref: 'main', tip: main, tips: [main], divergedLocal: null },
       shallow: false,
       documentsAt: (sha) => places.get(sha),
       commit: async (sha) => this.commits.get(sha)?.entry ?? null,
@@ -121,7 +141,12 @@ export class MemoryRepo {
       log: async (tips, exclude) => this.log(tips, exclude),
       commitsOf: async (tip) => this.log([tip], [main]),
       forkOf: async (tip) => this.mergeBase(main, tip),
-      isTakenIn: async (tip) => isTakenIn(tip),
+      isTakenIn: async (tip, ignore) => isTakenIn(tip, ignore),
+      recentCommits: async (limit) => recent.slice(0, limit),
+      commitPaths: async (sha) => between(this.commits.get(sha).entry.parents[0], sha),
+      tryMerge: async (a, b) => tryMerge(a, b),
+      realPath: async (path) => path,
+      isUntracked: async () => false,
       commitsTouching: async (tip, paths, limit) => touching(tip, paths).slice(0, limit),
       lastCommitTouching: async (tip, paths) => touching(tip, paths)[0] ?? null,
     };
@@ -134,6 +159,8 @@ export class MemoryRepo {
       path: '/repo',
       current: true,
       operation: null,
+      merging: null,
+      occupant: null,
       dirty,
       unmerged: [],
       dirtyHash: dirty.join() || null,
@@ -150,7 +177,7 @@ export class MemoryRepo {
         published: false,
       },
       ...{ worktree: name === this.current ? worktree : null, lock: null, commits, fork: this.mergeBase(main, tip) },
-      ...{ date: this.commits.get(tip).entry.commitDate, unpushed: commits.length, unreadable: null },
+      ...{ date: this.commits.get(tip).entry.commitDate, unpushed: commits.length, unreadable: null, forkDate: null },
     };
   }
 
@@ -167,12 +194,26 @@ export class MemoryRepo {
     const date = this.commits.get(history.defaultBranch.tip).entry.commitDate;
     const read = { kind: 'read', snapshot: { pulls: [], issues: [], ...snapshot }, closedSince: '0' };
     return resolve({
-      ...{ checkout, history, prefix: '', repos: [], forgeDue: Boolean(snapshot), busyNames, hint: null },
+      ...{
+        checkout,
+        history,
+        prefix: '',
+        repos: [],
+        originRepo: null,
+        forgeDue: Boolean(snapshot),
+        busyNames,
+        hint: null,
+      },
       conventions: await resolveConventions({}, config),
       branches: Promise.resolve(branches),
       git: Promise.resolve({
-        ...{ problem: null, name: 'repo', head: this.head, shallow: false, hasRemote: false },
-        ...{ defaultBranch: { name: 'main', ref: 'main', date }, lostWorktrees: [], stashes: [], unsteady: false },
+        ...{ problem: null, name: 'repo', head: this.head, shallow: false, hasRemote: false, identity: AUTHOR },
+        ...{
+          defaultBranch: { name: 'main', ref: 'main', tip: history.defaultBranch.tip, divergedLocal: null, date },
+          lostWorktrees: [],
+          stashes: [],
+          unsteady: false,
+        },
       }),
       readForge: async () => (snapshot ? read : { kind: 'skipped', cause: 'offline' }),
       reviewKit: Promise.resolve(null),

@@ -8,9 +8,6 @@ export type Job = WorkItem & {
   name: string;
   /** The top of its worktree. */
   folder: string;
-  context?: string[];
-  status_file?: string | null;
-  stacked_on?: string[];
 };
 
 const NO_UNIT = 'repository:';

@@ -23,7 +23,7 @@ type Names = string | number | (string | number)[];
 /** What every executor takes. A relative path starts at the workspace root. */
 export interface SourceOptions extends Omit<
   SenseOptions,
-  'root' | 'lastEnvelope' | 'compact' | 'failOn' | 'busy' | 'trustAuthor'
+  'root' | 'lastEnvelope' | 'compact' | 'failOn' | 'busy' | 'trustAuthor' | 'only' | 'skip'
 > {
   /** The folder that holds `docs/`. Defaults to the nearest one with a roadmap, from the project upwards. */
   root?: string;
@@ -31,6 +31,10 @@ export interface SourceOptions extends Omit<
   busy?: Names;
   /** Logins whose comments count as those of someone with write access, as a list or with commas. */
   trustAuthor?: Names;
+  /** Offer only these: units, or selectors such as `label:api` and `milestone:v2`, as a list or with commas. */
+  only?: Names;
+  /** Offer none of these units or selectors. */
+  skip?: Names;
 }
 
 /** Prints what can start, what is blocked, whether the last turn crashed, and the one next command. */
@@ -57,7 +61,7 @@ export interface StatusExecutorOptions extends SourceOptions, Pick<SenseOptions,
 
 /** Succeeds only when a unit is startable, merge-ready, merged, or merged and in the checked-out commit. */
 export interface GateExecutorOptions extends SourceOptions {
-  /** The unit's number, id or slug. */
+  /** The unit's number, id or slug. Or several, with commas, and selectors such as `milestone:v2`: all must pass. */
   unit: string | number;
   /** How far the unit must have come. Defaults to `startable`. A deploy needs `in-head`. */
   until?: GateGoal;

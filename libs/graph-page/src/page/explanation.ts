@@ -5,11 +5,9 @@ import type { Explanation, Fact, Step } from '../details.js';
 import { groupBy } from '../lists.js';
 import { plainTitle } from '../title.js';
 import { markup, type Content, type Markup } from './markup.js';
-import { badge, commandLine, section, small, tag, type Refer } from './parts.js';
+import { link, badge, commandLine, section, small, tag, type Refer } from './parts.js';
 
-function sourceOf({ source, url }: Fact): Content {
-  return url !== null && /^https?:\/\//i.test(url) ? markup`<a href="${url}" rel="noreferrer">${source}</a>` : source;
-}
+const sourceOf = ({ source, url }: Fact): Content => link(source, url);
 
 const factItem = (fact: Fact): Content => [
   fact.text,

@@ -3,7 +3,7 @@ import type { Board } from '../board.js';
 import type { Details, Item } from '../details.js';
 import type { Blocker } from '../graph.js';
 import { markup, type Content, type Markup } from './markup.js';
-import { commandLine, section, small, tag, type Refer } from './parts.js';
+import { link, commandLine, section, small, tag, type Refer } from './parts.js';
 
 function questionBox({ question }: Details): Content {
   if (!question) return null;
@@ -20,7 +20,7 @@ const blockerItem = ({ id, detail, path, help, remedy }: Blocker): Content => [
 export function overview({ graph }: Board, details: Details, refer: Refer): Markup {
   const { waiting, working, ready, overlaps, unscheduled, notes } = details;
   const { blockers, criticalPath, next } = graph;
-  const item = ({ subject, why, command, need, urgent, hints = [] }: Item): Content => [
+  const item = ({ subject, why, command, need, urgent, url, hints = [] }: Item): Content => [
     typeof subject === 'number' ? refer(subject) : subject !== null && markup`<b>${subject}</b>`,
     next !== null &&
       command === next.command &&
@@ -30,13 +30,25 @@ export function overview({ graph }: Board, details: Details, refer: Refer): Mark
     need !== undefined && tag(need),
     markup`<p>${why}</p>`,
     hints.map(small),
+    typeof url === 'string' && small(link(url, url)),
     command !== undefined && commandLine(command),
   ];
   const idle = [blockers, waiting, working, ready].every(({ length }) => length === 0) && !details.question;
   return markup`<section id="overview" tabindex="0" aria-labelledby="overview-title"><h2 id="overview-title" class="unseen">Overview</h2>${[
     questionBox(details),
     section('The run is blocked', 'alert red', blockers, blockerItem),
-    section('Waiting for a person', 'queue waiting amber', waiting, item),
+    section(
+      'Merge, in this order',
+      'queue waiting amber',
+      waiting.filter(({ merge }) => merge),
+      item,
+    ),
+    section(
+      'Waiting for a person',
+      'queue waiting amber',
+      waiting.filter(({ merge }) => !merge),
+      item,
+    ),
     section('Working', 'queue working blue', working, item),
     section('Ready', 'queue ready green', ready, item),
     idle && markup`<p class="muted">No work is ready, and nothing waits for a person.</p>`,

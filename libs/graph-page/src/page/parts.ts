@@ -20,6 +20,10 @@ export const badge = ({ mark, label, hue }: Look): Markup => markup`<span class=
 
 export const tag = (text: string): Markup => markup` <span class="tag">${text}</span>`;
 
+/** A link, if the address is one that a browser would only open. */
+export const link = (text: string, url: string | null): Content =>
+  url !== null && /^https?:\/\//i.test(url) ? markup`<a href="${url}" rel="noreferrer">${text}</a>` : text;
+
 export const small = (content: Content): Markup => markup`<small>${content}</small>`;
 
 /** A longer one is a sentence, and is set as prose. */

@@ -5,12 +5,16 @@ import type { Assessment, CrashRow, RunHold } from '../model/assessment.js';
 import type { Facts } from '../model/facts.js';
 import type { BusyEntry } from '../model/queue.js';
 import { reviewDetailsOf } from '../model/reviews.js';
-import { isOnBranch } from '../model/unit-facts.js';
+import { isOnBranch, type UnitRef } from '../model/unit-facts.js';
 import { finderByRef } from '../util/collections.js';
+import { contestedRows } from './across/contested-rows.js';
 import { findOverlaps, unknownOverlaps } from './across/overlaps.js';
+import { select, type Selected } from './across/selection.js';
 import { rankAndSeparate } from './across/side-by-side.js';
+import { stackOf } from './across/stacking.js';
 import { mergeDiagnostics } from './diagnostics.js';
-import { traceDependencies } from './graph/dependencies.js';
+import { traceDependencies, type DependencyGraph } from './graph/dependencies.js';
+import { withFamilies } from './graph/families.js';
 import { findFaults } from './graph/faults.js';
 import { criticalPath, dependantCounter, isRootCause, schedule } from './graph/waves.js';
 import { compareWithHint } from './hint.js';
@@ -24,8 +28,8 @@ import { queueOf, unitQueues } from './queue/queue.js';
 import { recommend } from './queue/recommend.js';
 import type { Team } from './queue/team.js';
 import { offeredWork } from './queue/work.js';
-import type { DecidedUnit, JudgedUnit, Subject } from './subject.js';
-import { findBusy } from './unit/busy.js';
+import { isBuilt, type DecidedUnit, type Fault, type JudgedUnit, type PlannedUnit, type Subject } from './subject.js';
+import { findBusy, type BusyPlaces } from './unit/busy.js';
 import { findCrashes } from './unit/crashes.js';
 import { gatesOf } from './unit/gates.js';
 import { judgeUnit, unitsByBranch } from './unit/judge.js';
@@ -42,7 +46,31 @@ function findCheckedOut(units: readonly JudgedUnit[]): JudgedUnit | null {
   return here.find(({ status }) => status !== 'done') ?? here[0] ?? null;
 }
 
-function subjectsOf(units: readonly JudgedUnit[], busy: readonly BusyEntry[], { rows }: Recovery<CrashRow>): Subject[] {
+/** Dependencies first, since whether a unit can be stacked depends on their steps. */
+function judgeAll(
+  units: readonly PlannedUnit[],
+  graph: DependencyGraph,
+  faultsOf: (ref: UnitRef) => Fault[],
+  busy: BusyPlaces,
+  facts: Facts,
+): JudgedUnit[] {
+  const find = finderByRef(units);
+  const isContested = contestedRows(units, graph, facts);
+  const context = { facts, judged: new Map<UnitRef, JudgedUnit>(), busy: new Set(busy.entries.map(({ ref }) => ref)) };
+  for (const unit of graph.order.map(find)) {
+    const dependencies = graph.dependenciesOf(unit.ref);
+    const linked = { ...unit, dependencies, stack: stackOf(unit, dependencies, context) };
+    context.judged.set(unit.ref, judgeUnit(linked, faultsOf(unit.ref), isContested(unit), facts));
+  }
+  return units.flatMap(({ ref }) => context.judged.get(ref) ?? []);
+}
+
+function subjectsOf(
+  units: readonly JudgedUnit[],
+  busy: readonly BusyEntry[],
+  { rows }: Recovery<CrashRow>,
+  { selected, relevant }: Selected,
+): Subject[] {
   const busyByRef = new Map(busy.map((entry) => [entry.ref, entry]));
   const troubled = rows.filter(({ verdict }) => verdict !== 'CLEAN');
   const checkedOut = findCheckedOut(units);
@@ -58,6 +86,8 @@ function subjectsOf(units: readonly JudgedUnit[], busy: readonly BusyEntry[], { 
       busy: busyByRef.get(unit.ref) ?? null,
       checkedOut: unit === checkedOut,
       awaited: own.awaitedBy.some((ref) => wanted.has(ref)),
+      selected: selected.has(unit.ref),
+      relevant: relevant.has(unit.ref),
       action: crash ? (crash.resume?.action ?? null) : unit.stepAction,
       command: crash ? (crash.resume?.command ?? null) : unit.stepCommand,
     };
@@ -86,22 +116,34 @@ function blockersOf(ofRun: readonly RunHold[], units: readonly DecidedUnit[], fa
 
 export function assess(facts: Facts): Assessment {
   const run = runOf(facts);
-  const planned = facts.plans.flatMap((plan) => plan.units.map((unit) => ({ ...unit, plan })));
+  const planned = withFamilies(facts.plans);
 
   // Each unit by itself.
   const graph = traceDependencies(planned, facts.forge);
   const faults = findFaults(planned, graph, facts.forge);
-  const judged = planned.map((unit) => judgeUnit(unit, graph.dependenciesOf(unit.ref), faults.of(unit.ref), facts));
-  const unitsOn = unitsByBranch(judged);
-  const busy = findBusy(facts, judged, unitsOn);
-  const recovery = findCrashes(facts, judged, unitsOn, busy.branches);
-  const alone = subjectsOf(judged, busy.entries, recovery).map((unit) => decide(unit, run));
+  const busy = findBusy(facts, planned);
+  const judged = judgeAll(planned, graph, faults.of, busy, facts);
+  const recovery = findCrashes(facts, judged, unitsByBranch(judged), busy.branches);
+  const selection = select(planned, facts.selection, graph);
+  const alone = subjectsOf(judged, busy.entries, recovery, selection).map((unit) => decide(unit, run));
 
   // The rules that concern several units.
   const issues = facts.forge.kind === 'read' ? issueSignals(facts.forge.snapshot.issues) : null;
   const { units, ranked } = rankAndSeparate(alone, { run, recovery, issues });
   const find = finderByRef(units);
-  const team: Team = { run, units, find, ranked, busy: busy.entries, recovery, issues };
+  const countBehind = dependantCounter(units);
+  const counted = units.filter((unit) => unit.schedule.wave === 1 || isBuilt(unit));
+  const unblocks = new Map(counted.map((unit) => [unit.ref, countBehind(unit)]));
+  const team: Team = {
+    run,
+    units,
+    find,
+    ranked: ranked.map(({ unit }) => unit),
+    busy: busy.entries,
+    unblocks,
+    recovery,
+    issues,
+  };
   const levels = offeredWork(team);
   const queue = queueOf(
     team,
@@ -111,9 +153,9 @@ export function assess(facts: Facts): Assessment {
   const recommendation = recommend(team, levels, queue);
 
   const state = run.holds.length > 0 ? 'BLOCKED' : recovery.state;
-  const countBehind = dependantCounter(units);
+  const ranks = new Map(ranked.map(({ unit, reasons }, at) => [unit.ref, { position: at + 1, reasons }]));
   const diagnostics = mergeDiagnostics([...facts.plans.flatMap((plan) => plan.diagnostics), ...faults.diagnostics]);
-  const factsOf = finderByRef(facts.plans.flatMap((plan) => plan.units));
+
   return {
     facts,
     state,
@@ -122,15 +164,17 @@ export function assess(facts: Facts): Assessment {
     units: units.map((unit) => ({
       ref: unit.ref,
       id: unit.id,
-      facts: factsOf(unit.ref),
+      facts: run.find(unit.ref),
       verdict: unit.verdict,
       dependencies: unit.dependencies,
       schedule: {
         ...unit.schedule,
         rootCause: isRootCause(unit),
-        unblocks: unit.schedule.wave === 1 ? countBehind(unit) : null,
+        unblocks: unblocks.get(unit.ref) ?? null,
       },
       gates: gatesOf(unit, run),
+      rank: ranks.get(unit.ref) ?? null,
+      relevant: unit.relevant,
       queue: queueFor(unit),
       crash: unit.crash,
       receipt: receiptOf(unit),
@@ -149,6 +193,7 @@ export function assess(facts: Facts): Assessment {
     openPulls: openPulls(facts, units),
     issues,
     comparison: compareWithHint(facts, units, { state, recommended: recommendation.command.text }),
+    unmatched: selection.unmatched,
     degradations: degradations(facts),
     diagnostics,
     notes: runNotes(facts, { units, unknownBusy: busy.unknown, diagnostics }),

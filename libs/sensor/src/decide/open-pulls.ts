@@ -3,13 +3,13 @@ import type { Pull } from '@workflow-status/forge-client';
 import type { Facts } from '../model/facts.js';
 import type { UnitFacts } from '../model/unit-facts.js';
 import type { DecidedUnit } from './subject.js';
-import { forgeObjection } from './unit/step.js';
+import { forgeObjection, forgeWait } from './unit/pull-steps.js';
 
 /** A pull request of no unit can only be judged by an audit and by the forge. A unit's second one is never ready. */
 function isReady(pull: Pull, owner: DecidedUnit | undefined, { plans }: Facts): boolean | null {
   if (owner) return owner.pr?.number === pull.number ? owner.verdict.mergeReady : false;
   const audited = plans[0].overview?.audits.find(({ pr }) => pr === pull.number)?.passed ?? null;
-  return audited && !forgeObjection(pull) && !pull.draft && pull.ci !== 'pending';
+  return audited && !forgeObjection(pull, null) && !forgeWait(pull) && pull.mergeState !== 'behind';
 }
 
 /** The unit of each pull request that has one, by its number. */

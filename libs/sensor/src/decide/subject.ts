@@ -4,11 +4,38 @@ import type { CrashRow, Dependencies, Schedule, Verdict } from '../model/assessm
 import type { PlanFacts } from '../model/facts.js';
 import type { UnitHoldCode } from '../model/hold.js';
 import type { BusyEntry } from '../model/queue.js';
-import type { UnitFacts } from '../model/unit-facts.js';
+import type { UnitFacts, UnitRef } from '../model/unit-facts.js';
 
 /** A unit, with the plan that it is in. */
 export interface PlannedUnit extends UnitFacts {
   plan: PlanFacts;
+  /** The units that are parts of it, less the retired ones. */
+  children: UnitRef[];
+  /** The id of a built unit on whose branch alone this one exists, and has not begun. */
+  follows: string | null;
+}
+
+/** How a unit builds on dependencies that are not merged yet. */
+export interface Stacking {
+  /** The refs that its branch lacks, in the order to take them in. A new branch starts from the first. */
+  missing: string[];
+  /** Two of those dependencies whose branches conflict with each other. */
+  conflict: [string, string] | null;
+}
+
+/** What a unit's sentences say besides the work itself. */
+export interface Spelling {
+  /** Record the status in the unit's status file, and not in the plan. */
+  inStatusFile: boolean;
+  /** With a forge: whether to open a pull request after the commit, or only to push. */
+  publish: 'open' | 'push' | null;
+}
+
+/** What the rules for a unit's next step see. */
+export interface LinkedUnit extends PlannedUnit {
+  dependencies: Dependencies;
+  /** Set when it may go ahead of its unmerged dependencies. */
+  stack: Stacking | null;
 }
 
 /** Something wrong with the dependency graph at one unit. */
@@ -19,8 +46,8 @@ export interface Fault {
 }
 
 /** A unit before the state of the worktrees is taken into account. */
-export interface JudgedUnit extends PlannedUnit {
-  dependencies: Dependencies;
+export interface JudgedUnit extends LinkedUnit {
+  spelling: Spelling;
   faults: Fault[];
   /** Its description must be repaired before work on it starts or goes on. */
   faulty: boolean;
@@ -40,6 +67,10 @@ export interface Subject extends JudgedUnit {
   checkedOut: boolean;
   /** A unit that is not set aside waits for it. */
   awaited: boolean;
+  /** `--only` and `--skip` leave it in. */
+  selected: boolean;
+  /** It is selected, or a selected unit waits for it. */
+  relevant: boolean;
   /** That of an interrupted turn, else that of its step. */
   action: Action | null;
   command: Command | null;
@@ -50,6 +81,10 @@ export interface DecidedUnit extends Subject {
 }
 
 export const isGated = ({ reviews }: UnitFacts): boolean => (reviews?.gate ?? null) !== null;
+
+/** Its own files ask for nothing more, and it is not merged. */
+export const isBuilt = ({ merged, status, ownStep }: UnitFacts): boolean =>
+  !merged && status === 'done' && ownStep === null;
 
 export const isSetAside = ({ verdict: { standing } }: DecidedUnit): boolean =>
   standing === 'shelved' || standing === 'dormant';

@@ -9,6 +9,8 @@ export interface Action {
   phase: string | null;
   pr: number | null;
   issue: number | null;
+  /** For `confirm`, the commit to check. For `update`, the ref to merge in. */
+  ref: string | null;
 }
 
 export const actionOf = (verb: Verb, about: Partial<Action> = {}): Action => ({
@@ -17,6 +19,7 @@ export const actionOf = (verb: Verb, about: Partial<Action> = {}): Action => ({
   phase: about.phase ?? null,
   pr: about.pr ?? null,
   issue: about.issue ?? null,
+  ref: about.ref ?? null,
 });
 
 /** An action in the words of one dialect. */
@@ -61,7 +64,10 @@ export type Step = Work | Wait;
 export interface Work {
   verb: Verb;
   phase?: string | null;
+  ref?: string | null;
   why: string;
+  /** Facts that save the agent a search. They may quote the forge, so they never enter a command. */
+  context?: string[];
 }
 
 /** It becomes one of the unit's holds. */
@@ -71,6 +77,8 @@ export interface Wait {
   /** Null when no person can speed it up. */
   need: Need | null;
   why: string;
+  /** How to end the wait, where `why` does not say. */
+  remedy?: string;
   /** It will end by itself. */
   checking?: true;
   /** Set when something is wrong: the envelope's kind of blocker, and the cause with its remedy. */

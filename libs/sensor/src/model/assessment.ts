@@ -48,6 +48,8 @@ export interface Assessment {
   issues: IssueSignals | null;
   /** Null with no hint. */
   comparison: Comparison | null;
+  /** The terms of `--only` that match no unit. */
+  unmatched: string[];
   degradations: Degradation[];
   diagnostics: Found[];
   /** About the run as a whole. Each unit has its own too. */
@@ -72,6 +74,10 @@ export interface AssessedUnit {
   schedule: Schedule;
   /** For `gate`: why the unit has not reached each goal, or null when it has. */
   gates: Record<GateGoal, string | null>;
+  /** For `explain`: its place among the offered units, from 1, and why. Null when it is not offered. */
+  rank: { position: number; reasons: string[] } | null;
+  /** It is among the units that `--only` and `--skip` leave, or one of those waits for it. */
+  relevant: boolean;
   /** For `next UNIT`. */
   queue: Queue;
   /** The worst of its branches that are not clean. */
@@ -82,7 +88,7 @@ export interface AssessedUnit {
 }
 
 /** Why a unit is offered, from the highest rank to the lowest. */
-export type Eligibility = 'resume' | 'in-flight' | 'startable' | 'gated' | 'idea';
+export type Eligibility = 'resume' | 'in-flight' | 'startable' | 'stacked' | 'gated' | 'idea';
 
 /** The one result for a unit. It is offered when it has a command and no hold. */
 export interface Verdict {
@@ -112,9 +118,11 @@ export interface Dependencies {
   unmetUnits: UnitRef[];
   /** As `#n`. */
   openIssues: string[];
+  /** Issues that nothing shows to be completed, each with a clause on why. */
+  unconfirmedIssues: { issue: string; why: string; remedy: string }[];
   /** Dependencies that lead nowhere or cannot be read, as written. */
   unknown: string[];
-  /** The ids of `unmetUnits`, then the other two lists. */
+  /** The ids of `unmetUnits`, then the other lists. */
   unmet: string[];
   /** It is past design, unmerged, and has something unmet. */
   blocked: boolean;
@@ -134,7 +142,7 @@ export interface Schedule {
   wave: number | null;
   /** It waits for no other unit, or something besides other units holds it. */
   rootCause: boolean;
-  /** How many scheduled units wait for it, directly or not. Counted in the first wave, unless there are too many. */
+  /** How many scheduled units wait for it, directly or not. Counted once it is built or in the first wave, unless there are too many. */
   unblocks: number | null;
 }
 
@@ -155,6 +163,8 @@ export interface Overlap {
   branches: { unit: string; branch: string }[];
   /** From the root, sorted. */
   files: string[];
+  /** Whether a trial merge of two of the branches conflicts in one of the files. Null when not all pairs were tried. */
+  conflict: boolean | null;
 }
 
 export interface IssueSignals {

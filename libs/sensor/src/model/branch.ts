@@ -20,11 +20,13 @@ export interface BranchState {
   published: boolean;
   worktree: WorktreeState | null;
   /** From `git worktree lock`. `holderGone` is set when the reason names a process that no longer exists. */
-  lock: { reason: string; holderGone: boolean } | null;
+  lock: { reason: string; lockedAt: number | null; holderGone: boolean } | null;
   /** The commits that the default branch lacks, parents first. */
   commits: readonly LogEntry[];
   /** The merge base with the default branch. */
   fork: string | null;
+  /** The committer date of that merge base. */
+  forkDate: string | null;
   /** The committer date of the tip, in UTC. */
   date: string | null;
   /** How many local commits are on neither the default branch nor a remote. When detached: on no ref. */
@@ -39,6 +41,10 @@ export interface WorktreeState {
   current: boolean;
   /** What git is in the middle of, such as `rebase`. */
   operation: string | null;
+  /** In a half-done merge: the commits that are being merged in, and whether the default branch contains them. */
+  merging: { heads: readonly string[]; fromDefault: boolean } | null;
+  /** A process other than a shell that has its working directory here. It is not looked for in the caller's worktree. */
+  occupant: { pid: number; name: string } | null;
   dirty: readonly string[];
   /** Paths with unresolved conflicts. */
   unmerged: readonly string[];
@@ -58,6 +64,8 @@ export interface BranchFacts extends BranchState {
   ofFormerUnit: boolean;
   /** The ids of units that it adds to the plan without beginning them. They are not listed. */
   proposes: readonly string[];
+  /** The identities of units that it has further along than the default branch, where a shallow history hides why. */
+  mayAdvance: readonly string[];
 }
 
 export const DETACHED_HEAD = 'a detached HEAD';
@@ -72,6 +80,14 @@ export const isLocked = ({ lock }: BranchState): boolean => lock !== null && !lo
 /** All of its work is on the default branch, and nobody is using it. Such a branch says nothing about its unit. */
 export const isLeftover = (branch: BranchState & Pick<BranchFacts, 'takenIn'>): boolean =>
   branch.takenIn && !isDirty(branch) && !isLocked(branch);
+
+/** Whether a commit is one of the branch's own. */
+export const hasCommit = ({ commits }: BranchState, sha: string | null | undefined): boolean =>
+  commits.some((commit) => commit.sha === sha);
+
+/** What to call the branch's tip in a git command. */
+export const refOf = ({ name, local, tip, remoteRef }: BranchState): string | null =>
+  (local === tip ? name : remoteRef) ?? tip;
 
 /** A branch that is not checked out and has no commit of its own is just an older copy of the default branch. */
 export const holdsWork = ({ worktree, commits }: BranchState): boolean => worktree !== null || commits.length > 0;

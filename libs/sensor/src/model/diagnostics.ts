@@ -25,6 +25,8 @@ export const SEVERITIES = {
   'unreadable-file': 'error',
   'unread-workstream': 'warning',
   'unverified-phase': 'warning',
+  'stray-status-file': 'warning',
+  'unreadable-status-file': 'error',
 } as const;
 
 export function diagnostic(

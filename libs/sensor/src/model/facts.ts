@@ -1,14 +1,16 @@
 // What `resolve/` hands to `decide/`. It is plain data: it can be saved as JSON, and judged again from that.
-import type { Dialect as DialectName } from '@workflow-status/envelope-schema';
 import type { Hint } from '@workflow-status/crash-recovery';
-import type { Degradation, ReviewKit } from '@workflow-status/envelope-schema';
+import type { Degradation, Dialect as DialectName, ReviewKit } from '@workflow-status/envelope-schema';
 import type { ForgeFailure, ForgeSnapshot, Pull } from '@workflow-status/forge-client';
-import type { Commands } from './action.js';
+import type { Identity } from '@workflow-status/git-reader';
+import type { Command, Commands } from './action.js';
 import type { BranchFacts } from './branch.js';
 import type { Found } from './diagnostics.js';
 import type { PlanProblem } from './dialect.js';
 import type { Policies } from './policies.js';
+import type { DefaultBranch } from './readers.js';
 import type { Overview } from './reviews.js';
+import type { Selection } from './selection.js';
 import type { Setup } from './setup.js';
 import type { UnitFacts, UnitRef } from './unit-facts.js';
 
@@ -18,6 +20,12 @@ export interface Facts {
   forge: ForgeFacts;
   /** The units, branches and issues that the caller says are being worked on. */
   busyNames: readonly string[];
+  /** What `--only` and `--skip` name. */
+  selection: Selection;
+  /** A unit may start on the branches of dependencies that are built and not yet merged. */
+  stack: boolean;
+  /** Other names under which our agents are assigned work, or commit. */
+  agents: readonly string[];
   hint: HintFacts | null;
   reviewKit: ReviewKit | null;
 }
@@ -46,12 +54,23 @@ export interface PlanFacts {
   busyUnits: UnitRef[][];
   /** Plans of other dialects in the same folder, which were not read. */
   otherPlans: OtherPlan[];
+
+  trials: TrialFacts;
+  /** How to spell `record`, where the config has a command for it. */
+  recordCommand: Command | null;
   setup: Setup | null;
   /** The commands for an issue that has no unit. Its number replaces `{issue}`. */
   issueCommands: Commands;
   /** What the dialect's reviews say about the plan as a whole. */
   overview: Overview | null;
   diagnostics: Found[];
+}
+
+export interface TrialFacts {
+  /** Each pair of built branches that share a path and were merged on trial. No `conflicts` means a clean merge. */
+  pairs: { branches: [string, string]; conflicts: readonly string[] }[];
+  /** Why some merges were not tried. */
+  untried: string[];
 }
 
 export interface OtherPlan {
@@ -69,8 +88,14 @@ export interface GitFacts {
   head: string | null;
   shallow: boolean;
   hasRemote: boolean;
-  /** `ref` is what to start a branch from, such as `origin/main`; `date` is its tip's. */
-  defaultBranch: { name: string; ref: string; date: string | null } | null;
+  /** Who git would commit as here. */
+  identity: Identity | null;
+  defaultBranch:
+    | (Pick<DefaultBranch, 'name' | 'ref' | 'tip' | 'divergedLocal'> & {
+        /** When it last moved. Of its last two commits the earlier date counts, since one date can be wrong. */
+        date: string | null;
+      })
+    | null;
   /** Worktrees that cannot be read, and the git command that mends each. */
   lostWorktrees: { branch: string | null; remedy: 'prune' | 'repair' }[];
   /** The branch that each stash was made on. */

@@ -16,6 +16,25 @@ export type UnitHoldCode =
   | 'unknown-dependency'
   | 'merged-before-dependency'
   | 'dormant'
+  | 'help-wanted'
+  | 'unclear-relation'
+  | 'unconfirmed-issue'
+  | 'reverted'
+  | 'follow-up'
+  | 'dependencies-conflict'
+  | 'possible-branch'
+  | 'foreign-pull'
+  | 'branch-not-fetched'
+  | 'spent-pull'
+  | 'assigned'
+  | 'owned-branch'
+  | 'for-people'
+  | 'not-selected'
+  | 'same-requirement'
+  | 'merge-queue'
+  | 'merge-undecided'
+  | 'merge-blocked'
+  | 'checks-unknown'
   | 'stale-row'
   | 'pull-closed'
   | 'unreadable'
@@ -59,6 +78,8 @@ export interface Hold {
   source: Citation;
   /** How to lift the hold. Null when the message says it all. */
   remedy: string | null;
+  /** Values to add to a list in the config file, which would lift the hold. */
+  setting: { key: string; values: readonly string[] } | null;
   /** What a person must do about it. Null when nobody can, or nobody need do so yet. */
   need: Need | null;
   /** The standing that it gives the unit, if it is the unit's first hold. Null keeps the standing of its progress. */
@@ -68,6 +89,10 @@ export interface Hold {
   /** Set when the envelope lists it among its blockers. */
   blocker: Pick<Blocker, 'kind' | 'detail'> | null;
 }
+
+/** `"agents": ["ben"]`. */
+export const settingLine = ({ key, values }: NonNullable<Hold['setting']>): string =>
+  `"${key}": [${values.map((value) => JSON.stringify(value)).join(', ')}]`;
 
 /** A unit's hold as one sentence, without its full stop. */
 export const holdSentence = ({ unit, message, remedy }: Hold): string =>

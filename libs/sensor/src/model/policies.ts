@@ -18,6 +18,12 @@ export interface Policies {
   onlyCommittedPlanCounts: boolean;
   /** Reviews read the local branch, so its commits need only be pushed before the audit of the pull request. */
   reviewsReadBranch: boolean;
+  /** The plan can fall behind the code, so work that a commit seems to have done is confirmed before it is built. */
+  confirmsShippedWork: boolean;
+  /** Within a level, units rank by priority, by what waits for them, and by the files that they share. */
+  ranksByImpact: boolean;
+  /** A branch that starts with a unit's number is that unit's, unless it adds another unit. */
+  numberNamesBranch: boolean;
   /** What messages call a unit's entry in the plan. */
   entryNoun: 'row' | 'unit';
   /** Commands are short enough for a cell of the report's table. */
@@ -35,6 +41,9 @@ export const DEFAULT_POLICIES: Policies = {
   designWaits: false,
   onlyCommittedPlanCounts: false,
   reviewsReadBranch: false,
+  confirmsShippedWork: true,
+  ranksByImpact: true,
+  numberNamesBranch: false,
   entryNoun: 'unit',
   shortCommands: false,
 };

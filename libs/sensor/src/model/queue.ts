@@ -2,6 +2,7 @@
 import type { Busy, Continuation, ContinuationRefusal, NextReason } from '@workflow-status/envelope-schema';
 import type { Action, Command, Need } from './action.js';
 import type { BranchFacts } from './branch.js';
+import type { Hold } from './hold.js';
 import type { UnitRef } from './unit-facts.js';
 
 export const OUTLOOKS = ['blocked', 'work', 'wait', 'person', 'done'] as const;
@@ -12,7 +13,10 @@ export interface Queue {
   outlook: Outlook;
   /** Best first. */
   work: Assignment[];
+  /** Work that may be lost, then the merges in the order to make them, then the rest. */
   waiting: Errand[];
+  /** The kinds of hold that many of `waiting` share. */
+  held: HeldGroup[];
   busy: BusyEntry[];
   checking: Checking[];
   /** Units that wait for other units. */
@@ -33,6 +37,7 @@ export interface Assignment extends About {
   command: Command;
   /** A sentence without its full stop. */
   why: string;
+  context: string[];
   resume: boolean;
   /** It deals with an issue that is labelled urgent or fix-next. */
   urgent: boolean;
@@ -49,6 +54,8 @@ export interface Workplace {
   worktree: string | null;
   createFrom: string | null;
   updateFrom: string | null;
+  /** The last commits that the branch has from dependencies that have since been squashed or rebased. */
+  stackedOn: readonly string[];
 }
 
 /** A job for a person. */
@@ -58,6 +65,29 @@ export interface Errand extends About {
   why: string;
   /** The date of the last commit on its branch. */
   since: string | null;
+  /** The hold behind it, when it is about a unit. */
+  hold: Hold | null;
+  branch: string | null;
+  /** The address of its pull request. */
+  pr: string | null;
+  unblocks: number | null;
+  /** The ids of the built units whose branches conflict with its own. */
+  conflictsWith: string[];
+}
+
+/** Whether a job for a person has its place in the merge order. */
+export const isMerge = ({ need }: { need: Need }): boolean => need === 'merge' || need === 'approve';
+
+/** Many units that wait for a person for the same kind of reason. */
+export interface HeldGroup {
+  /** The kind of hold, such as `assigned`. */
+  code: string;
+  need: Need;
+  count: number;
+  /** The reason of the first. */
+  example: string;
+  /** The line of the config file that would free them all. */
+  config: string | null;
 }
 
 /** A unit that waits for something that will end by itself. */

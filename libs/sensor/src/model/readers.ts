@@ -1,7 +1,15 @@
 // What `read/` offers to `resolve/` and to the dialects, which open nothing themselves.
 import type { Diagnostic, ReviewKit } from '@workflow-status/envelope-schema';
 import type { ForgeQuery } from '@workflow-status/forge-client';
-import type { Commit, DirEntry, FileChange, GitReader, LogEntry, Place } from '@workflow-status/git-reader';
+import type {
+  Commit,
+  DirEntry,
+  FileChange,
+  GitReader,
+  LogEntry,
+  Place,
+  RecentCommit,
+} from '@workflow-status/git-reader';
 import { senseReceipt, type ReceiptReading } from '@workflow-status/receipt-verifier';
 import type { BranchState } from './branch.js';
 import type { Conventions } from './conventions.js';
@@ -39,10 +47,15 @@ export interface DefaultBranch {
   tip: string;
   /** The local and the remote-tracking tip. */
   tips: string[];
+  /** Set when the local branch and the remote each have commits that the other lacks. `tip` is then the remote's. */
+  divergedLocal: string | null;
 }
 
 /** The commits of the repository: all that `resolve/` may ask about them. */
-export interface History extends Pick<GitReader, 'commit' | 'isAncestor' | 'changedPaths' | 'log'> {
+export interface History extends Pick<
+  GitReader,
+  'commit' | 'isAncestor' | 'changedPaths' | 'log' | 'commitPaths' | 'tryMerge'
+> {
   /** The checked-out commit. */
   readonly head: string | null;
   readonly defaultBranch: DefaultBranch | null;
@@ -52,8 +65,17 @@ export interface History extends Pick<GitReader, 'commit' | 'isAncestor' | 'chan
   commitsOf(tip: string): Promise<LogEntry[]>;
   /** The merge base of a commit and the default branch. */
   forkOf(tip: string): Promise<string | null>;
-  /** Whether the work of all of a tip's own commits has reached the default branch, by a merge, a rebase or a squash. */
-  isTakenIn(tip: string): Promise<boolean>;
+  /**
+   * Whether the work of all of a tip's own commits once reached the default branch, by a merge, a rebase or a squash.
+   * @param ignore Files and folders whose changes need not have.
+   */
+  isTakenIn(tip: string, ignore?: readonly string[]): Promise<boolean>;
+  /** The default branch's latest commits, last landed first. A merge is followed by the commits that it brought in. */
+  recentCommits(limit: number): Promise<RecentCommit[]>;
+  /** Where a path of the checkout leads once symbolic links are followed. Null when nothing is there. */
+  realPath(path: string): Promise<string | null>;
+  /** Whether a file of the checkout is one that no commit of this repository has: it is ignored, or in a submodule. */
+  isUntracked(path: string): Promise<boolean>;
   /** Newest first, up to `limit` commits down the first parents of `tip` that changed one of the files or folders. */
   commitsTouching(tip: string, paths: readonly string[], limit: number): Promise<Commit[]>;
   /** The last commit that changed one of the files or folders, also on a branch that was merged. */
@@ -88,6 +110,8 @@ export interface Sources {
   git: Promise<GitFacts>;
   /** The repository's own `owner/name`s, in lower case. */
   repos: readonly string[];
+  /** That of the `origin` remote, which may be a fork. */
+  originRepo: string | null;
   /** The user has not ruled out reading a forge. */
   forgeDue: boolean;
   readForge(query: ForgeQuery): Promise<ForgeFacts>;

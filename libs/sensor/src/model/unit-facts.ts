@@ -22,6 +22,8 @@ export type MergeState =
   | 'stale-row'
   | 'pr-open'
   | 'pr-closed'
+  /** The default branch's plan has it finished, but its pull request was reverted. */
+  | 'reverted'
   /** Its pull request merged into a branch that is not the default one. */
   | 'merged-elsewhere'
   /** `done`, with no proof of a merge. */
@@ -58,12 +60,21 @@ export interface UnitState<Own = unknown> {
 export interface UnitFacts extends UnitState<null> {
   ref: UnitRef;
   /** As the default branch has it. */
-  onDefault: Pick<Unit, 'status' | 'proves'> | null;
+  onDefault:
+    | (Pick<Unit, 'status' | 'proves' | 'shelved' | 'statusFile'> & {
+        /** Only the local default branch has it so, and that has diverged from its remote. */
+        localOnly: boolean;
+      })
+    | null;
   /** Every branch that belongs to the unit, leftovers too. */
   branches: BranchFacts[];
   links: Links<UnitRef>;
   pulls: PullFacts;
   history: UnitHistory;
+  /** Set when a commit on the default branch seems to have done its work. */
+  shipped: Shipped | null;
+  /** The paths in which its branch conflicts with the default branch. Null when that merge was not tried. */
+  conflicts: readonly string[] | null;
   /** What its own files ask for next. Null when they leave nothing but the merge. */
   ownStep: Step | null;
   /** Null in a dialect that prescribes no reviews. */
@@ -75,7 +86,15 @@ export interface UnitFacts extends UnitState<null> {
   planTexts: readonly string[];
 }
 
+export interface Shipped {
+  commit: string;
+  /** What the commit did, as a clause: `names it`. */
+  sign: string;
+}
+
 export interface PullFacts {
+  /** Its open pull request is from a fork that is not ours. */
+  foreign: boolean;
   /** The pull requests from branches that are, or were, named like the unit's own. Lowest number first. */
   ofBranches: readonly Pull[];
   /** For each merged pull request that looks like the unit's own, a clause on why it does not count. */
@@ -102,13 +121,21 @@ export interface UnitHistory {
   staleNeeds: readonly UnitRef[];
   /** The default branch changed the unit's status or tasks after its branch forked. */
   staleOnBranch: boolean;
+  /** For each of `staleNeeds` whose own branch this one was stacked on, the last commit that they share. */
+  stackedOn: readonly string[];
+  /** Its uncommitted files mark it as built, which no commit of its branch does yet. */
+  finishedUncommitted: boolean;
+  /** It is begun and has no branch, and none of the default branch's last 50 commits touched it. */
+  longUntouched: boolean;
+  /** The files outside the plan that its branch changes. */
+  workPaths: readonly string[];
 }
 
 /** Null means that the commits at hand cannot tell. */
 export interface Landing {
   /** The default branch's plan once showed the unit finished. */
   wasFinished: boolean;
-  /** The default branch has taken the work out again. Only asked where the plan need not have shown the merge. */
+  /** The default branch has taken the work out again. */
   reverted: boolean;
   /** The unit came into the plan after the merge. */
   plannedLater: boolean;

@@ -80,6 +80,8 @@ export interface Unit<Own = unknown> {
   calledComplete?: boolean;
   /** The tool's own mark that an agent is at work on it, as words for a message: `claimed in .planning/milestone.lock`. */
   claim?: string;
+  /** The status file that gives its status, in place of the plan. */
+  statusFile?: string;
   /** The reason that is written with its status, such as why it is parked. */
   note?: string;
   /** The unit that it is a part of, as written. */

@@ -16,6 +16,9 @@ export const SENSE_FLAGS = {
   'forge-timeout': { type: 'string' },
   'trust-author': { type: 'string', multiple: true },
   busy: { type: 'string', multiple: true },
+  only: { type: 'string', multiple: true },
+  skip: { type: 'string', multiple: true },
+  stack: { type: 'boolean' },
   'git-backend': { type: 'string' },
 } as const;
 
@@ -24,6 +27,9 @@ export const SENSE_FLAGS_HELP = `Repository
   --root DIR                    the folder that holds the plan (default: the top of the work tree)
   --dialect NAME                the kind of plan: ${DIALECTS.map(({ name }) => name).join(', ')} (default: auto)
   --busy NAME,…                 units, branches or issues (#51) that an agent is working on now
+  --only NAME,…                 offer only these units, or those of label:X, milestone:X, assignee:X, priority:X, project:X
+  --skip NAME,…                 offer none of these
+  --stack                       start a unit on the branches of dependencies that are built and not yet merged
   --repository-state required|optional
                                 whether a missing repository-state ledger blocks
   --default-branch NAME         (default: origin/HEAD, then main, then master)
@@ -61,6 +67,9 @@ export function senseOptions(values: Values): SenseOptions {
     forgeTimeout: timeout === undefined ? undefined : Number(timeout),
     trustAuthor: values['trust-author'],
     busy: values.busy,
+    only: values.only,
+    skip: values.skip,
+    stack: values.stack,
     gitBackend: values['git-backend'] as SenseOptions['gitBackend'],
   };
 }

@@ -1,13 +1,15 @@
-import { flatten } from '@workflow-status/roadmap-parser';
-import { GATE_GOALS, type GateGoal } from '../model/assessment.js';
+import { flatten, sanitize } from '@workflow-status/roadmap-parser';
+import { GATE_GOALS, type AssessedUnit, type GateGoal } from '../model/assessment.js';
 import type { Reading } from '../model/reading.js';
 import { choose } from '../options/settings.js';
-import { pickUnit } from './pick-unit.js';
+import { formatList } from '../util/words.js';
+import { pickUnits } from './pick-unit.js';
 import { blindSpots } from './run.js';
 
 export type { GateGoal };
 
 export interface GateResult {
+  /** The unit's id. For a list that means several units, that list. */
   unit: string;
   until: GateGoal;
   passed: boolean;
@@ -17,23 +19,41 @@ export interface GateResult {
   notes: string[];
 }
 
-/** Whether a unit has come as far as `until`. A merged unit is past `merge-ready`. @throws OptionError */
+function reasonFor({ id, gates, facts }: AssessedUnit, goal: GateGoal): string {
+  const reached = goal === 'in-head' ? 'merged, and in the checked-out commit' : facts.merged ? 'merged' : goal;
+  return gates[goal] === null ? `${id} is ${reached}` : `${id} is not ${goal}: ${gates[goal]}`;
+}
+
+function reasonForAll(list: string, units: readonly AssessedUnit[], goal: GateGoal): string {
+  const failing = units.filter(({ gates }) => gates[goal] !== null);
+  const [first] = failing;
+  if (!first) return `all ${units.length} units of ${list} are ${goal}`;
+  const others =
+    failing.length > 1
+      ? `. Nor ${failing.length > 2 ? 'are' : 'is'} ${formatList(failing.slice(1).map(({ id }) => id))}`
+      : '';
+  return `${failing.length} of the ${units.length} units of ${list} ${failing.length > 1 ? 'fall' : 'falls'} short. ${reasonFor(first, goal)}${others}`;
+}
+
+/**
+ * Whether a unit has come as far as `until`. A merged unit is past `merge-ready`.
+ * @param names A unit, or a list of units and selectors such as `milestone:v1,7`. Every unit in it must pass.
+ * @throws OptionError
+ */
 export function gate(
   { assessment }: Pick<Reading, 'assessment'>,
-  name: string,
+  names: string,
   until: GateGoal = 'startable',
 ): GateResult {
   const goal = choose('--until', until, GATE_GOALS);
-  const unit = pickUnit(assessment, name);
-  const obstacle = unit.gates[goal];
-  const reached = goal === 'in-head' ? 'merged, and in the checked-out commit' : unit.facts.merged ? 'merged' : goal;
-  const reason = obstacle === null ? `${unit.id} is ${reached}` : `${unit.id} is not ${goal}: ${obstacle}`;
+  const units = pickUnits(assessment, names);
+  const only = units.length === 1 ? units[0] : undefined;
   return {
-    unit: unit.id,
+    unit: only?.id ?? sanitize(names),
     until: goal,
-    passed: obstacle === null,
-    reason: flatten(reason),
-    notes: blindSpots(assessment, [unit]),
+    passed: units.every(({ gates }) => gates[goal] === null),
+    reason: flatten(only ? reasonFor(only, goal) : reasonForAll(names, units, goal)),
+    notes: blindSpots(assessment, units),
   };
 }
 

@@ -1,9 +1,12 @@
-import { closest } from 'fastest-levenshtein';
 import { sanitize } from '@workflow-status/roadmap-parser';
+import { closest } from 'fastest-levenshtein';
 import { checkedOutUnit, unitAt, type AssessedUnit, type Assessment } from '../model/assessment.js';
+import { isSelector, knownSelectors, unitsMatching } from '../model/selection.js';
 import type { UnitFacts } from '../model/unit-facts.js';
 import { unitsNamed } from '../model/unit-names.js';
 import { OptionError } from '../options/options.js';
+import { namesIn } from '../options/settings.js';
+import { unique } from '../util/collections.js';
 import { formatList } from '../util/words.js';
 import { checkoutOf } from './run.js';
 
@@ -16,21 +19,47 @@ function nearest(units: readonly UnitFacts[], name: string): string {
   return ids.get(texts.find((text) => text.includes(wanted)) ?? closest(wanted, texts)) ?? '';
 }
 
-/** The one unit that a user's word names. @throws OptionError, with the closest id. */
-export function pickUnit(assessment: Assessment, name: string): AssessedUnit {
-  const units = assessment.units.map(({ facts }) => facts);
-  const [unit, ...others] = unitsNamed(units, name);
-  if (unit && others.length === 0) return unitAt(assessment, unit.ref);
-  const quoted = sanitize(name);
-  if (unit)
-    throw new OptionError(
-      `'${quoted}' names several units: ${formatList([unit, ...others].map(({ id }) => sanitize(id)))}`,
+/** For a name or a selector that means no unit, with the closest one that does. */
+export function noMatchError({ units: all, facts }: Assessment, term: string): OptionError {
+  const units = all.map((unit) => unit.facts);
+  const quoted = sanitize(term);
+  if (isSelector(term)) {
+    const known = knownSelectors(units, term).map(sanitize);
+    return new OptionError(
+      `no unit matches '${quoted}'${known.length > 0 ? `. Did you mean ${closest(quoted, known)}?` : ': the plan gives no unit such a field'}`,
     );
+  }
   const hint =
     units.length > 0
       ? `. Did you mean ${sanitize(nearest(units, quoted))}?`
-      : `: ${assessment.facts.plans[0].problem?.message ?? 'the roadmap has no rows'}`;
-  throw new OptionError(`no unit is named '${quoted}'${hint}`);
+      : `: ${facts.plans[0].problem?.message ?? 'the roadmap has no rows'}`;
+  return new OptionError(`no unit is named '${quoted}'${hint}`);
+}
+
+/** The one unit that a user's word names. @throws OptionError */
+export function pickUnit(assessment: Assessment, name: string): AssessedUnit {
+  const [unit, ...others] = unitsNamed(
+    assessment.units.map(({ facts }) => facts),
+    name,
+  );
+  if (!unit) throw noMatchError(assessment, name);
+  if (others.length === 0) return unitAt(assessment, unit.ref);
+  throw new OptionError(
+    `'${sanitize(name)}' names several units: ${formatList([unit, ...others].map(({ id }) => sanitize(id)))}`,
+  );
+}
+
+/** The units of a list of names and selectors, with commas. A selector leaves out retired units. @throws OptionError */
+export function pickUnits(assessment: Assessment, list: string): AssessedUnit[] {
+  const wanted = assessment.units.map(({ facts }) => facts).filter(({ unit }) => unit.shelved !== 'retired');
+  const terms = namesIn(list);
+  const units = (terms.length > 0 ? terms : [list]).flatMap((term) => {
+    if (!isSelector(term)) return pickUnit(assessment, term);
+    const matching = unitsMatching(wanted, term);
+    if (matching.length === 0) throw noMatchError(assessment, term);
+    return matching.map(({ ref }) => unitAt(assessment, ref));
+  });
+  return unique(units);
 }
 
 /** The unit of this checkout. @throws OptionError */

@@ -50,9 +50,7 @@ export function allNotes({ notes, units, comparison }: Assessment): Note[] {
 /** A forge that failed is a blocker of the run, and needs no note. */
 export const forgeNotes = ({ forge }: Facts): string[] =>
   forge.kind === 'skipped'
-    ? [
-        `the forge was not read, since ${whySkipped(forge)}: pull requests are unknown, and a dependency on an issue counts as met`,
-      ]
+    ? [`the forge was not read, since ${whySkipped(forge)}: pull requests and issues are unknown`]
     : [];
 
 /** The policies of a unit's plan. */

@@ -31,9 +31,15 @@ function forgeSource(
   }
 }
 
+/** The `owner/name` of a remote that is on a server, in lower case. */
+export const repoOf = (remote: Remote | undefined): string | null =>
+  remote && isOnServer(remote)
+    ? (/[:/]([^/:]+\/[^/]+?)(?:\.git)?\/?$/.exec(remote.url)?.[1]?.toLowerCase() ?? null)
+    : null;
+
 /** The `owner/name` of each remote that is on a server, and the one that the user named. */
 export function ownRepos({ forge }: Settings, remotes: readonly Remote[]): string[] {
-  const names = remotes.filter(isOnServer).map(({ url }) => /[:/]([^/:]+\/[^/]+?)(?:\.git)?\/?$/.exec(url)?.[1]);
+  const names = remotes.map(repoOf);
   const named = forge.kind === 'live' ? forge.settings.repo : null;
   return unique([named, ...names].filter(present).map((name) => name.toLowerCase()));
 }
@@ -42,10 +48,10 @@ export type ForgeReader = (remotes: readonly Remote[], query: ForgeQuery) => Pro
 
 /** When the repository is read again, the forge is not asked the same thing twice. */
 export function forgeReader(settings: Settings): ForgeReader {
-  const { env, forgeTimeoutMs: timeoutMs, trustAuthors, host } = settings;
+  const { env, forgeTimeoutMs: timeoutMs, trustAuthors, host, root, cwd } = settings;
   const ask = memoize((request: string) => {
     const [source, query] = JSON.parse(request) as [ForgeSource, ForgeQuery];
-    return (host.readForge ?? readForge)(source, query, { env, timeoutMs, trustAuthors });
+    return (host.readForge ?? readForge)(source, query, { env, timeoutMs, trustAuthors, repositoryDir: root ?? cwd });
   });
   return async (remotes, query) => {
     if (settings.forge.kind === 'offline') return { kind: 'skipped', cause: 'offline' };

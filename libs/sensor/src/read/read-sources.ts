@@ -9,7 +9,7 @@ import { OptionError } from '../options/options.js';
 import type { Settings } from '../options/settings.js';
 import { memoize } from '../util/collections.js';
 import { DocumentCache } from './documents.js';
-import { forgeReader, ownRepos, type ForgeReader } from './forge.js';
+import { forgeReader, ownRepos, repoOf, type ForgeReader } from './forge.js';
 import { gitFacts, withoutGit } from './git/git-facts.js';
 import { ownFiles } from './git/own-files.js';
 import { readBranches } from './git/read-branches.js';
@@ -46,6 +46,7 @@ type Resolver = (sources: Sources) => Promise<Facts>;
 function commonSources(settings: Settings, askForge: ForgeReader, remotes: readonly Remote[]) {
   return {
     repos: ownRepos(settings, remotes),
+    originRepo: repoOf(remotes.find(({ name }) => name === 'origin')),
     forgeDue: settings.forge.kind !== 'offline',
     readForge: (query: ForgeQuery) => askForge(remotes, query),
     busyNames: settings.busy,

@@ -4,6 +4,7 @@ import type { Dialect, DialectModule, Listing, PlanProblem } from '../model/dial
 import type { OtherPlan } from '../model/facts.js';
 import type { Sources } from '../model/readers.js';
 import { present } from '../util/collections.js';
+import { withStatusFiles } from './status-files.js';
 
 export interface OpenPlan {
   dialect: Dialect;
@@ -37,7 +38,7 @@ export async function openPlan({ checkout, history, conventions }: Sources): Pro
     missing,
   } = await detectDialects([checkout, onDefault].filter(present), conventions);
   async function open(module: DialectModule) {
-    const dialect = await module.open(foundIn, conventions);
+    const dialect = withStatusFiles(await module.open(foundIn, conventions), conventions);
     return { dialect, listing: await dialect.list(foundIn) };
   }
   const [first, ...rest] = await Promise.all([open(modules[0]), ...modules.slice(1).map(open)]);

@@ -1,13 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { Repo } from '@workflow-status/fixtures';
+import { board, shop } from '../../test/boards.js';
 import { pull } from '../../test/facts.js';
 import { MemoryRepo } from '../../test/memory-repo.js';
 import { read } from '../../test/scenes.js';
 
-const board = (...rows) => ({
-  'ROADMAP.md': `| ID | Feature | Status | Depends on |\n|-|-|-|-|\n${rows.map((row) => `| ${row.replaceAll(',', ' | ')} |\n`).join('')}`,
-});
-const shop = (cart = 'planned', pay = 'planned') => board(`1,Cart,${cart},`, `2,Pay,${pay},1`);
 const CODE = { 'src/cart.ts': '1\n' };
 
 /** Each unit as `id status merge`, and the branch that it is read on. */

@@ -6,17 +6,20 @@ import { DEFAULT_POLICIES } from '../model/policies.js';
 import type { Sources } from '../model/readers.js';
 import type { Setup } from '../model/setup.js';
 import type { Unit } from '../model/unit.js';
-import { pick, unique } from '../util/collections.js';
+import { once, pick, unique } from '../util/collections.js';
+import { recentCommits, standingReverts } from './history/recent.js';
+import { followLinks } from './linked-paths.js';
 import { forgeQuery } from './merges/forge-query.js';
+import { NO_TRIALS, tryMerges } from './merges/trial-merges.js';
 import { mergedAmong, withPulls } from './merges/with-pulls.js';
 import { emptyPlan, openPlan } from './open-plan.js';
-import type { Run } from './run.js';
+import { hasGit, type Run } from './run.js';
 import { findUnits, type FoundUnit, type FoundUnits } from './units/find-units.js';
 import { findFormerUnits } from './units/former-units.js';
-import { checkoutUnits, graphProblems, linkUnits, placeDiagnostics } from './units/link-units.js';
+import { checkoutUnits, graphProblems, linkUnits, placeDiagnostics, withBothCopies } from './units/link-units.js';
 import { readEvidence } from './units/unit-evidence.js';
 import { describeUnits, unitsMeantBy } from './units/unit-facts.js';
-import { issueCommandsOf, withTemplates } from './units/wording.js';
+import { issueCommandsOf, recordCommandOf, withTemplates } from './units/wording.js';
 
 /** A plan, as far as it can be known without the forge. */
 interface FoundPlan extends FoundUnits {
@@ -42,12 +45,16 @@ async function readSetup({ dialect, checkout, repo, conventions }: Run, { forgeD
 }
 
 async function findPlan(sources: Sources): Promise<FoundPlan> {
-  const { checkout, conventions, history: repo, prefix, repos } = sources;
+  const { checkout, conventions, history, prefix, repos, originRepo } = sources;
   const { dialect, listing, problem, otherPlans } = await openPlan(sources);
   const policies = { ...DEFAULT_POLICIES, ...dialect.policies };
-  const run: Run = { dialect, policies, conventions, checkout, prefix, repos, repo };
+  const { repo, readings } = history
+    ? await followLinks(history, await sources.branches, dialect)
+    : { repo: null, readings: [] };
+  const reverts = once(async () => standingReverts(await recentCommits(repo)));
+  const run: Run = { dialect, policies, conventions, checkout, prefix, repos, originRepo, repo, reverts };
   const [found, setup] = await Promise.all([
-    findUnits(run, listing, await sources.branches),
+    findUnits(run, listing, readings),
     problem ? null : readSetup(run, sources),
   ]);
   const units = found.units.map(({ unit }) => unit);
@@ -89,11 +96,16 @@ async function settlePlan(plan: FoundPlan, forge: ForgeFacts, sources: Sources):
   const gone = mergedAmong(run, plan.former, forge);
   const link = (units: readonly Unit[]) => linkUnits(run, units, gone);
   const reread = found.some((item, index) => item !== plan.units[index]);
-  const linked = reread || gone.length > 0 ? link(found.map(({ unit }) => unit)) : plan.linked;
+  const linked = withBothCopies(
+    found,
+    reread || gone.length > 0 ? link(found.map(({ unit }) => unit)) : plan.linked,
+    link,
+  );
   const evidence = await readEvidence(run, settled, linked, plan.finishedInHead);
+  const trials = hasGit(run) ? await tryMerges(run, evidence) : NO_TRIALS;
   const ofCheckout = await checkoutProblems(plan, found, link);
   const hint = sources.hint && 'hint' in sources.hint ? sources.hint.hint : null;
-  const described = describeUnits(run, evidence, { linked, branches: plan.branches, forge, setup, hint });
+  const described = describeUnits(run, evidence, { linked, branches: plan.branches, trials, forge, setup, hint });
   const { units } = described;
   return {
     dialect: dialect.name,
@@ -108,6 +120,8 @@ async function settlePlan(plan: FoundPlan, forge: ForgeFacts, sources: Sources):
     branches: plan.branches,
     busyUnits: unitsMeantBy(run, evidence, sources.busyNames),
     otherPlans: plan.otherPlans,
+    trials: { pairs: trials.pairs, untried: trials.untried },
+    recordCommand: recordCommandOf(run),
     setup,
     issueCommands: issueCommandsOf(run),
     overview: described.overview,
@@ -125,5 +139,10 @@ export async function resolve(sources: Sources): Promise<Facts> {
   const plan = await findPlan(sources);
   const forge = await sources.readForge(forgeQuery(plan));
   const [facts, git, reviewKit] = await Promise.all([settlePlan(plan, forge, sources), sources.git, sources.reviewKit]);
-  return { plans: [facts], git, forge, busyNames: sources.busyNames, hint: sources.hint, reviewKit };
+  const {
+    busyNames,
+    hint,
+    conventions: { only, skip, stack, agents },
+  } = sources;
+  return { plans: [facts], git, forge, busyNames, selection: { only, skip }, stack, agents, hint, reviewKit };
 }

@@ -1,21 +1,16 @@
-import type { Conventions } from '../model/conventions.js';
+import type { RecentCommit } from '@workflow-status/git-reader';
 import type { Dialect } from '../model/dialect.js';
 import type { Policies } from '../model/policies.js';
-import type { DetailedHistory, Documents } from '../model/readers.js';
+import type { DetailedHistory, Sources } from '../model/readers.js';
 
 /** What the steps of resolving one plan share. */
-export interface Run {
+export interface Run extends Pick<Sources, 'conventions' | 'checkout' | 'prefix' | 'repos' | 'originRepo'> {
   dialect: Dialect;
   policies: Policies;
-  conventions: Conventions;
-  /** The files of the caller's worktree. */
-  checkout: Documents;
-  /** The plan's folder, from the top of the work tree: empty, or ending in `/`. */
-  prefix: string;
-  /** The repository's own `owner/name`s, in lower case. */
-  repos: readonly string[];
   /** Null when git cannot be read; the documents of the checkout still are. */
   repo: DetailedHistory | null;
+  /** What the default branch's recent commits have reverted. They are read when this is first called. */
+  reverts(): Promise<ReadonlyMap<string, RecentCommit>>;
 }
 
 export type GitRun = Run & { repo: DetailedHistory };

@@ -40,6 +40,8 @@ const includesAll = <T>(held: readonly T[], wanted: readonly T[]) =>
 export function covers(held: ForgeQuery, wanted: ForgeQuery): boolean {
   const { closedIssuesSince: closedSince } = wanted;
   return (
+    (held.openIssues !== false || wanted.openIssues === false) &&
+    held.planLabel === wanted.planLabel &&
     includesAll(held.pulls, wanted.pulls) &&
     includesAll(held.branches, wanted.branches) &&
     includesAll(held.issues ?? [], wanted.issues ?? []) &&

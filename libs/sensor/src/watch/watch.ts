@@ -1,11 +1,12 @@
 import { Watcher } from '@workflow-status/file-watcher';
 import { readForge } from '@workflow-status/forge-client';
 import { GitError } from '@workflow-status/git-reader';
+import type { BranchState } from '../model/branch.js';
 import type { Reading } from '../model/reading.js';
 import { OptionError, type Host, type SenseOptions } from '../options/options.js';
 import { normaliseOptions } from '../options/settings.js';
 import { render } from '../present/render.js';
-import { holderIsGone } from '../read/processes.js';
+import { hasAgentLeft } from '../read/processes.js';
 import { listAreas } from '../read/watch-areas.js';
 import { sense } from '../sense.js';
 import { ForgeCache } from './forge-cache.js';
@@ -74,9 +75,9 @@ export async function* watch(
       .catch(optionError);
 
   signal?.addEventListener('abort', watcher.close);
-  // No file changes when the process that holds a lock dies.
-  let locks: string[] = [];
-  const poll = setInterval(() => locks.some(holderIsGone) && watcher.wake(), LOCK_POLL_MS).unref();
+  // No file changes when an agent dies.
+  let branches: readonly BranchState[] = [];
+  const poll = setInterval(() => branches.some(hasAgentLeft) && watcher.wake(), LOCK_POLL_MS).unref();
   let answer: string | null = null;
   let told: string | null = null;
   try {
@@ -89,9 +90,7 @@ export async function* watch(
       if (refused) continue;
       const { reading, text } = result;
       followPlan(reading);
-      locks = reading.assessment.facts.plans[0].branches.flatMap(({ lock }) =>
-        lock && !lock.holderGone ? lock.reason : [],
-      );
+      branches = reading.assessment.facts.plans[0].branches;
       if (text !== answer) yield reading;
       if (reading.failed) return;
       answer = text;

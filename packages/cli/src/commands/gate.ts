@@ -4,9 +4,10 @@ import { parseArgs } from 'node:util';
 import { unitArgument, type Shell } from '../command.js';
 import { SENSE_FLAGS, SENSE_FLAGS_HELP, senseFor, senseOptions } from '../sense-flags.js';
 
-export const help = `Usage: workflow-status gate UNIT [--until startable|merge-ready|merged|in-head] [--json] [options]
+export const help = `Usage: workflow-status gate UNIT,… [--until startable|merge-ready|merged|in-head] [--json] [options]
 
 Exits 0 when the unit is there (default: startable), and otherwise 1, with the reason. UNIT is a number, id or slug.
+It may also be a list, with selectors such as milestone:v2 or label:api: then every unit in it must be there.
 in-head means merged and held by the checked-out commit, which is what a deploy needs.
 
 ${SENSE_FLAGS_HELP}

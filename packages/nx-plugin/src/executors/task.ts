@@ -33,8 +33,9 @@ export async function runTask({ target }: ExecutorContext, body: () => Promise<b
 }
 
 /** Nx gives a lone name as it is, and a number for one that looks like a number. */
-export function senseOptions<Options extends SourceOptions>({ busy = [], trustAuthor = [], ...options }: Options) {
-  return { ...options, busy: [busy].flat().map(String), trustAuthor: [trustAuthor].flat().map(String) };
+export function senseOptions<Options extends SourceOptions>({ busy, trustAuthor, only, skip, ...options }: Options) {
+  const listOf = (names: SourceOptions['busy']) => (names === undefined ? undefined : [names].flat().map(String));
+  return { ...options, busy: listOf(busy), trustAuthor: listOf(trustAuthor), only: listOf(only), skip: listOf(skip) };
 }
 
 /** The arguments of `sense` and of `watch`, for a task. */

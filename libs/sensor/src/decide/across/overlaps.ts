@@ -1,6 +1,7 @@
 // Branches in flight that change the same files.
 import type { Overlap } from '../../model/assessment.js';
-import { groupBy } from '../../util/collections.js';
+import type { TrialFacts } from '../../model/facts.js';
+import { groupBy, unique } from '../../util/collections.js';
 import { compareText } from '../../util/words.js';
 import type { JudgedUnit } from '../subject.js';
 
@@ -40,6 +41,13 @@ function rivals(edits: readonly Edit[]): Edit[] {
   return differ(({ unit }) => unit) && differ(({ versions }) => versions.at(-1)) ? newest : [];
 }
 
+function conflictIn({ branches, files }: Omit<Overlap, 'conflict'>, pairs: TrialFacts['pairs']): boolean | null {
+  const names = new Set(branches.map(({ branch }) => branch));
+  const tried = pairs.filter((pair) => pair.branches.every((name) => names.has(name)));
+  if (tried.some(({ conflicts }) => conflicts.some((file) => files.includes(file)))) return true;
+  return tried.length === (names.size * (names.size - 1)) / 2 ? false : null;
+}
+
 /** One entry for each set of branches, not for each pair: fifty branches that all edit one file are one warning. */
 export function findOverlaps(units: readonly JudgedUnit[]): Overlap[] {
   const edits = units
@@ -51,7 +59,7 @@ export function findOverlaps(units: readonly JudgedUnit[]): Overlap[] {
     .filter(([, same]) => same.length > 0)
     .sort(([a], [b]) => compareText(a, b));
 
-  const overlaps = new Map<string, Overlap>();
+  const overlaps = new Map<string, Omit<Overlap, 'conflict'>>();
   for (const [file, same] of contested) {
     const branches = new Map(same.map(({ unit, branch }) => [branch, { unit, branch }]));
     const key = [...branches.keys()].join(' ');
@@ -59,7 +67,8 @@ export function findOverlaps(units: readonly JudgedUnit[]): Overlap[] {
     overlap.files.push(file);
     overlaps.set(key, overlap);
   }
-  return [...overlaps.values()];
+  const pairs = unique(units.map(({ plan }) => plan)).flatMap(({ trials }) => trials.pairs);
+  return [...overlaps.values()].map((overlap) => ({ ...overlap, conflict: conflictIn(overlap, pairs) }));
 }
 
 /** The units that could not be compared. Without this, the lack of a warning would suggest that they are safe. */

@@ -5,13 +5,16 @@ import { present } from '../../util/collections.js';
 import type { Reason } from '../holds/rule.js';
 import type { DecidedUnit, Subject } from '../subject.js';
 import { decide } from '../unit/verdict.js';
-import { rank, type RankContext } from './rank.js';
+import { rank, type RankContext, type Ranked } from './rank.js';
+import { spreadOut } from './shared-files.js';
 
 interface Exclusive {
-  /** What the unit would take. */
+  /** What a unit keeps to itself although it is not offered. */
+  keeps?(unit: DecidedUnit): readonly string[];
+  /** What an offered unit would take. */
   claims(unit: DecidedUnit): readonly string[];
-  /** Why a unit must wait for the one that took it. */
-  reason(holder: DecidedUnit, unit: DecidedUnit): Reason;
+  /** Why a unit must wait for the one that has taken something. */
+  reason(claim: string, holder: DecidedUnit, unit: DecidedUnit): Reason;
 }
 
 /** The branch that a unit's turn runs on, if it exists yet. */
@@ -19,7 +22,7 @@ export const branchOfTurn = ({ crash, branch }: Subject): BranchFacts | null => 
 
 const oneAgentOnABranch: Exclusive = {
   claims: (unit) => [branchOfTurn(unit)?.id].filter(present),
-  reason(holder, unit) {
+  reason(_, holder, unit) {
     const name = branchOfTurn(unit)?.name;
     return {
       code: 'shared-branch',
@@ -29,29 +32,48 @@ const oneAgentOnABranch: Exclusive = {
   },
 };
 
-const EXCLUSIVES = [oneAgentOnABranch];
+/** Of two changes to one requirement, the one that is archived later would undo the other. */
+const oneChangeToARequirement: Exclusive = {
+  keeps: ({ unit, merged, busy, status, branch, schedule }) =>
+    !merged && !unit.shelved && schedule.waitsFor.length === 0 && (busy || (status === 'done' && branch))
+      ? (unit.exclusive ?? [])
+      : [],
+  claims: ({ unit, status }) => (status === 'planned' || status === 'in-progress' ? (unit.exclusive ?? []) : []),
+  reason: (claim, holder) => ({
+    code: 'same-requirement',
+    message: `waits for ${holder.id}, which also changes ${claim}`,
+  }),
+};
+
+const EXCLUSIVES = [oneAgentOnABranch, oneChangeToARequirement];
 
 /** All units with their final verdicts, and the offered ones, best first. */
 export function rankAndSeparate(
   units: readonly DecidedUnit[],
   context: RankContext,
-): { units: DecidedUnit[]; ranked: DecidedUnit[] } {
-  const rules = EXCLUSIVES.map((rule) => ({ ...rule, holders: new Map<string, DecidedUnit>() }));
+): { units: DecidedUnit[]; ranked: Ranked[] } {
+  const rules = EXCLUSIVES.map(({ keeps, ...rule }) => ({
+    ...rule,
+    holders: new Map(keeps && units.flatMap((unit) => keeps(unit).map((claim) => [claim, unit] as const))),
+  }));
   const held = new Map<UnitRef, DecidedUnit>();
-  const ranked: DecidedUnit[] = [];
-  for (const unit of rank(units, context)) {
-    const reasons = rules.flatMap(({ claims, reason, holders }) => {
-      const holder = claims(unit)
-        .map((claim) => holders.get(claim))
-        .find(present);
-      return holder ? reason(holder, unit) : [];
-    });
+  const ranked: Ranked[] = [];
+  for (const item of rank(units, context)) {
+    const { unit } = item;
+    const reasons = rules.flatMap(({ claims, reason, holders }) =>
+      claims(unit)
+        .flatMap((claim) => {
+          const holder = holders.get(claim);
+          return holder ? reason(claim, holder, unit) : [];
+        })
+        .slice(0, 1),
+    );
     if (reasons.length > 0) {
       held.set(unit.ref, decide(unit, context.run, reasons));
       continue;
     }
     for (const { claims, holders } of rules) for (const claim of claims(unit)) holders.set(claim, unit);
-    ranked.push(unit);
+    ranked.push(item);
   }
-  return { units: units.map((unit) => held.get(unit.ref) ?? unit), ranked };
+  return { units: units.map((unit) => held.get(unit.ref) ?? unit), ranked: spreadOut(ranked, units) };
 }

@@ -5,15 +5,15 @@ import type { UnitFacts, UnitRef } from '../../model/unit-facts.js';
 import { finderByRef, pick } from '../../util/collections.js';
 import type { PlannedUnit } from '../subject.js';
 
-/** `absent`: it was looked up and does not exist. `unasked`: a snapshot that does not say. `unknown`: no forge. */
-type IssueState = 'open' | 'closed' | 'absent' | 'unasked' | 'unknown';
+/** `dropped`: closed without being completed. `absent`: it was looked up and does not exist. `unasked`: a snapshot that does not say. `unknown`: no forge. */
+type IssueState = 'open' | 'closed' | 'dropped' | 'absent' | 'unasked' | 'unknown';
 
 export function issueStates(forge: ForgeFacts): (number: number) => IssueState {
   if (forge.kind !== 'read') return () => 'unknown';
   const { issues, pulls, askedIssues } = forge.snapshot;
   return (number) => {
     const issue = issues.find((item) => item.number === number);
-    if (issue) return issue.state;
+    if (issue) return issue.stateReason && issue.stateReason !== 'completed' ? 'dropped' : issue.state;
     if (!askedIssues?.includes(number)) return 'unasked';
     const pull = pulls.find((item) => item.number === number);
     if (!pull) return 'absent';
@@ -27,6 +27,15 @@ export function doubtfulIssues({ links }: UnitFacts, stateOf: (number: number) =
     .map(({ number, certain }) => ({ text: certain ? `#${number}` : String(number), state: stateOf(number), certain }))
     .filter(({ state, certain }) => state === 'absent' || (state === 'unknown' && !certain));
 }
+
+const UNCONFIRMED: Partial<Record<IssueState, { why: string; remedy: string }>> = {
+  unknown: {
+    why: 'whose state is unknown, since no forge was read',
+    remedy: 'read the forge, or remove the dependency',
+  },
+  unasked: { why: 'which the forge snapshot lacks', remedy: 'take a new snapshot, or remove the dependency' },
+  dropped: { why: 'which was closed without being completed', remedy: 'remove the dependency, or retire the unit' },
+};
 
 /** A unit whose work is all on the default branch holds no other back, even if it still has to be archived. */
 const meetsDependency = ({ merged, status, onDefault }: UnitFacts) =>
@@ -72,11 +81,21 @@ export function traceDependencies(units: readonly PlannedUnit[], forge: ForgeFac
     // Nothing hangs on what a merged unit once waited for, so an offline run does not doubt it.
     const doubts = doubtfulIssues(unit, stateOf).filter(({ state }) => state === 'absent' || !merged);
     const unknown = isSettled(unit) ? [] : [...links.unknown, ...doubts.map(({ text }) => text)];
-    const unmet = [...unmetUnits.map(({ id }) => id), ...openIssues, ...unknown];
+    const unconfirmedIssues = (merged ? [] : links.issues).flatMap(({ number, certain }) => {
+      const doubt = certain || stateOf(number) !== 'unknown' ? UNCONFIRMED[stateOf(number)] : undefined;
+      return doubt ? { issue: `#${number}`, ...doubt } : [];
+    });
+    const unmet = [
+      ...unmetUnits.map(({ id }) => id),
+      ...openIssues,
+      ...unconfirmedIssues.map(({ issue }) => issue),
+      ...unknown,
+    ];
     const dependencies: Dependencies = {
       needs: needs[index] ?? [],
       unmetUnits: unmetUnits.map(({ ref }) => ref),
       openIssues,
+      unconfirmedIssues,
       unknown,
       unmet,
       blocked: !merged && status !== 'idea' && unmet.length > 0,

@@ -8,7 +8,7 @@ type Slot = Subject['schedule'];
 function whyStuck({ unit, faulty, dependencies }: JudgedUnit): Slot['stuck'] {
   if (unit.shelved) return 'shelved';
   if (faulty) return 'roadmap-fault';
-  return dependencies.openIssues.length > 0 ? 'open-issue' : null;
+  return dependencies.openIssues.length + dependencies.unconfirmedIssues.length > 0 ? 'open-issue' : null;
 }
 
 function unscheduled(unit: JudgedUnit, units: readonly JudgedUnit[]): Slot {
@@ -48,6 +48,20 @@ export function criticalPath(units: readonly Subject[], find: (ref: UnitRef) => 
   const path: UnitRef[] = [];
   for (let unit = latest(units); unit; unit = latest(unit.schedule.waitsOn.map(find))) path.push(unit.ref);
   return path.reverse();
+}
+
+/** For each scheduled unit, the length of the longest chain of units that wait for it. */
+export function chainLengths(units: readonly Subject[]): Map<UnitRef, number> {
+  const lengths = new Map<UnitRef, number>();
+  const lastWaveFirst = units
+    .filter(({ schedule }) => schedule.wave !== null)
+    .sort((a, b) => (b.schedule.wave ?? 0) - (a.schedule.wave ?? 0));
+  for (const { ref, schedule } of lastWaveFirst)
+    lengths.set(
+      ref,
+      schedule.awaitedBy.reduce((longest, other) => Math.max(longest, 1 + (lengths.get(other) ?? -1)), 0),
+    );
+  return lengths;
 }
 
 /** It waits for no other unit, or something besides other units holds it. */

@@ -1,8 +1,30 @@
 // Holds that come from what the plan says about a unit.
+import { cite } from '../../model/diagnostics.js';
+import type { Subject } from '../subject.js';
 import type { HoldRule } from './rule.js';
 
-export const shelved: HoldRule = ({ merged, unit, origins, awaited }) => {
-  if (merged || !unit.shelved) return null;
+/** An agent asks for a person by parking its unit on its own branch, or in a status file. */
+const asksForHelp = ({ merged, unit, branch, onDefault }: Subject) =>
+  !merged &&
+  unit.shelved === 'parked' &&
+  (unit.statusFile !== undefined || (branch?.isDefault === false && onDefault?.shelved === null));
+
+export const helpWanted: HoldRule = (subject) => {
+  if (!asksForHelp(subject)) return null;
+  const { unit, origins } = subject;
+  return {
+    code: 'help-wanted',
+    standing: 'needs-input',
+    need: 'decide',
+    message: `asks for help${unit.note === undefined ? '' : ` (${unit.note})`}`,
+    remedy: `settle that, then ${unit.statusFile === undefined ? 'change its status in' : 'delete'} ${cite({ ...origins.shelving, line: null })}`,
+    source: origins.shelving,
+  };
+};
+
+export const shelved: HoldRule = (subject) => {
+  const { merged, unit, origins, awaited } = subject;
+  if (merged || !unit.shelved || asksForHelp(subject)) return null;
   return {
     code: 'shelved',
     standing: 'shelved',
@@ -41,6 +63,18 @@ export const dormant: HoldRule = ({ dormant: isDormant, step, awaited, branch, o
     message: `${step.why}, and has long been untouched`,
     remedy: `${awaited ? 'other units wait for it. Take' : 'take'} it up again by naming it to next, or retire it`,
     source: branch ? { branch: branch.name, commit: branch.tip } : origins.status,
+  };
+};
+
+export const notSelected: HoldRule = ({ command, selected, relevant }) => {
+  if (!command || selected) return null;
+  const remedy = 'a selected unit waits for it, so select it too';
+  return {
+    code: 'not-selected',
+    need: relevant ? 'decide' : null,
+    message: 'is left out by --only or --skip',
+    remedy: relevant ? remedy : null,
+    source: {},
   };
 };
 

@@ -13,6 +13,6 @@ export type HoldRule = (unit: Subject, run: RunState) => Reason | Reason[] | nul
 
 export function holdOf({ id, origins }: Subject, reason: Reason): Hold {
   const { code, message, source = origins.status, remedy = null, need = null, standing = null } = reason;
-  const { checking = false, blocker = null } = reason;
-  return { code, unit: id, message, source, remedy, need, standing, checking, blocker };
+  const { checking = false, blocker = null, setting = null } = reason;
+  return { code, unit: id, message, source, remedy, setting, need, standing, checking, blocker };
 }

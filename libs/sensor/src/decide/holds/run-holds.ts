@@ -3,10 +3,14 @@ import type { Degradation } from '@workflow-status/envelope-schema';
 import type { RunHold } from '../../model/assessment.js';
 import type { Facts } from '../../model/facts.js';
 import type { RunHoldCode } from '../../model/hold.js';
+import type { UnitFacts, UnitRef } from '../../model/unit-facts.js';
+import { finderByRef } from '../../util/collections.js';
 
 /** The facts of a run, with what stops it. */
 export interface RunState {
   facts: Facts;
+  /** Finds any unit of the run. */
+  find(ref: UnitRef): UnitFacts;
   holds: RunHold[];
   /** Git, the plan or the forge could not be read. Any other hold of the run is one that an agent can lift. */
   partial: boolean;
@@ -19,6 +23,7 @@ function runHold(code: RunHoldCode, message: string, more: Partial<RunHold> = {}
     message,
     source: {},
     remedy: null,
+    setting: null,
     need: 'repair',
     standing: null,
     checking: false,
@@ -41,7 +46,12 @@ function* runHolds({ plans: [{ setup, problem }], forge, git }: Facts): Generato
 
 export function runOf(facts: Facts): RunState {
   const holds = [...runHolds(facts)];
-  return { facts, holds, partial: holds.some(({ command }) => command === null) };
+  return {
+    facts,
+    find: finderByRef(facts.plans.flatMap(({ units }) => units)),
+    holds,
+    partial: holds.some(({ command }) => command === null),
+  };
 }
 
 export function degradations({ git: { problem }, forge, hint }: Facts): Degradation[] {

@@ -25,12 +25,13 @@ export const stepBlocker: HoldRule = (unit) => {
 export const stepWait: HoldRule = (unit) => {
   const wait = waitOf(unit);
   if (!wait || wait.blocker || unit.action) return null;
-  const { code, need, why, checking } = wait;
+  const { code, need, why, remedy, checking } = wait;
   return {
     code,
     standing: unit.inFlight ? 'awaiting-merge' : 'needs-input',
     need,
     message: why,
+    remedy,
     checking,
     source: sourceOf(unit),
   };

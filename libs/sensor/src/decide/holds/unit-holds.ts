@@ -1,15 +1,31 @@
 // Every reason why one unit may not go ahead, in order. The first that applies gives the unit its standing, and says
 // what it needs of a person.
-import { openIssues, unmetDependencies } from './dependency-holds.js';
-import { carried, defect, dormant, graphFaults, shelved } from './plan-holds.js';
+import {
+  dependenciesConflict,
+  followUp,
+  openIssues,
+  unclearRelations,
+  unconfirmedIssues,
+  unmetDependencies,
+} from './dependency-holds.js';
+import { assigned, forPeople, ownedBranch } from './owner-holds.js';
+import { carried, defect, dormant, graphFaults, helpWanted, notSelected, shelved } from './plan-holds.js';
 import type { HoldRule } from './rule.js';
 import { noCommand, receiptGate, reviewKit, runBlocked, stepBlocker, stepWait } from './step-holds.js';
-import { ambiguousBranch, busy, strandedCommits, uncommittedWhileBlocked } from './worktree-holds.js';
+import {
+  ambiguousBranch,
+  busy,
+  possibleBranch,
+  pullWithoutBranch,
+  strandedCommits,
+  uncommittedWhileBlocked,
+} from './worktree-holds.js';
 
 export const HOLD_RULES: readonly HoldRule[] = [
   busy,
   ambiguousBranch,
   strandedCommits,
+  helpWanted,
   shelved,
   defect,
   graphFaults,
@@ -17,11 +33,21 @@ export const HOLD_RULES: readonly HoldRule[] = [
   stepBlocker,
   carried,
   uncommittedWhileBlocked,
+  unconfirmedIssues,
   unmetDependencies,
   openIssues,
+  dependenciesConflict,
+  unclearRelations,
+  followUp,
+  possibleBranch,
+  pullWithoutBranch,
+  assigned,
+  ownedBranch,
+  forPeople,
   noCommand,
   receiptGate,
   reviewKit,
   stepWait,
+  notSelected,
   runBlocked,
 ];

@@ -7,6 +7,7 @@ import { groupBy, unique } from '../../util/collections.js';
 import { count, formatList } from '../../util/words.js';
 import { degradations } from '../holds/run-holds.js';
 import { pullOwners } from '../open-pulls.js';
+import { isRecordBranch } from '../queue/record.js';
 import type { DecidedUnit } from '../subject.js';
 
 export interface Noticed {
@@ -31,7 +32,9 @@ const forgeNotes: Notes = function* ({ forge }, { units }) {
     yield forge.cause === 'unknown-host' ? answerNote(text) : reportNote(text);
   }
   const owners = pullOwners(units);
-  const strays = pullsOf(forge).filter(({ state, number }) => state === 'open' && !owners.has(number));
+  const strays = pullsOf(forge).filter(
+    ({ state, number, headRef }) => state === 'open' && !owners.has(number) && !isRecordBranch(headRef),
+  );
   if (strays.length > 0) {
     const numbers = formatList(
       strays.map(({ number }) => `#${number}`),
@@ -49,6 +52,8 @@ const planNotes: Notes = function* ({ plans }, { diagnostics }) {
     if (others)
       yield answerNote(`the ${dialect} plan is read; there is also a plan for ${others}, which --dialect selects`);
   }
+  for (const cause of plans.flatMap(({ trials }) => trials.untried))
+    yield answerNote(`some conflicts may not show: ${cause}`);
   const unread = diagnostics.filter(({ item }) => meansUnreadText(item)).map(({ item }) => position(item));
   if (unread.length > 0)
     yield {
@@ -64,6 +69,10 @@ const repositoryNotes: Notes = function* ({ git }) {
   else if (!git.defaultBranch)
     yield answerNote(
       'no default branch was found (origin/HEAD, main, master), so no row proves a merge: name it with --default-branch',
+    );
+  if (git.defaultBranch?.divergedLocal)
+    yield answerNote(
+      `${git.defaultBranch.name} and ${git.defaultBranch.ref} have diverged, so a unit counts as merged if either has it: pull, then push`,
     );
   if (git.shallow) yield answerNote('this is a shallow clone, so some history is unknown: git fetch --unshallow');
   if (git.unsteady)

@@ -24,9 +24,9 @@ const mergeNotes: Notes = function* ({ id, unit, merge, merged, pr, pulls, onDef
     yield answerNote(`${id}: the forge does not know its PR #${pr.number}`);
   if (merge !== 'merged') return;
 
-  const { done, total } = countTasks(unit);
   if (onDefault?.proves !== 'merged' && !landing?.inDefault)
     yield answerNote(`${id}: PR #${pr?.number} is merged, and ${main} here does not show that yet: git fetch`);
+  const { done, total } = countTasks(unit);
   if (onDefault?.proves !== 'merged' && done < total)
     yield answerNote(`${id}: PR #${pr?.number} merged with ${count(total - done, 'task')} still open`);
   if (stranded) {
@@ -61,7 +61,7 @@ const branchNotes: Notes = function* (
     );
 };
 
-const pullNotes: Notes = function* ({ id, merged, status, pr, branch, pulls }, { forge }) {
+const pullNotes: Notes = function* ({ id, merged, pr, branch, pulls }, { forge }) {
   if (merged) return;
   const others = pulls.ofBranches.filter(({ state, number }) => state === 'open' && number !== pr?.number);
   if (others.length > 0) {
@@ -71,8 +71,7 @@ const pullNotes: Notes = function* ({ id, merged, status, pr, branch, pulls }, {
     );
   }
   if (!branch) return;
-  if (pr?.pull?.state === 'open' && pr.pull.ci === null && status === 'done')
-    yield answerNote(`${id}: the CI of PR #${pr.number} is unknown`);
+
   const fromFork = pr ? undefined : pullsOf(forge).find((pull) => pull.fromFork && pull.headSha === branch.tip);
   if (fromFork)
     yield answerNote(
@@ -83,12 +82,8 @@ const pullNotes: Notes = function* ({ id, merged, status, pr, branch, pulls }, {
 const dependencyNotes: Notes = function* ({ id, merged, links }, { forge }) {
   for (const { number, certain } of merged ? [] : links.issues) {
     const state = issueStates(forge)(number);
-    if (state === 'unasked')
-      yield answerNote(`${id}: the forge was not asked about #${number}, which counts as closed`);
-    else if (!certain && (state === 'open' || state === 'closed'))
+    if (!certain && (state === 'open' || state === 'closed'))
       yield answerNote(`${id}: its dependency ${number} matches no row, and is taken for issue #${number}`);
-    else if (certain && state === 'unknown')
-      yield answerNote(`${id}: issue #${number} counts as closed, since no forge was read`);
   }
 };
 

@@ -1,36 +1,19 @@
-// What needs a person.
-import type { Need } from '../../model/action.js';
-import type { PlanFacts } from '../../model/facts.js';
-import { holdSentence } from '../../model/hold.js';
-import type { Checking, Errand } from '../../model/queue.js';
+// All that needs a person, in the order to do it.
+import { cite, meansUnreadWork } from '../../model/diagnostics.js';
+import type { Facts, PlanFacts } from '../../model/facts.js';
+import { holdSentence, settingLine } from '../../model/hold.js';
+import { isMerge, type Errand, type HeldGroup } from '../../model/queue.js';
 import { CONFIG_FILE } from '../../options/config-file.js';
-import { groupBy } from '../../util/collections.js';
+import { groupBy, unique } from '../../util/collections.js';
 import { count, formatList } from '../../util/words.js';
 import { isSetAside, type DecidedUnit } from '../subject.js';
+import { aboutNoUnit, errandFor } from './errand.js';
+import { recording } from './record.js';
 import type { Team } from './team.js';
 import { urgentWithoutFix } from './work.js';
 
-const dateOf = ({ crash, pulls, branch }: DecidedUnit) => (crash?.on ?? pulls.stranded ?? branch)?.date ?? null;
-
-/** What a unit's first hold needs. @param fallback What is needed if that hold needs nobody. */
-export function errandFor(unit: DecidedUnit, fallback: Need | null = null): Errand[] {
-  const [hold] = unit.verdict.holds;
-  const need = hold?.need ?? fallback;
-  return hold && need ? [{ unit: unit.id, ref: unit.ref, need, why: holdSentence(hold), since: dateOf(unit) }] : [];
-}
-
-export function checkingFor(unit: DecidedUnit): Checking[] {
-  const [hold] = unit.verdict.holds;
-  return hold?.checking ? [{ unit: unit.id, why: holdSentence(hold), since: dateOf(unit) }] : [];
-}
-
-const aboutNoUnit = (unit: string | null, need: Need, why: string, since: string | null = null): Errand => ({
-  unit,
-  ref: null,
-  need,
-  why,
-  since,
-});
+/** More holds of one kind than this make a group. */
+const FEW = 3;
 
 export function awaitedIssues(units: readonly DecidedUnit[], { busy }: Team): Errand[] {
   const waits = units.flatMap(({ id, merged, dependencies }) =>
@@ -38,22 +21,36 @@ export function awaitedIssues(units: readonly DecidedUnit[], { busy }: Team): Er
   );
   return [...groupBy(waits, ({ issue }) => issue)]
     .filter(([issue]) => !busy.some(({ unit }) => unit === issue))
-    .map(([issue, own]) =>
-      aboutNoUnit(issue, 'decide', `issue ${issue} is open, and holds back ${formatList(own.map(({ id }) => id))}`),
-    );
+    .map(([issue, own]) => ({
+      ...aboutNoUnit(issue, 'decide', `issue ${issue} is open, and holds back ${formatList(own.map(({ id }) => id))}`),
+      unblocks: own.length,
+    }));
 }
 
 const ambiguousBranchesOfNoUnit = ({ recovery }: Team) =>
   recovery.rows
     .filter(({ unit, verdict }) => unit === null && verdict === 'AMBIGUOUS')
-    .map(({ branch, cause, on }) =>
-      aboutNoUnit(null, 'recover', `a person must look at ${branch ?? 'the detached HEAD'}: ${cause}`, on.date),
-    );
+    .map(({ branch, cause, on }) => ({
+      ...aboutNoUnit(null, 'recover', `a person must look at ${branch ?? 'the detached HEAD'}: ${cause}`, on.date),
+      branch,
+    }));
 
 /** Work that the run has not read keeps the outlook from `done`, until a flag or the config chooses to leave it out. */
-function unreadWork({ dialect: read, otherPlans }: PlanFacts): Errand[] {
-  return otherPlans
-    .filter(({ open }) => open !== 0)
+function unreadWork({ diagnostics }: PlanFacts): Errand[] {
+  // Copies of one file have the same section on different lines, so the checkout's are named where it has any.
+  const unread = diagnostics.filter(({ item }) => meansUnreadWork(item));
+  const local = unread.filter(({ branch }) => branch === null);
+  const [first, ...others] = local.length > 0 ? local : unread;
+  if (!first) return [];
+  const more = others.length > 0 ? ` (and ${count(others.length, 'more place')}: see workflow-status check)` : '';
+  return [
+    aboutNoUnit(null, 'repair', `${cite({ ...first.item, branch: first.branch })}: ${first.item.message}${more}`),
+  ];
+}
+
+function otherPlans({ dialect: read, otherPlans: others }: PlanFacts, { selection }: Facts): Errand[] {
+  return others
+    .filter(({ open }) => open !== 0 && selection.only.length === 0)
     .map(({ dialect, open }) => {
       const what = open === null ? 'cannot be read' : `has ${count(open, 'open unit')}`;
       const remedy = `Read it with --dialect ${dialect}, or leave it out with "dialect": "${read}" in ${CONFIG_FILE}`;
@@ -61,12 +58,42 @@ function unreadWork({ dialect: read, otherPlans }: PlanFacts): Errand[] {
     });
 }
 
-/** Work that may be lost comes first. */
+/** Each merge and each recovery is a job of its own. */
+export function groupsIn(errands: readonly Errand[]): HeldGroup[] {
+  const groupable = errands.filter((errand) => errand.hold && !isMerge(errand) && errand.need !== 'recover');
+  return [...groupBy(groupable, ({ hold }) => hold?.code).values()].flatMap((alike) => {
+    const [first] = alike;
+    if (!first?.hold || alike.length <= FEW) return [];
+    const { code, setting } = first.hold;
+    const values = unique(alike.flatMap(({ hold }) => hold?.setting?.values ?? []));
+    // The config line says what the remedy would.
+    const example = setting ? holdSentence({ ...first.hold, remedy: null }) : first.why;
+    return {
+      code,
+      need: first.need,
+      count: alike.length,
+      example,
+      config: setting && settingLine({ ...setting, values }),
+    };
+  });
+}
+
+/** A unit unblocks more than any unit that depends on it, so its merge comes first. The wave settles what was not counted. */
+function inOrder(errands: readonly Errand[], { find }: Team): Errand[] {
+  const grouped = new Set(groupsIn(errands).map(({ code }) => code));
+  const sectionOf = (errand: Errand) =>
+    errand.need === 'recover' ? 0 : isMerge(errand) ? 1 : grouped.has(errand.hold?.code ?? '') ? 3 : 2;
+  const waveOf = ({ ref }: Errand) => (ref === null ? null : find(ref).schedule.wave) ?? Number.MAX_SAFE_INTEGER;
+  const byImpact = (a: Errand, b: Errand) => (b.unblocks ?? 0) - (a.unblocks ?? 0) || waveOf(a) - waveOf(b);
+  return errands.toSorted((a, b) => sectionOf(a) - sectionOf(b) || (isMerge(a) ? byImpact(a, b) : 0));
+}
+
 export function errandsOf(team: Team): Errand[] {
-  const { units, run } = team;
+  const { facts } = team.run;
+  const units = team.units.filter(({ relevant }) => relevant);
   const errands = [
     ...ambiguousBranchesOfNoUnit(team),
-    ...units.flatMap((unit) => errandFor(unit)),
+    ...units.flatMap((unit) => errandFor(unit, team)),
     ...awaitedIssues(
       units.filter((unit) => !isSetAside(unit)),
       team,
@@ -74,8 +101,11 @@ export function errandsOf(team: Team): Errand[] {
     ...urgentWithoutFix(team).flatMap(({ issue, verb, why, command }) =>
       command ? [] : aboutNoUnit(`#${issue}`, verb, why),
     ),
-    ...run.facts.plans.flatMap(unreadWork),
+    ...facts.plans.flatMap((plan) => [
+      ...recording(plan, team).errands,
+      ...unreadWork(plan),
+      ...otherPlans(plan, facts),
+    ]),
   ];
-  const isUrgent = ({ need }: Errand) => Number(need === 'recover');
-  return errands.sort((a, b) => isUrgent(b) - isUrgent(a));
+  return inOrder(errands, team);
 }

@@ -1,13 +1,20 @@
 // Where a unit's turn is run.
-import type { BranchState } from '../../model/branch.js';
-import type { Facts, PlanFacts } from '../../model/facts.js';
+import { hasCommit, type BranchState } from '../../model/branch.js';
+import type { PlanFacts } from '../../model/facts.js';
 import type { Workplace } from '../../model/queue.js';
 import { branchOfTurn } from '../across/side-by-side.js';
+import type { RunState } from '../holds/run-holds.js';
 import type { Subject } from '../subject.js';
 
-/** A worktree is read as it stands, so work that someone else has pushed to its branch would be done again. */
-function remoteAhead({ remoteRef, remoteTip, unpushed, commits }: BranchState): string | null {
-  return remoteTip !== null && unpushed === 0 && !commits.some(({ sha }) => sha === remoteTip) ? remoteRef : null;
+/** Without this, work that someone else has pushed to the branch would be done again, or the push would be refused. */
+const remoteAhead = (branch: BranchState) =>
+  branch.remoteTip !== null && !hasCommit(branch, branch.remoteTip) ? branch.remoteRef : null;
+
+/** The local default branch where it alone has the unit or one of its dependencies as they are. Else its remote. */
+function defaultRefFor({ onDefault, dependencies }: Subject, { facts, find }: RunState): string | null {
+  const main = facts.git.defaultBranch;
+  const localOnly = onDefault?.localOnly || dependencies.needs.some((need) => find(need).onDefault?.localOnly);
+  return (localOnly ? main?.name : main?.ref) ?? null;
 }
 
 /** The default branch, unless the unit is only planned in commits of the checkout. */
@@ -24,14 +31,25 @@ export const anywhereIn = ({ folder }: PlanFacts): Workplace => ({
   worktree: null,
   createFrom: null,
   updateFrom: null,
+  stackedOn: [],
 });
 
-export function placeOf(unit: Subject, { git }: Facts): Workplace {
+export function placeOf(unit: Subject, run: RunState): Workplace {
+  const { plan, history, dependencies, stack, action } = unit;
   const branch = branchOfTurn(unit);
-  const defaultRef = git.defaultBranch?.ref ?? null;
-  if (!branch) return { ...anywhereIn(unit.plan), branch: unit.newBranch, createFrom: startOf(unit, defaultRef) };
-  const { staleNeeds, staleOnBranch } = unit.history;
-  const behind = staleOnBranch || staleNeeds.some((need) => !unit.dependencies.unmetUnits.includes(need));
-  const updateFrom = behind && !branch.isDefault ? defaultRef : remoteAhead(branch);
-  return { ...anywhereIn(unit.plan), branch: branch.name, worktree: branch.worktree?.path ?? null, updateFrom };
+  const defaultRef = defaultRefFor(unit, run);
+  const [first = null, second = null] = stack?.missing ?? [];
+  if (!branch)
+    return {
+      ...anywhereIn(plan),
+      branch: unit.newBranch,
+      createFrom: first ?? startOf(unit, defaultRef),
+      updateFrom: second,
+    };
+
+  const here = { ...anywhereIn(plan), branch: branch.name, worktree: branch.worktree?.path ?? null };
+  if (branch.worktree?.merging) return here;
+  const behind = history.staleOnBranch || history.staleNeeds.some((need) => !dependencies.unmetUnits.includes(need));
+  const wanted = action?.verb === 'update' ? action.ref : (first ?? (behind && !branch.isDefault ? defaultRef : null));
+  return { ...here, updateFrom: remoteAhead(branch) ?? wanted, stackedOn: history.stackedOn };
 }

@@ -4,16 +4,18 @@ import type { UnitRef } from '../../model/unit-facts.js';
 import { groupBy, present } from '../../util/collections.js';
 import { isRootCause } from '../graph/waves.js';
 import { isSetAside, type DecidedUnit } from '../subject.js';
-import { awaitedIssues, checkingFor, errandFor, errandsOf } from './errands.js';
+import { checkingFor, errandFor } from './errand.js';
+import { awaitedIssues, errandsOf, groupsIn } from './errands.js';
 import type { Team } from './team.js';
 import { assignmentOf } from './work.js';
 
-type Lists = Omit<Queue, 'outlook' | 'blocked'>;
+type Lists = Omit<Queue, 'outlook' | 'blocked' | 'held'>;
 
-function outlookOf({ run }: Team, { work, waiting, busy, checking }: Lists): Outlook {
+function outlookOf({ run, find }: Team, { work, waiting, busy, checking }: Lists): Outlook {
   if (run.partial) return 'blocked';
   if (work.length > 0) return 'work';
-  if (busy.length > 0 || checking.length > 0) return 'wait';
+  // An agent on a unit that no selected unit waits for is no reason to wait.
+  if (busy.some(({ ref }) => ref === null || find(ref).relevant) || checking.length > 0) return 'wait';
   return waiting.length > 0 ? 'person' : 'done';
 }
 
@@ -30,20 +32,37 @@ function queueFor(
   const listed = new Set([...work, ...waiting].map(({ ref }) => ref));
   const isBlocked = (unit: DecidedUnit) =>
     unit.schedule.waitsFor.length > 0 && !listed.has(unit.ref) && !unit.busy && !isSetAside(unit);
-  return { outlook: outlookOf(team, lists), ...lists, blocked: units.filter(isBlocked).map(({ ref }) => ref) };
+  return {
+    outlook: outlookOf(team, lists),
+    ...lists,
+    held: groupsIn(waiting),
+    blocked: units.filter(isBlocked).map(({ ref }) => ref),
+  };
 }
 
 export const queueOf = (team: Team, work: Assignment[]): Queue =>
-  queueFor(team, team.units, work, errandsOf(team), team.busy);
+  queueFor(
+    team,
+    team.units.filter(({ relevant }) => relevant),
+    work,
+    errandsOf(team),
+    team.busy,
+  );
 
-/** Asking for a parked or dormant unit by name shows that it is wanted. */
-const errandWhenWanted = (unit: DecidedUnit) =>
-  errandFor(unit, isSetAside(unit) && unit.unit.shelved !== 'retired' ? 'decide' : null);
+/** Asking by name for a unit that is parked, dormant or left out shows that it is wanted. */
+const errandWhenWanted = (unit: DecidedUnit, team: Team) =>
+  errandFor(
+    unit,
+    team,
+    (isSetAside(unit) && unit.unit.shelved !== 'retired') || unit.verdict.holds[0]?.code === 'not-selected'
+      ? 'decide'
+      : null,
+  );
 
 /** The units with a root cause that will move on without a person. */
 function unitsBehindAgents({ units, find }: Team): Set<UnitRef> {
   const needsPerson = (unit: DecidedUnit) =>
-    unit.schedule.stuck === 'open-issue' || isSetAside(unit) || errandFor(unit).length > 0;
+    unit.schedule.stuck === 'open-issue' || isSetAside(unit) || present(unit.verdict.holds[0]?.need);
   const reached = new Set(units.filter((unit) => isRootCause(unit) && !needsPerson(unit)).map(({ ref }) => ref));
   for (const ref of reached) for (const dependant of find(ref).schedule.awaitedBy) reached.add(dependant);
   return reached;
@@ -62,7 +81,7 @@ export function unitQueues(team: Team, whole: Queue): (unit: DecidedUnit) => Que
   return (unit) => {
     const work = workFor(unit);
     const hasWork = work.some(({ ref }) => ref === unit.ref);
-    const errands = hasWork ? [] : [...errandWhenWanted(unit), ...awaitedIssues([unit], team)];
+    const errands = hasWork ? [] : [...errandWhenWanted(unit, team), ...awaitedIssues([unit], team)];
     const queue = queueFor(team, [unit], work, errands, [unit.busy].filter(present));
     if (queue.outlook !== 'done' || unit.merged || unit.unit.shelved === 'retired') return queue;
     return { ...queue, outlook: behindAgents.has(unit.ref) || unit.schedule.waitsOn.length === 0 ? 'wait' : 'person' };

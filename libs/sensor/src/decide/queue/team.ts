@@ -10,4 +10,6 @@ export interface Team extends RankContext {
   /** The offered units, best first. */
   ranked: readonly DecidedUnit[];
   busy: BusyEntry[];
+  /** How many units wait for a unit that is built or in the first wave. Null for any other, and past a limit. */
+  unblocks: ReadonlyMap<UnitRef, number | null>;
 }

@@ -5,13 +5,15 @@ import type { Eligibility } from '../../model/assessment.js';
 import { branchLabel } from '../../model/branch.js';
 import type { PlanFacts } from '../../model/facts.js';
 import type { Assignment } from '../../model/queue.js';
-import { fixedIssues, urgencyOf, urgentIssues, type RankContext } from '../across/rank.js';
+import { fixedIssues, ranksLast, urgencyOf, urgentIssues, type RankContext } from '../across/rank.js';
 import { branchOfTurn } from '../across/side-by-side.js';
-import type { Subject } from '../subject.js';
+import type { DecidedUnit, Subject } from '../subject.js';
 import { isIssueBusy } from '../unit/busy.js';
 import { eligibilityOf } from '../unit/eligibility.js';
+import { conflictContext } from '../unit/pull-steps.js';
 import { withValue } from '../unit/sentences.js';
 import { anywhereIn, placeOf } from './place.js';
+import { recording } from './record.js';
 import type { Team } from './team.js';
 
 export interface Level {
@@ -25,14 +27,29 @@ export function assignmentOf(unit: Subject, { run, issues }: RankContext): Assig
   if (!action || !command) return [];
   const why = crash ? `a turn was interrupted on ${branchLabel(crash.branch)}` : `${id} ${step.why}`;
   const urgent = eligibilityOf(unit) === 'startable' && urgencyOf(unit, issues) >= 0;
-  const place = placeOf(unit, run.facts);
-  return [{ unit: id, ref, action, command, why, resume: crash !== null, urgent, on: branchOfTurn(unit), place }];
+  const unmerged = crash?.on.worktree?.unmerged ?? [];
+  const context = unmerged.length > 0 ? conflictContext(unmerged) : (step.verb === action.verb && step.context) || [];
+  const place = placeOf(unit, run);
+  return [
+    { unit: id, ref, action, command, why, context, resume: crash !== null, urgent, on: branchOfTurn(unit), place },
+  ];
 }
 
 /** Work on the repository itself, or on an issue that has no unit. */
-function aboutNoUnit(plan: PlanFacts, action: Action, command: Command, why: string, urgent = false): Assignment {
+function turnWithoutUnit(plan: PlanFacts, action: Action, command: Command, why: string, urgent = false): Assignment {
   const unit = action.issue === null ? null : `#${action.issue}`;
-  return { unit, ref: null, action, command, why, resume: false, urgent, on: null, place: anywhereIn(plan) };
+  return {
+    unit,
+    ref: null,
+    action,
+    command,
+    why,
+    context: [],
+    resume: false,
+    urgent,
+    on: null,
+    place: anywhereIn(plan),
+  };
 }
 
 /** What an issue with no unit asks for. */
@@ -47,7 +64,8 @@ export interface IssueTask {
 
 function issueTask({ run: { facts } }: Team, task: Omit<IssueTask, 'command'>): IssueTask[] {
   const command = withValue(facts.plans[0].issueCommands[task.verb], '{issue}', String(task.issue));
-  return isIssueBusy(facts, task.issue) ? [] : [{ ...task, command }];
+  // An issue with no unit is in no selection.
+  return isIssueBusy(facts, task.issue) || facts.selection.only.length > 0 ? [] : [{ ...task, command }];
 }
 
 export function urgentWithoutFix(team: Team): IssueTask[] {
@@ -71,26 +89,31 @@ function untriagedIssues(team: Team): IssueTask[] {
 
 type Finder = (team: Team) => Assignment[];
 
-const unitsAtLevel =
-  (level: Eligibility): Finder =>
+const unitsWhere =
+  (test: (unit: DecidedUnit) => boolean): Finder =>
   (team) =>
-    team.ranked.filter(({ verdict }) => verdict.offered === level).flatMap((unit) => assignmentOf(unit, team));
+    team.ranked.filter(test).flatMap((unit) => assignmentOf(unit, team));
+
+const unitsAtLevel = (level: Eligibility) => unitsWhere((unit) => unit.verdict.offered === level && !ranksLast(unit));
 
 const issuesIn =
   (find: (team: Team) => IssueTask[]): Finder =>
   (team) =>
     find(team).flatMap(({ issue, verb, why, urgent, command }) =>
-      command ? aboutNoUnit(team.run.facts.plans[0], actionOf(verb, { issue }), command, why, urgent) : [],
+      command ? turnWithoutUnit(team.run.facts.plans[0], actionOf(verb, { issue }), command, why, urgent) : [],
     );
 
 const LEVELS: [NextReason, Finder][] = [
   ['in-flight', unitsAtLevel('resume')],
   ['in-flight', unitsAtLevel('in-flight')],
   ['defined-feature', unitsAtLevel('startable')],
+  ['defined-feature', unitsAtLevel('stacked')],
   ['defined-feature', unitsAtLevel('gated')],
   ['urgent-issue', issuesIn(urgentWithoutFix)],
   ['idea', unitsAtLevel('idea')],
   ['urgent-issue', issuesIn(untriagedIssues)],
+  ['defined-feature', unitsWhere(ranksLast)],
+  ['in-flight', (team) => team.run.facts.plans.flatMap((plan) => recording(plan, team).work)],
 ];
 
 /** The levels that have work, best first. While the run is held, only the command that lifts the hold is offered. */
@@ -99,6 +122,6 @@ export function offeredWork(team: Team): Level[] {
   const obstacle = plan.setup?.obstacle;
   if (team.run.partial) return [];
   if (obstacle)
-    return [{ reason: 'blocking', work: [aboutNoUnit(plan, actionOf('setup'), obstacle.command, obstacle.why)] }];
+    return [{ reason: 'blocking', work: [turnWithoutUnit(plan, actionOf('setup'), obstacle.command, obstacle.why)] }];
   return LEVELS.map(([reason, find]) => ({ reason, work: find(team) })).filter(({ work }) => work.length > 0);
 }

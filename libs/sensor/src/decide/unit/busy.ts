@@ -3,8 +3,8 @@ import { sanitize } from '@workflow-status/roadmap-parser';
 import { isLocked, type BranchState } from '../../model/branch.js';
 import type { Facts } from '../../model/facts.js';
 import type { BusyEntry } from '../../model/queue.js';
-import type { UnitRef } from '../../model/unit-facts.js';
-import type { JudgedUnit } from '../subject.js';
+import type { UnitFacts, UnitRef } from '../../model/unit-facts.js';
+import { unitsByBranch } from './judge.js';
 
 export interface BusyPlaces {
   entries: BusyEntry[];
@@ -28,18 +28,23 @@ function lockedBy(branch: BranchState): string | null {
   return branch.lock?.reason ? `locked: ${sanitize(branch.lock.reason)}` : 'locked';
 }
 
-export function findBusy(
-  { plans, busyNames }: Facts,
-  units: readonly JudgedUnit[],
-  unitsOn: (branch: BranchState) => readonly JudgedUnit[],
-): BusyPlaces {
+/** Most agents lock nothing. A process in a worktree of no open unit, such as an editor, holds nothing up. */
+function occupiedBy({ worktree }: BranchState, units: readonly UnitFacts[]): string | null {
+  const occupant = worktree?.occupant;
+  return occupant && units.some(({ merged }) => !merged)
+    ? `${sanitize(occupant.name)} runs there, pid ${occupant.pid}`
+    : null;
+}
+
+export function findBusy({ plans, busyNames }: Facts, units: readonly UnitFacts[]): BusyPlaces {
+  const unitsOn = unitsByBranch(units);
   const all = plans[0].branches;
   const byUnit = new Map<UnitRef, BusyEntry>();
   const others: BusyEntry[] = [];
   const branches = new Set<string>();
   const unknown: string[] = [];
 
-  function markUnit({ id, ref }: JudgedUnit, branch: BranchState | null, why: string): void {
+  function markUnit({ id, ref }: UnitFacts, branch: BranchState | null, why: string): void {
     if (!byUnit.has(ref)) byUnit.set(ref, { unit: id, ref, branch: branch?.name ?? null, why });
   }
 
@@ -51,9 +56,11 @@ export function findBusy(
   }
 
   for (const branch of all) {
-    const why = lockedBy(branch);
+    const why = lockedBy(branch) ?? occupiedBy(branch, unitsOn(branch));
     if (why !== null) markBranch(branch, why);
   }
+  for (const unit of units)
+    if (unit.unit.claim !== undefined && !unit.merged) markUnit(unit, unit.branch, unit.unit.claim);
   for (const name of new Set(busyNames)) {
     const branch = all.find((candidate) => candidate.name === name);
     const meant = plans.flatMap(({ busyUnits }) => busyUnits[busyNames.indexOf(name)] ?? []);

@@ -6,10 +6,12 @@ import {
   type UnitFacts as CrashFacts,
   type Recovery,
 } from '@workflow-status/crash-recovery';
-import { actionOf } from '../../model/action.js';
+import type { Verb } from '@workflow-status/envelope-schema';
+import { actionOf, type Action } from '../../model/action.js';
 import type { CrashRow } from '../../model/assessment.js';
-import { isLeftover, type BranchFacts, type BranchState } from '../../model/branch.js';
+import { isLeftover, refOf, type BranchFacts, type BranchState } from '../../model/branch.js';
 import type { Facts } from '../../model/facts.js';
+import { openPullOf } from '../../model/unit-facts.js';
 import { formatList } from '../../util/words.js';
 import { isGated, type JudgedUnit } from '../subject.js';
 import { spell } from './sentences.js';
@@ -17,13 +19,21 @@ import { spell } from './sentences.js';
 const FORMER_UNIT: CrashFacts = { status: 'done', merged: true, gated: false, held: null, ledger: null };
 
 /** Why an interrupted turn of the unit may not go on; null when it may. */
-function whyNotResumable({ id, dependencies: { unmet }, step, stepCommand, faulty, plan }: JudgedUnit): string | null {
+function whyNotResumable({
+  id,
+  dependencies: { unmet },
+  stack,
+  step,
+  stepCommand,
+  faulty,
+  plan,
+}: JudgedUnit): string | null {
   const { tasksInOrder, designWaits } = plan.policies;
   const mayDesign = !tasksInOrder && !designWaits && step.verb === 'design';
-  if (unmet.length > 0 && !mayDesign) return `${id} waits for ${formatList(unmet)}`;
+  if (unmet.length > 0 && !mayDesign && !stack) return `${id} waits for ${formatList(unmet)}`;
   if (faulty && !stepCommand) return `${id} needs its description repaired`;
   // Uncommitted work on a unit that only waits for its merge is still to be finished.
-  const awaitsMerge = step.verb === undefined && (step.need === 'merge' || step.need === 'approve');
+  const awaitsMerge = step.verb === undefined && (step.checking || step.need === 'merge' || step.need === 'approve');
   return stepCommand || (!tasksInOrder && (awaitsMerge || step.verb)) ? null : `${id} ${step.why}`;
 }
 
@@ -39,12 +49,30 @@ function crashFacts(unit: JudgedUnit, { id }: BranchState): CrashFacts {
   };
 }
 
-/** A turn that designed or planned goes on with that. Any other goes on building. */
-function resumeOf(unit: JudgedUnit, phase: string | null): CrashRow['resume'] {
-  const own = unit.plan.policies.tasksInOrder || unit.stepAction?.verb === 'open-pr' ? null : unit.stepAction;
-  const action = own ?? actionOf('build', { unit: unit.id, phase, pr: unit.pr?.number });
-  const command = spell(action, unit);
+function resumeWith(unit: JudgedUnit, action: Action): CrashRow['resume'] {
+  const command = spell(action, unit, unit.spelling);
   return command && { action, command };
+}
+
+/** Work on the branch as it stands. Any other verb would leave the uncommitted files behind, so the turn builds on. */
+const RESUMED: readonly Verb[] = ['design', 'plan', 'build', 'finish', 'fix-ci', 'address-review'];
+
+function resumeOf(unit: JudgedUnit, phase: string | null): CrashRow['resume'] {
+  const { id, plan, stepAction, history, pr } = unit;
+  const about = { unit: id, phase, pr: pr?.number };
+  if (plan.policies.tasksInOrder) return resumeWith(unit, actionOf('build', about));
+  if (history.finishedUncommitted) return resumeWith(unit, actionOf('commit', about));
+  return resumeWith(unit, stepAction && RESUMED.includes(stepAction.verb) ? stepAction : actionOf('build', about));
+}
+
+/** A merge of the default branch, of the branch's own remote or of a dependency is one that we ask for. */
+function isOurMerge({ worktree, remoteTip }: BranchState, { merged, plan, stack }: JudgedUnit): boolean {
+  const merging = worktree?.merging;
+  if (!merging || merged || plan.policies.tasksInOrder) return false;
+  const stackedTips = plan.branches
+    .filter((other) => stack?.missing.includes(refOf(other) ?? ''))
+    .map(({ tip }) => tip);
+  return merging.fromDefault || merging.heads.every((head) => head === remoteTip || stackedTips.includes(head));
 }
 
 function classify(branch: BranchFacts, units: readonly JudgedUnit[], { git, plans }: Facts): CrashRow {
@@ -66,6 +94,10 @@ function classify(branch: BranchFacts, units: readonly JudgedUnit[], { git, plan
     unit: unit ? crashFacts(unit, branch) : ofFormerUnit ? FORMER_UNIT : null,
   });
   const evidence = lock?.holderGone ? `${row.evidence}; the holder of its lock is gone` : row.evidence;
+  if (unit && isOurMerge(branch, unit)) {
+    const resume = resumeWith(unit, actionOf('resolve-conflict', { unit: unit.id, pr: openPullOf(unit)?.number }));
+    if (resume) return { ...row, verdict: 'RESUMABLE', cause: null, evidence, on: branch, unit: unit.ref, resume };
+  }
   const resume = unit && row.verdict === 'RESUMABLE' ? resumeOf(unit, row.phase) : null;
   return { ...row, evidence, on: branch, unit: unit?.ref ?? null, resume };
 }

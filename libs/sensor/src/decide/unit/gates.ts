@@ -10,8 +10,11 @@ const nextStep = ({ step, command }: DecidedUnit) => `it ${step.why}${command ? 
 
 /** Its first hold, or else what it has to do next. */
 function heldBy(unit: DecidedUnit): string {
-  const [hold] = [...unit.verdict.holds, ...unit.verdict.laterHolds].filter(({ code }) => code !== 'run-blocked');
-  return hold ? (hold.blocker?.detail ?? `it ${hold.message}`) : nextStep(unit);
+  const [hold] = [...unit.verdict.holds, ...unit.verdict.laterHolds].filter(
+    ({ code }) => code !== 'run-blocked' && (code !== 'awaiting-merge' || !unit.stack),
+  );
+  if (!hold) return nextStep(unit);
+  return hold.blocker?.detail ?? `it ${hold.message}${hold.remedy === null ? '' : `: ${hold.remedy}`}`;
 }
 
 const whyNotStartable: Obstacle = (unit) => {

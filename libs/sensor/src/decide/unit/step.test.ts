@@ -1,5 +1,18 @@
 import { expect, test } from '@jest/globals';
-import { assessed, branch, DEFAULTS, judged, known, LANE, pull, row, unit, worktree } from '../../../test/facts.js';
+import {
+  assessed,
+  branch,
+  commits,
+  DEFAULTS,
+  judged,
+  known,
+  LANE,
+  NOW,
+  pull,
+  row,
+  unit,
+  worktree,
+} from '../../../test/facts.js';
 
 const verdictOf = (...args) => judged(...args).verdict;
 
@@ -16,9 +29,15 @@ const finished = (own, more, on = {}) =>
 
 test.each([
   [{}, true, null, 'merge'],
-  [{ ci: null }, true, null, 'merge'],
+  [{ ci: null }, false, null, 'merge'],
+  [{ mergeState: 'clean' }, true, null, 'merge'],
+  [{ mergeState: 'behind' }, false, 'update', undefined],
+  [{ mergeState: 'blocked' }, false, null, 'decide'],
+  [{ mergeState: 'blocked', review: 'required' }, false, null, 'approve'],
+  [{ mergeState: 'queued' }, false, null, null],
+  [{ mergeState: 'unknown' }, false, null, null],
   [{ ci: 'none', review: 'approved', mergeable: null }, true, null, 'merge'],
-  [{ review: 'required' }, true, null, 'approve'],
+  [{ review: 'required' }, false, null, 'approve'],
   [{ draft: true }, false, null, 'approve'],
   [{ ci: 'pending' }, false, null, null],
   [{ review: 'changes-requested' }, false, 'address-review', undefined],
@@ -51,6 +70,39 @@ test('a red PR is mended before a review is paid for, by a person unless the con
     standing: 'in-flight',
     command: { text: `/mend 9 ${BRANCH}` },
   });
+});
+
+test.each([
+  ['a merge of the default branch', { parents: ['reviewed', 'main'], paths: ['a.ts'] }, 'address-review'],
+  ['a commit of its own', { parents: ['reviewed'], paths: ['a.ts'] }, undefined],
+])('after %s, a request for changes takes %#', (_, later, verb) => {
+  const [reviewed] = commits(['reviewed', 'a.ts']);
+  const on = { commits: [reviewed, { ...reviewed, sha: HEAD, ...later }] };
+  expect(
+    verdictOf(finished(unit('07-csv', 'done'), { review: 'changes-requested', reviewSha: 'reviewed' }, on)),
+  ).toMatchObject({
+    mergeReady: false,
+    step: verb ? { verb } : { need: 'approve' },
+  });
+});
+
+test('what the forge says goes beside the command, and never into it', () => {
+  const failedChecks = [{ name: 'unit\u001b[31m', url: 'https://forge.example/runs/9' }];
+  const [{ context, command }] = assessed([finished(unit('07-csv', 'done'), { ci: 'red', failedChecks })]).queue.work;
+  expect([context, command.text]).toEqual([
+    [expect.stringMatching(/^Failed check: unit.* \(https:.*runs\/9\)$/)],
+    'fix-ci 07-csv',
+  ]);
+  expect(context[0]).not.toContain('\u001b');
+});
+
+test('built work, and work with one wrong date, is never dormant', () => {
+  const old = { date: '2025-01-01T00:00:00Z' };
+  const standingOf = (status, on) => verdictOf(known(unit('a', status), { branch: branch('a', on) })).standing;
+  expect([standingOf('done', old), standingOf('in-progress', { ...old, forkDate: NOW })]).toEqual([
+    'awaiting-merge',
+    'in-flight',
+  ]);
 });
 
 test('a branch name that a shell would act on never fills a placeholder', () => {

@@ -1,15 +1,16 @@
 // What comes next for a unit, whatever its dependencies and the state of its worktrees.
-import type { Pull } from '@workflow-status/forge-client';
-import type { Need, Step, Wait, Work } from '../../model/action.js';
+import type { Need, Step, Wait } from '../../model/action.js';
 import { branchLabel } from '../../model/branch.js';
 import { cite } from '../../model/diagnostics.js';
 import type { Facts } from '../../model/facts.js';
 import type { HoldCode } from '../../model/hold.js';
-import type { UnitFacts } from '../../model/unit-facts.js';
+import { openPullOf, type UnitFacts } from '../../model/unit-facts.js';
 import { firstResult } from '../../util/collections.js';
-import type { PlannedUnit } from '../subject.js';
+import { count, shortSha } from '../../util/words.js';
+import type { LinkedUnit } from '../subject.js';
+import { conflictContext, forgeObjection, forgeWait } from './pull-steps.js';
 
-type Rule = (unit: PlannedUnit, facts: Facts) => Step | null;
+type Rule = (unit: LinkedUnit, facts: Facts) => Step | null;
 
 const waits = (code: HoldCode, need: Need | null, why: string): Wait => ({ code, need, why });
 
@@ -48,6 +49,15 @@ const forgeDisagrees: Rule = ({ merge, pr, status, origins }, { git }) => {
   );
 };
 
+const reverted: Rule = ({ merge, origins }) =>
+  merge === 'reverted'
+    ? needsRepair(
+        'reverted',
+        'was merged and then reverted',
+        `${cite(origins.status)}: it is still marked done. Set its status back, or land its work again`,
+      )
+    : null;
+
 /** In a clone of one branch, units that were merged long ago would look unfinished. */
 const mergeUnknowable: Rule = ({ merge, branch }, { git }) => {
   if (merge !== 'unproven' || branch !== null || git.defaultBranch !== null) return null;
@@ -76,7 +86,44 @@ const unreadable: Rule = ({ unit, branch }) => {
   );
 };
 
+/** A turn takes in one ref before its work. With more to take in, or no other work, that is the turn. */
+const stackUpdate: Rule = ({ stack, branch, ownStep, history }, facts) => {
+  const main = facts.git.defaultBranch?.ref;
+  if (facts.stack && history.stackedOn.length > 0 && main !== undefined)
+    return { verb: 'update', ref: main, why: 'is stacked on a branch that has since been merged' };
+  const [ref, ...more] = stack?.missing.slice(branch ? 0 : 1) ?? [];
+  return ref !== undefined && (more.length > 0 || ownStep === null)
+    ? { verb: 'update', ref, why: `lacks commits of ${ref}` }
+    : null;
+};
+
+const childrenMerged: Rule = ({ children, status }) =>
+  children.length > 0 && status !== 'done'
+    ? { verb: 'finish', why: `is a parent of ${count(children.length, 'unit')}, and needs closing after them` }
+    : null;
+
+const mayHaveShipped: Rule = ({ shipped, unit, status, branch }) => {
+  if (shipped)
+    return {
+      verb: 'confirm',
+      ref: shortSha(shipped.commit),
+      why: `may be done already: commit ${shortSha(shipped.commit)} ${shipped.sign}`,
+    };
+  return unit.calledComplete && status !== 'done' && !branch?.commits.length
+    ? { verb: 'confirm', why: 'is called complete, but its files do not show that' }
+    : null;
+};
+
 const ownWork: Rule = ({ ownStep }) => ownStep;
+
+/** Where the forge has tried the same commits and would merge them, it knows better. */
+const trialConflict: Rule = (unit) => {
+  const { conflicts, branch } = unit;
+  const pull = openPullOf(unit);
+  if (!conflicts?.length || (pull?.mergeState === 'clean' && pull.headSha === branch?.tip)) return null;
+  const why = pull ? `has a conflict in PR #${pull.number}` : 'has a conflict with the default branch';
+  return { verb: 'resolve-conflict', why, context: conflictContext(conflicts) };
+};
 
 const unpublished: Rule = ({ lacksPull, pr, branch, reviews, plan: { policies } }) => {
   if (lacksPull && (!policies.workOnDefaultBranch || (branch && !branch.isDefault)))
@@ -87,31 +134,44 @@ const unpublished: Rule = ({ lacksPull, pr, branch, reviews, plan: { policies } 
   return behind ? { verb: 'open-pr', why: `has commits that PR #${pr.number} lacks` } : null;
 };
 
-/** What the forge holds against an open pull request. */
-export function forgeObjection({ number, mergeable, ci, review }: Pull): Work | null {
-  if (mergeable === false) return { verb: 'resolve-conflict', why: `has a conflict in PR #${number}` };
-  if (ci === 'red') return { verb: 'fix-ci', why: `has failing checks on PR #${number}` };
-  return review === 'changes-requested'
-    ? { verb: 'address-review', why: `has changes requested on PR #${number}` }
-    : null;
-}
-
 /** Fix CI and conflicts before asking for a review. */
-const forgeObjects: Rule = ({ pr }) => (pr?.pull?.state === 'open' ? forgeObjection(pr.pull) : null);
+const forgeObjects: Rule = ({ pr, branch }) => (pr?.pull?.state === 'open' ? forgeObjection(pr.pull, branch) : null);
 
 const reviewDue: Rule = ({ reviews }) => reviews?.due ?? null;
 
-function awaitsMerge({ pr }: UnitFacts): Wait {
-  if (!pr) return waits('awaiting-merge', 'merge', 'waits to be merged');
-  const { number, pull } = pr;
-  if (pull?.draft) return waits('draft', 'approve', `waits for the draft PR #${number} to be marked ready`);
-  if (pull?.ci === 'pending')
-    return { ...waits('checks-pending', null, `waits for the checks of PR #${number}`), checking: true };
-  if (pull?.review === 'required') return waits('review-required', 'approve', `waits for a review of PR #${number}`);
-  return waits('awaiting-merge', 'merge', `waits for PR #${number} to be merged`);
+/** An update would only be needed again while the pull request is a draft, or its dependencies are still to merge. */
+const outdated: Rule = (unit, { git }) => {
+  const pull = openPullOf(unit);
+  if (pull?.mergeState !== 'behind' || pull.draft || unit.dependencies.unmet.length > 0) return null;
+  return {
+    verb: 'update',
+    ref: git.defaultBranch?.ref,
+    why: `is behind the default branch, so the forge will not merge PR #${pull.number}`,
+  };
+};
+
+function awaitsMerge(unit: UnitFacts): Wait {
+  const pull = openPullOf(unit);
+  const why = unit.pr ? `waits for PR #${unit.pr.number} to be merged` : 'waits to be merged';
+  return (pull && forgeWait(pull)) ?? waits('awaiting-merge', 'merge', why);
 }
 
 /** In order of precedence. */
-const RULES = [outOfPlay, forgeDisagrees, mergeUnknowable, unreadable, ownWork, unpublished, forgeObjects, reviewDue];
+const RULES = [
+  outOfPlay,
+  forgeDisagrees,
+  reverted,
+  mergeUnknowable,
+  unreadable,
+  stackUpdate,
+  childrenMerged,
+  mayHaveShipped,
+  ownWork,
+  trialConflict,
+  unpublished,
+  forgeObjects,
+  reviewDue,
+  outdated,
+];
 
-export const stepOf = (unit: PlannedUnit, facts: Facts): Step => firstResult(RULES, unit, facts) ?? awaitsMerge(unit);
+export const stepOf = (unit: LinkedUnit, facts: Facts): Step => firstResult(RULES, unit, facts) ?? awaitsMerge(unit);

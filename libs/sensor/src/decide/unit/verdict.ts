@@ -1,7 +1,7 @@
 // The one result for a unit: its holds, its standing, and whether it is offered. Every view shows this.
 import type { Standing } from '@workflow-status/envelope-schema';
 import { branchLabel } from '../../model/branch.js';
-import type { Hold, HoldCode } from '../../model/hold.js';
+import type { Hold } from '../../model/hold.js';
 import { openPullOf } from '../../model/unit-facts.js';
 import { formatList } from '../../util/words.js';
 import { holdOf, type Reason } from '../holds/rule.js';
@@ -17,6 +17,8 @@ function progressOf(unit: Subject): [Standing, string] {
   const level = eligibilityOf(unit);
   if (level === 'resume') return ['interrupted', `was interrupted on ${branchLabel(crash?.branch)}`];
   if (level === 'idea') return ['needs-design', waits ? `${step.why}, and ${waits}` : step.why];
+  if (level === 'stacked' || (level === 'in-flight' && unit.stack))
+    return [level === 'stacked' ? 'startable' : level, `${step.why}, on top of ${formatList(schedule.waitsFor)}`];
   return waits ? ['blocked', waits] : [level, step.why];
 }
 
@@ -27,13 +29,12 @@ function standingOf(unit: Subject, [first]: readonly Hold[]): [Standing, string]
   return first && progress[0] === 'startable' ? ['blocked', first.message] : progress;
 }
 
-/** The holds that only a person's word on the pull request will lift. */
-const LAST_HOLDS: readonly HoldCode[] = ['awaiting-merge', 'review-required'];
+/** The forge would accept the merge now, and nothing else holds the unit. */
 
 function isMergeReady(unit: Subject, holds: readonly Hold[]): boolean | null {
   if (!openPullOf(unit) || unit.merged) return null;
   const audited = unit.reviews ? unit.reviews.auditPassed : true;
-  return audited && unit.action === null && holds.every(({ code }) => LAST_HOLDS.includes(code));
+  return audited && unit.action === null && holds.every(({ code }) => code === 'awaiting-merge');
 }
 
 /** @param more Reasons that come from other units. */

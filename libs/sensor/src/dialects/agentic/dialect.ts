@@ -24,6 +24,8 @@ const POLICIES: Partial<Policies> = {
   dependenciesMergeFirst: true,
   onlyCommittedPlanCounts: true,
   reviewsReadBranch: true,
+  confirmsShippedWork: false,
+  ranksByImpact: false,
   entryNoun: 'row',
   shortCommands: true,
 };

@@ -73,6 +73,7 @@ export async function openSpecKit(checkout: Documents, conventions: Conventions)
   return {
     name: 'speckit',
     planPaths: [SPECS],
+    policies: { numberNamesBranch: true },
     bookkeeping: ['.specify', ...AGENT_NOTES],
     list: (documents) => listFeatures(documents, null, conventions),
     listChanged: (documents, paths) => listFeatures(documents, paths, conventions),

@@ -41,6 +41,7 @@ function explanationOf(unit: AssessedUnit, assessment: Assessment): Explanation 
     standing: verdict.standing,
     why: verdict.why,
     holds: verdict.holds.map(explainedHold),
+    rank: unit.rank,
     chain: [...depths].map(([link, depth]) => ({
       id: link.id,
       depth,

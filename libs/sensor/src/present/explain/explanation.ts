@@ -11,6 +11,8 @@ export interface Explanation {
   why: string;
   /** What keeps it from being offered, most important first. */
   holds: ExplainedHold[];
+  /** Its place among the units that are offered, from 1, and why. Null when it is not offered. */
+  rank: { position: number; reasons: string[] } | null;
   /** The unit, then every unmerged unit that it waits for: depth first, each once. */
   chain: ChainLink[];
   /** What to do, dependencies first and the unit itself last. A unit has only its next command here, not all to come. */

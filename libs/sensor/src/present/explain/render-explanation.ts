@@ -49,7 +49,7 @@ function stepLine(step: ExplanationStep, number: number, paint: Paint): string {
 /** An explanation as text for a terminal. Long lists keep both their ends. */
 export function renderExplanation(explanation: Explanation, { color = false }: TextOptions = {}): string {
   const paint = painter(color);
-  const { id, title, status, standing, why, chain, steps, notes } = explanation;
+  const { id, title, status, standing, why, rank, chain, steps, notes } = explanation;
   const causes = chain.slice(1).filter(({ root_cause }) => root_cause);
   const links = elidedLines(elide(chain, 20, 10), (shown) => shown.map((link) => linkLine(link, paint)), paint);
   const todo = elidedLines(
@@ -62,6 +62,9 @@ export function renderExplanation(explanation: Explanation, { color = false }: T
       `Unit   ${paint(sanitize(id), 'bold')}${title === '' ? '' : `: ${sanitize(title)}`}`,
       `State  ${paint(...standingCell(standing))} (${status})`,
       `Why    it ${paint(why)}`,
+      ...(rank
+        ? [`Rank   ${rank.position}: ${paint([...rank.reasons, "ties go by the plan's order"].join('; '))}`]
+        : []),
     ],
     runBlockerSection(explanation.run_blockers, paint),
     section(

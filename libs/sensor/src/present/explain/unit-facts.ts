@@ -50,13 +50,19 @@ function* branchFacts({ merged, branch }: UnitFacts, { git }: Facts): Generator<
   yield { text: `its branch is ${ahead}${unpushed}`, source: { branch: branch.name, commit: branch.tip } };
 }
 
-function* mergeFacts({ merge, pr, origins }: UnitFacts, { forge, plans }: Facts): Generator<Evidence> {
+function* mergeFacts({ merge, pr, origins, shipped }: UnitFacts, { forge, plans }: Facts): Generator<Evidence> {
   if (merge === 'merged-by-row') {
     const proof = plans[0].indexFiles.length > 0 ? 'its row done' : 'it finished';
     yield { text: `the default branch has ${proof}, which counts as merged`, source: origins.status };
   }
-  if (merge === 'unproven')
-    yield { text: 'neither the forge nor the default branch shows it merged', source: origins.status };
+  if (merge === 'unproven') {
+    const text =
+      forge.kind === 'read'
+        ? 'neither the forge nor the default branch shows it merged'
+        : 'the default branch does not show it merged';
+    yield { text, source: origins.status };
+  }
+  if (shipped) yield { text: `a commit on the default branch ${shipped.sign}`, source: { commit: shipped.commit } };
   if (!pr) return;
   const { number, url, pull } = pr;
   const source = { pr: number, url, commit: pull?.headSha };

@@ -45,7 +45,7 @@ function cardOf(
     wave: schedule.wave,
     needs: placesOf(assessment, dependencies.needs),
     waitsOn: placesOf(assessment, schedule.waitsOn),
-    outside: [...dependencies.openIssues, ...dependencies.unknown],
+    outside: [...dependencies.unmet.slice(dependencies.unmetUnits.length)],
   };
 }
 

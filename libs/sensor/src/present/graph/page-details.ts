@@ -1,7 +1,7 @@
 // What `next`, `plan` and `explain` say, as the plain data that the page shows beside the graph.
 import type { Details, Explanation, Fact, Item } from '@workflow-status/graph-page';
 import type { AssessedUnit, Assessment } from '../../model/assessment.js';
-import type { About, Assignment, BusyEntry } from '../../model/queue.js';
+import { isMerge, type About, type Assignment, type BusyEntry, type Errand } from '../../model/queue.js';
 import type { Reading } from '../../model/reading.js';
 import { present } from '../../util/collections.js';
 import type { Fact as ReadFact } from '../explain/explanation.js';
@@ -9,14 +9,28 @@ import { sourceText } from '../explain/source-text.js';
 import { stepReason, unitSteps } from '../explain/steps.js';
 import { unitFacts } from '../explain/unit-facts.js';
 import { clauseOf } from '../next/fit.js';
+import { mergeHints, waitingItem } from '../next/waiting.js';
 import { planOf } from '../plan/make-plan.js';
 import { forgeNotes } from '../run.js';
+import { dayOf } from '../text/sections.js';
 import path from 'node:path';
 
 /** The page shows the id above the sentence. */
 const about = (item: About & { why: string }, { positions }: Assessment): Item => ({
   subject: item.ref === null ? item.unit : (positions[item.ref] ?? null),
   why: item.ref === null ? item.why : clauseOf(item),
+});
+
+const errandItem = (errand: Errand, assessment: Assessment): Item => ({
+  ...about(errand, assessment),
+  need: errand.need,
+  merge: isMerge(errand),
+  url: errand.pr,
+  hints: [
+    ...(errand.branch === null ? [] : [`on ${errand.branch}`]),
+    ...(errand.since === null ? [] : [`since ${dayOf(errand.since)}`]),
+    ...(isMerge(errand) ? mergeHints(waitingItem(errand)) : []),
+  ],
 });
 
 const workingItem = ({ ref, unit, branch, why }: BusyEntry, assessment: Assessment): Item => ({
@@ -33,6 +47,7 @@ function readyItem(item: Assignment, assessment: Assessment): Item {
     // The whole path would tell of the machine, and differ between two copies of a repository.
     worktree && `checked out in ${path.basename(worktree)}/`,
     updateFrom && `after merging ${updateFrom}`,
+    ...item.context,
     ...Object.entries(command.env ?? {}).map(([name, value]) => `with ${name}=${value}`),
   ];
   return {
@@ -69,7 +84,7 @@ export function detailsOf({ assessment, envelope: { summary, needs_input } }: Re
     repository: { name: facts.git.name ?? 'No repository', commit: facts.git.head },
     summary,
     question: needs_input && { text: needs_input.question, options: needs_input.options },
-    waiting: queue.waiting.map((errand) => ({ ...about(errand, assessment), need: errand.need })),
+    waiting: queue.waiting.map((errand) => errandItem(errand, assessment)),
     working: queue.busy.map((entry) => workingItem(entry, assessment)),
     ready: queue.work.map((item) => readyItem(item, assessment)),
     unscheduled: unscheduled.map(({ id, detail }) => ({ subject: byId.get(id) ?? id, why: detail })),

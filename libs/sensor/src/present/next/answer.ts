@@ -1,7 +1,7 @@
 // The JSON Schema of `next` is generated from these types, with their comments.
 import type { Busy, Tier, Verb } from '@workflow-status/envelope-schema';
 import type { Need } from '../../model/action.js';
-import type { Checking, Outlook } from '../../model/queue.js';
+import type { Checking, HeldGroup, Outlook } from '../../model/queue.js';
 import type { RunBlocker } from '../run.js';
 
 /** What can run now and side by side, what waits for a person, and who is working. */
@@ -14,7 +14,10 @@ export interface NextAnswer {
   summary: string;
   /** Best first, one item a unit. */
   work: WorkItem[];
+  /** Work that may be lost, then the merges in the order to make them, then the rest. */
   waiting: WaitingItem[];
+  /** The kinds of hold that more than three items of `waiting` share. Those items come last in it. */
+  held: HeldGroup[];
   busy: Busy[];
   /** Units that wait for something that will end by itself, such as CI. */
   checking: Checking[];
@@ -38,6 +41,10 @@ export interface WorkItem {
   /** The class of model that it needs. */
   tier: Tier;
   why: string;
+  /** Facts that save the agent a search: failed checks, the review's link, conflicting files. They may quote the forge. */
+  context: string[];
+  /** Where the agent may write `blocked: REASON` to ask for a person, from `cwd`. Null for work on no unit. */
+  status_file: string | null;
   /** An earlier turn was interrupted, and its work is still there. */
   resume: boolean;
   /** The plan's folder, from the top of the repository; `.` at the top. Run the command there. */
@@ -50,6 +57,8 @@ export interface WorkItem {
   create_from: string | null;
   /** A ref to merge in first, since the branch lacks something that the unit needs. */
   update_from: string | null;
+  /** The last commits that the branch has from dependencies that have since been squashed. Merge as if from there. */
+  stacked_on?: string[];
   /** It changes with the unit's command, plan files, branch tip, PR state or uncommitted files, and with nothing else. */
   key: string;
 }
@@ -60,6 +69,15 @@ export interface WaitingItem {
   unit: string | null;
   need: Need;
   why: string;
+  /** The kind of hold, such as `assigned`. Null for anything but a unit. */
+  code: string | null;
   /** The date of the last commit on its branch, in UTC. */
   since: string | null;
+  branch: string | null;
+  /** The address of its pull request. */
+  pr: string | null;
+  /** How many units wait for it, directly or not. Null when they were not counted. */
+  unblocks: number | null;
+  /** The built units whose branches conflict with its own. */
+  conflicts_with: string[];
 }

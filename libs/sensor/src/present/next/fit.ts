@@ -2,6 +2,9 @@
 import { toJson } from '../text/terminal.js';
 import type { NextAnswer } from './answer.js';
 
+/** How many items each list but `work` holds, unless more are asked for. */
+export const OTHERS_LISTED = 10;
+
 const MAX_BYTES = 4000;
 const REASON_LENGTHS = [120, 80, 60, 40];
 
@@ -30,7 +33,8 @@ function withShortReasons(answer: NextAnswer, length: number): NextAnswer {
   const { work, waiting, busy, checking, notes } = answer;
   return {
     ...answer,
-    work: work.map(shorten),
+    work: work.map((item) => ({ ...shorten(item), context: item.context.slice(0, length / 40) })),
+    held: answer.held.map((group) => ({ ...group, example: cut(group.example, length) })),
     waiting: waiting.map(shorten),
     busy: busy.map(shorten),
     checking: checking.map(shorten),

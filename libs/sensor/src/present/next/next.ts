@@ -2,14 +2,16 @@ import { flatten, sanitize } from '@workflow-status/roadmap-parser';
 import { unitAt, type Assessment } from '../../model/assessment.js';
 import { OUTLOOKS, type Assignment, type Outlook } from '../../model/queue.js';
 import type { Reading } from '../../model/reading.js';
+import { statusFileOf } from '../../model/status-files.js';
 import { unitFingerprint } from '../../model/unit.js';
 import { OptionError } from '../../options/options.js';
 import { choose, namesIn } from '../../options/settings.js';
 import { pickUnit, unitHere } from '../pick-unit.js';
 import { blindSpots, explainedRunBlockers } from '../run.js';
 import type { NextAnswer, WorkItem } from './answer.js';
-import { fit } from './fit.js';
+import { fit, OTHERS_LISTED } from './fit.js';
 import { summaryOf } from './summary.js';
+import { waitingItem } from './waiting.js';
 
 /** Whose answer it is, and how much of it to give. */
 export interface NextOptions {
@@ -25,7 +27,7 @@ export interface NextOptions {
 }
 
 const DEFAULT_COUNT = 5;
-const OTHERS_LISTED = 10;
+
 const KEY_LENGTH = 10;
 
 /** The outlooks that the values of `--fail-on` name. @throws OptionError */
@@ -58,12 +60,15 @@ function workItem(item: Assignment, assessment: Assessment): WorkItem {
     ...(command.env && { env: command.env }),
     tier: command.tier,
     why: sanitize(why),
+    context: item.context,
+    status_file: item.ref === null ? null : statusFileOf(unitAt(assessment, item.ref).facts.unit),
     resume,
     cwd: place.cwd,
     branch: place.branch,
     worktree: place.worktree,
     create_from: place.createFrom,
     update_from: place.updateFrom,
+    ...(place.stackedOn.length > 0 && { stacked_on: [...place.stackedOn] }),
     key: keyOf(item, assessment),
   };
 }
@@ -86,14 +91,15 @@ export function next(
   const findable = !facts.plans[0].problem && !(here && facts.git.problem);
   const only = !findable ? null : here ? unitHere(assessment) : unit === undefined ? null : pickUnit(assessment, unit);
   const queue = only?.queue ?? assessment.queue;
-  const concerned = only ? [only] : units;
+  const concerned = only ? [only] : units.filter(({ relevant }) => relevant);
   const { outlook, work, waiting, busy, checking, blocked } = queue;
   const others = Math.max(limit, OTHERS_LISTED);
   const answer: NextAnswer = {
     outlook,
     summary: summaryOf(assessment, queue, only),
     work: work.slice(0, limit).map((item) => workItem(item, assessment)),
-    waiting: waiting.slice(0, others).map(({ unit, need, why, since }) => ({ unit, need, why: flatten(why), since })),
+    waiting: waiting.slice(0, others).map(waitingItem),
+    held: queue.held.map((group) => ({ ...group, example: flatten(group.example) })),
     busy: busy.slice(0, others).map(({ unit, branch, why }) => ({ unit, branch, why })),
     checking: checking.slice(0, others).map(({ unit, why, since }) => ({ unit, why: flatten(why), since })),
     blockers: explainedRunBlockers(assessment),

@@ -11,16 +11,18 @@ export function summaryOf(assessment: Assessment, queue: Queue, only: AssessedUn
   if (outlook === 'blocked') return `Blocked on ${ofRun.join(' and ')}.`;
   if (ofRun.length > 0) return `Nothing can start until ${ofRun.join(' and ')} is mended.`;
   if (only) return sanitize(`${only.id} ${only.verdict.why}.`);
-  const standing = (wanted: string) => assessment.units.filter((unit) => unit.verdict.standing === wanted).length;
+  const standing = (wanted: string) =>
+    assessment.units.filter(({ verdict, relevant }) => relevant && verdict.standing === wanted).length;
   const clauses: [number, string][] = [
     [work.length, 'can run now'],
     [waiting.length, waiting.length === 1 ? 'needs a person' : 'need a person'],
     [busy.length, 'busy'],
-    [checking.length, 'waiting for CI'],
+    [checking.length, 'checking'],
     [blocked.length, 'blocked'],
     [standing('merged'), 'merged'],
     [standing('shelved'), 'shelved'],
     [standing('dormant'), 'dormant'],
+    [assessment.units.filter(({ relevant }) => !relevant).length, 'not selected'],
   ];
   const text = clauses.flatMap(([n, words]) => (n > 0 ? `${n} ${words}` : [])).join(', ');
   return outlook === 'done' ? `Nothing is left to do: ${text || count(0, 'unit')}.` : `${text}.`;

@@ -24,8 +24,13 @@ function unscheduledUnit(
   assessment: Assessment,
 ): UnscheduledUnit {
   const reason = schedule.stuck ?? 'dependency';
-  if (reason === 'open-issue')
-    return { id, reason, detail: `waits for open issue ${formatList(dependencies.openIssues)}` };
+  if (reason === 'open-issue') {
+    const [unconfirmed] = dependencies.unconfirmedIssues;
+    const detail = unconfirmed
+      ? `waits for issue ${unconfirmed.issue}, ${unconfirmed.why}`
+      : `waits for open issue ${formatList(dependencies.openIssues)}`;
+    return { id, reason, detail };
+  }
   if (reason === 'dependency') {
     const awaited = unitsAt(assessment, schedule.waitsOn).filter((other) => other.schedule.wave === null);
     return { id, reason, detail: `waits for ${formatList(idsOf(awaited))}` };

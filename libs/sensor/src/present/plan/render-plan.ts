@@ -62,10 +62,13 @@ const unscheduledRow = ({ id, reason, detail }: UnscheduledUnit): Cell[] => [
   [detail, reason === 'roadmap-fault' ? 'red' : undefined],
 ];
 
-function overlapRow({ branches, files }: Overlap): Cell[] {
+function overlapRow({ branches, files, conflict }: Overlap): Cell[] {
   const names = branches.map(({ branch }) => branch);
   const who = names.length === 2 ? `${names.join(' and ')} both` : `${formatList(names, 4)} all`;
-  return [[`${who} change ${formatList(files)}`, 'yellow']];
+  const outcome = conflict === null ? '' : conflict ? ', and conflict' : ', and merge cleanly';
+  return [
+    [`${who} change ${formatList(files)}${outcome}`, conflict ? 'red' : conflict === null ? 'yellow' : undefined],
+  ];
 }
 
 /** A plan as text for a terminal. The startable units that unblock most come first. */

@@ -1,9 +1,10 @@
 // The head of the report: what needs a person, who is working, and what has changed.
 import type { Standing } from '@workflow-status/envelope-schema';
 import { unitAt, type Assessment, type Comparison } from '../../model/assessment.js';
-import type { BusyEntry, Errand } from '../../model/queue.js';
+import { isMerge, type BusyEntry, type Errand } from '../../model/queue.js';
 import { groupBy } from '../../util/collections.js';
 import { formatList } from '../../util/words.js';
+import { groupText, MERGE_TITLE, mergeLines, singleItems, waitingItem } from '../next/waiting.js';
 import { dayOf, section } from '../text/sections.js';
 import { BADGES } from '../text/standings.js';
 import { alignedTable, type Cell, type Paint } from '../text/terminal.js';
@@ -13,7 +14,17 @@ import { isDiagnosed } from './problems.js';
 const LISTED = { most: 6, where: 'with next --count all' };
 const CHANGES_LISTED = { most: 6, where: 'kinds of change' };
 
+export function mergeSection({ queue }: Assessment, paint: Paint): string[] {
+  const merges = queue.waiting.filter(isMerge).map(waitingItem);
+  return section(
+    MERGE_TITLE,
+    firstFew(merges, LISTED, (shown) => mergeLines(shown, paint), paint),
+    paint,
+  );
+}
+
 export function personSection(assessment: Assessment, paint: Paint): string[] {
+  const { waiting, held } = assessment.queue;
   function row({ ref, need, why, since }: Errand): Cell[] {
     const unit = ref === null ? null : unitAt(assessment, ref);
     const diagnosed = need === 'repair' && unit && isDiagnosed(unit, assessment);
@@ -23,7 +34,9 @@ export function personSection(assessment: Assessment, paint: Paint): string[] {
       diagnosed ? `${unit.id} ${unit.verdict.why} (see Document problems)` : why,
     ];
   }
-  const lines = firstFew(assessment.queue.waiting, LISTED, (shown) => alignedTable(shown.map(row), paint), paint);
+  const singles = waiting.filter((errand) => singleItems([waitingItem(errand)], held).length > 0);
+  const groups = held.map((group): Cell[] => [[group.need, 'yellow'], '', `${group.count} units, ${groupText(group)}`]);
+  const lines = firstFew([...singles.map(row), ...groups], LISTED, (shown) => alignedTable(shown, paint), paint);
   const { needsInput } = assessment.recovery;
   const options = needsInput ? [paint(`Ways to recover: ${needsInput.options.join(', ')}`, 'dim')] : [];
   return section('Needs a person', [...lines, ...options], paint);

@@ -7,7 +7,7 @@ import { explainedRunBlockers } from '../run.js';
 import { paragraphs, runBlockerSection } from '../text/sections.js';
 import { painter, type Paint, type Tone } from '../text/terminal.js';
 import { crashBlock } from './crash-block.js';
-import { changedSection, personSection, workingSection } from './people.js';
+import { changedSection, mergeSection, personSection, workingSection } from './people.js';
 import { blockerSection, documentSection, reportNotes, signalSection } from './problems.js';
 import { designSection, unitTable } from './unit-table.js';
 
@@ -37,6 +37,7 @@ export function renderReport({ assessment }: Reading, color: boolean): string {
   return paragraphs([
     [`State  ${paint(state, STATE_TONES[state])}  ${paint(summaryOf(assessment, queue))}`],
     runBlockerSection(explainedRunBlockers(assessment), paint),
+    mergeSection(assessment, paint),
     personSection(assessment, paint),
     workingSection(assessment, paint),
     changedSection(assessment.comparison, paint),

@@ -70,7 +70,7 @@ export function unitTable(assessment: Assessment, paint: Paint): string[] {
     .filter(({ verdict }) => !verdict.offered)
     .sort((a, b) => Number(b.facts.inFlight) - Number(a.facts.inFlight));
   const open = [...ready, ...later].filter(
-    ({ ref, verdict }) => !elsewhere.has(ref) && !WITHOUT_ROW.includes(verdict.standing),
+    ({ ref, verdict, relevant }) => relevant && !elsewhere.has(ref) && !WITHOUT_ROW.includes(verdict.standing),
   );
   if (open.length === 0) return [];
   const rows = open.slice(0, MAX_ROWS).map((unit) => row(unit, policiesOf(assessment)));

@@ -1,5 +1,7 @@
 import path from 'node:path';
 import type { GitFacts } from '../../model/facts.js';
+import { present } from '../../util/collections.js';
+import { utc } from '../../util/words.js';
 import { Repository } from './repository.js';
 
 export const withoutGit = (problem: GitFacts['problem']): GitFacts => ({
@@ -9,6 +11,7 @@ export const withoutGit = (problem: GitFacts['problem']): GitFacts => ({
 
   shallow: false,
   hasRemote: false,
+  identity: null,
   defaultBranch: null,
 
   lostWorktrees: [],
@@ -16,17 +19,35 @@ export const withoutGit = (problem: GitFacts['problem']): GitFacts => ({
   unsteady: false,
 });
 
+async function lastMoved({ git }: Repository, sha: string): Promise<string | null> {
+  const tip = await git.commit(sha);
+  const parent = tip?.parents[0] === undefined ? null : await git.commit(tip.parents[0]);
+  const dates = [tip, parent].filter(present).map(({ commitDate }) => utc(commitDate));
+  return dates.sort()[0] ?? null;
+}
+
 export async function gitFacts(repo: Repository): Promise<GitFacts> {
   const { git, defaultBranch } = repo;
   const { shallow, commonDir } = git.location;
-  const [stashes, tip] = await Promise.all([git.stashes(), defaultBranch && git.commit(defaultBranch.tip)]);
+  const [stashes, identity, date] = await Promise.all([
+    git.stashes(),
+    git.identity(),
+    defaultBranch && lastMoved(repo, defaultBranch.tip),
+  ]);
   return {
     problem: null,
     name: path.basename(commonDir.replace(/[\\/]?\.git$/, '')),
     head: repo.head,
     shallow,
     hasRemote: repo.refs.remotes.length > 0,
-    defaultBranch: defaultBranch && { name: defaultBranch.name, ref: defaultBranch.ref, date: tip?.commitDate ?? null },
+    identity,
+    defaultBranch: defaultBranch && {
+      name: defaultBranch.name,
+      ref: defaultBranch.ref,
+      tip: defaultBranch.tip,
+      divergedLocal: defaultBranch.divergedLocal,
+      date,
+    },
     // Git locks a worktree while it creates it, and never prunes a locked one.
     lostWorktrees: repo.worktrees
       .filter(({ present, broken, lock }) => broken || (!present && lock === null))

@@ -25,11 +25,23 @@ function hashOf(contents: readonly Uint8Array[]): string {
 }
 
 function readLock(worktree: Worktree | null): BranchState['lock'] {
-  const reason = worktree?.lock ?? null;
-  return reason === null ? null : { reason, holderGone: holderIsGone(reason) };
+  if (!worktree || worktree.lock === null) return null;
+  const lock = { reason: worktree.lock, lockedAt: worktree.lockedAt };
+  return { ...lock, holderGone: holderIsGone(lock) };
 }
 
-async function readWorktree({ git }: Repository, worktree: Worktree, isExempt: DirtFilter): Promise<WorktreeState> {
+async function readMerge(
+  { git, defaultBranch }: Repository,
+  { mergeHeads: heads }: Worktree,
+): Promise<WorktreeState['merging']> {
+  const [head] = heads;
+  if (head === undefined) return null;
+  const held = await Promise.all((defaultBranch?.tips ?? []).map((tip) => git.isAncestor(head, tip)));
+  return { heads, fromDefault: held.includes(true) };
+}
+
+async function readWorktree(repo: Repository, worktree: Worktree, isExempt: DirtFilter): Promise<WorktreeState> {
+  const { git } = repo;
   const root = path.join(worktree.path, git.location.prefix);
   const [changed, unmerged] = await Promise.all([git.status(worktree), git.unmerged(worktree)]);
   const dirty = changed.filter((file) => !isExempt(file, path.join(root, file)));
@@ -40,6 +52,8 @@ async function readWorktree({ git }: Repository, worktree: Worktree, isExempt: D
     path: worktree.path,
     current,
     operation,
+    merging: await readMerge(repo, worktree),
+    occupant: repo.occupantOf(worktree),
     dirty,
     unmerged,
     dirtyHash: dirty.length > 0 ? hashOf(contents) : null,
@@ -126,11 +140,13 @@ export function readBranches(repo: Repository, isExempt: DirtFilter): Promise<Br
       lock: readLock(subject.worktree),
       commits,
       fork,
+      forkDate: fork === null ? null : ((await repo.git.commit(fork))?.commitDate ?? null),
       date: last && utc(last.commitDate),
       unpushed,
       unreadable: problem,
     };
-    if (worktree) return { state, documents: repo.documentsIn(worktree) };
+    // In a half-done merge the files are partly another branch's, and may hold conflict markers.
+    if (worktree && !files.merging) return { state, documents: repo.documentsIn(worktree) };
     return { state, documents: tip === null ? repo.checkout : repo.documentsAt(tip) };
   }
   return Promise.all([Promise.all(subjects.map(read)), unpushedCounts]).then(([branches]) => branches);

@@ -1,8 +1,10 @@
 import { GitError, type GitReader, type Refs, type Worktree } from '@workflow-status/git-reader';
 import { sanitize } from '@workflow-status/roadmap-parser';
+import type { WorktreeState } from '../../model/branch.js';
 import type { DefaultBranch, DetailedHistory, History } from '../../model/readers.js';
-import { memoize, present, unique } from '../../util/collections.js';
+import { memoize, once, present, unique } from '../../util/collections.js';
 import { DocumentCache } from '../documents.js';
+import { findOccupants } from '../processes.js';
 import { branchLog, type BranchLog } from './branch-log.js';
 import { groupRefs, type BranchRefs } from './refs.js';
 
@@ -15,14 +17,20 @@ async function findDefault(git: GitReader, refs: Refs, byName: Map<string, Branc
   const { name, local, remote } = found;
   const tips = unique([local, remote?.sha].filter(present));
   // Merges land on the remote, so it is read unless the local branch holds all of it and more.
-  const localAhead = local !== null && (!remote || (remote.sha !== local && (await git.isAncestor(remote.sha, local))));
-  if (localAhead) return { name, ref: name, tip: local, tips };
-  return remote && { name, ref: `${remote.remote}/${name}`, tip: remote.sha, tips };
+  if (!remote) return local === null ? null : { name, ref: name, tip: local, tips, divergedLocal: null };
+  const onRemote = { name, ref: `${remote.remote}/${name}`, tip: remote.sha, tips, divergedLocal: null };
+  if (local === null || local === remote.sha) return onRemote;
+  const [ahead, behind] = await Promise.all([git.isAncestor(remote.sha, local), git.isAncestor(local, remote.sha)]);
+  if (ahead) return { ...onRemote, ref: name, tip: local };
+  return { ...onRemote, divergedLocal: ahead === false && behind === false ? local : null };
 }
 
 /** The reader, with what every step needs to know of the repository. */
 export class Repository implements DetailedHistory {
+  // Every member of the interface is an own property, so that `resolve/` can copy it and replace a few.
   readonly commitsOf: BranchLog;
+  readonly head: string | null;
+  readonly shallow: boolean;
 
   private constructor(
     readonly git: GitReader,
@@ -34,6 +42,8 @@ export class Repository implements DetailedHistory {
     readonly defaultBranch: DefaultBranch | null,
   ) {
     this.commitsOf = branchLog(git, defaultBranch?.tips ?? []);
+    this.head = worktrees[0].head;
+    this.shallow = git.location.shallow;
   }
 
   /** @param defaultName Gives the default branch that the user has named, from the checkout's files. @throws GitError */
@@ -51,14 +61,6 @@ export class Repository implements DetailedHistory {
     return new Repository(git, refs, byName, [current, ...others], checkout, defaultBranch);
   }
 
-  get head(): string | null {
-    return this.worktrees[0].head;
-  }
-
-  get shallow(): boolean {
-    return this.git.location.shallow;
-  }
-
   readonly commit: History['commit'] = (name) => this.git.commit(name);
   readonly isAncestor: History['isAncestor'] = (ancestor, descendant) => this.git.isAncestor(ancestor, descendant);
   readonly log: History['log'] = (tips, exclude) => this.git.log(tips, exclude);
@@ -67,9 +69,28 @@ export class Repository implements DetailedHistory {
   readonly addedLines: DetailedHistory['addedLines'] = (...args) => this.git.addedLines(...args);
   readonly changedSince: DetailedHistory['changedSince'] = (...args) => this.git.changedSince(...args);
 
-  readonly isTakenIn: History['isTakenIn'] = memoize(
-    async (tip) => this.defaultBranch !== null && (await this.git.mergedInto(tip, this.defaultBranch.tip)) !== null,
+  readonly commitPaths: History['commitPaths'] = (sha) => this.git.commitPaths(sha);
+  readonly tryMerge: History['tryMerge'] = (a, b) => this.git.tryMerge(a, b);
+  readonly realPath: History['realPath'] = (path) => this.git.realPath({ worktree: this.worktrees[0] }, path);
+
+  readonly isUntracked: History['isUntracked'] = memoize(async (path) =>
+    ['ignored', 'submodule'].includes(await this.git.tracking({ worktree: this.worktrees[0] }, path)),
   );
+
+  readonly recentCommits: History['recentCommits'] = memoize(async (limit) =>
+    this.defaultBranch ? this.git.recentCommits(this.defaultBranch.tip, { limit }) : [],
+  );
+
+  readonly isTakenIn: History['isTakenIn'] = async (tip, ignore) => {
+    const targets = [this.defaultBranch?.tip, this.defaultBranch?.divergedLocal].filter(present);
+    return (await Promise.all(targets.map((target) => this.git.mergedInto(tip, target, { ignore })))).some(present);
+  };
+
+  readonly #occupants = once(() => findOccupants(this.worktrees.map(({ path }) => path)));
+
+  occupantOf({ current, path }: Worktree): WorktreeState['occupant'] {
+    return current ? null : (this.#occupants().get(path) ?? null);
+  }
 
   readonly diff: DetailedHistory['diff'] = (from, to) =>
     this.git.diff(from, to).catch((error: unknown) => {
@@ -96,7 +117,5 @@ export class Repository implements DetailedHistory {
 
   readonly #changes = memoize((from: string) => memoize((to: string) => this.git.changedPaths(from, to)));
 
-  async changedPaths(from: string, to: string): Promise<string[]> {
-    return from === to ? [] : this.#changes(from)(to);
-  }
+  readonly changedPaths: History['changedPaths'] = async (from, to) => (from === to ? [] : this.#changes(from)(to));
 }

@@ -19,7 +19,11 @@ const isRaised = ({ before, after }: Change) =>
   statusRank(after.status) > statusRank(before.status) ||
   (after.proves === 'merged' && before.proves !== 'merged');
 
-export const isAdvance = (change: Change): boolean => isRaised(change) || hasTicked(change);
+/** An agent asks for help by parking its unit in a status file. */
+const asksForHelp = ({ before, after }: Change) =>
+  after.shelved === 'parked' && after.statusFile !== undefined && before?.shelved !== 'parked';
+
+export const isAdvance = (change: Change): boolean => isRaised(change) || hasTicked(change) || asksForHelp(change);
 
 export const begins = (change: Change): boolean =>
   hasTicked(change) || (isRaised(change) && isBegun(change.after.status));

@@ -3,7 +3,8 @@ import { DEFAULTS, FREE, unit } from '../../../test/facts.js';
 import { branchNamer, freeBranchName } from './branch-names.js';
 
 const UNITS = ['07-csv', '08-mail', '09-mail', 'PROJ-1-base', 'PROJ-12-sign-in', 'add-cards'].map((id) => unit(id));
-const namer = (branches = []) => branchNamer({ dialect: FREE, conventions: { ...DEFAULTS, branches } }, UNITS);
+const namer = (branches = []) =>
+  branchNamer({ dialect: FREE, policies: {}, conventions: { ...DEFAULTS, branches } }, UNITS);
 
 test.each([
   ['ana/feat/07-csv', '07-csv'],
@@ -13,6 +14,10 @@ test.each([
   ['ana/proj-12-whatever', 'PROJ-12-sign-in'],
   ['PROJ-1', 'PROJ-1-base'],
   ['add-cards-2', 'add-cards'],
+  ['worktree-07-csv', '07-csv'],
+  ['worktree-feat+csv', '07-csv'],
+  ['robin/robin-proj-12', 'PROJ-12-sign-in'],
+  ['robin/myproj-12', null],
   ['feature/mail', null],
   ['ana/07-other', null],
   ['PROJ-123-x', null],

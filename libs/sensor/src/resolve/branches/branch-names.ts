@@ -1,6 +1,7 @@
 // Which unit a branch's name gives it.
 import { fillTemplate, type Conventions, type UnitNames } from '../../model/conventions.js';
 import type { Dialect } from '../../model/dialect.js';
+import type { Policies } from '../../model/policies.js';
 import { comparableName } from '../../model/unit-names.js';
 import type { Unit } from '../../model/unit.js';
 import { groupBy, once, present } from '../../util/collections.js';
@@ -30,12 +31,40 @@ export type BranchNamer = (branch: string) => NameMatch | null;
 
 interface Context {
   dialect: Dialect;
+  policies: Policies;
   conventions: Conventions;
 }
 
-export const belongsToNone = (branch: string | null): boolean => /^(?:backup\/|archive\/|revert-)/.test(branch ?? '');
+/** Coding agents call the branch of a worktree `worktree-NAME`, and write a slash in that name as `+`. */
+const withoutWorktreePrefix = (branch: string) =>
+  branch.startsWith('worktree-') ? branch.slice('worktree-'.length).replaceAll('+', '/') : branch;
 
 const lastSegment = (branch: string) => comparableName(branch.slice(branch.lastIndexOf('/') + 1));
+
+/** A key such as PROJ-12 means the unit whatever surrounds it, which a bare number does not. */
+export const letteredKeyOf = ({ key }: Unit): string | null =>
+  key && /[a-z]/i.test(key) && /\d/.test(key) ? key : null;
+
+/** How many words a key may have. */
+const MAX_KEY_WORDS = 3;
+
+/** Each run of words in a name, from the left and longest first: `a/b-1` gives `a-b-1`, `a-b`, `a`, `b-1`, `b` and `1`. */
+function wordRuns(name: string): string[] {
+  const words = name.split(/[-_/]/);
+  return words.flatMap((_, start) =>
+    Array.from({ length: MAX_KEY_WORDS }, (__, less) => words.slice(start, start + MAX_KEY_WORDS - less).join('-')),
+  );
+}
+
+/** Whether a branch is a copy or a revert, and so belongs to no unit. A unit's own branch may be named like one. */
+export function excludedBranches(units: readonly Unit[]): (branch: string | null) => boolean {
+  const usual = once(() => new Set(units.map(({ branchName }) => branchName)));
+  return (branch) =>
+    branch !== null &&
+    /^(?:backup\/|archive\/|revert-)/.test(branch) &&
+    !usual().has(branch) &&
+    !usual().has(branch.replace(/-\d+$/, ''));
+}
 
 const fill = (pattern: string, unit: UnitNames) => fillTemplate(pattern, (name) => unit[name as keyof UnitNames]);
 
@@ -91,7 +120,7 @@ function fitsSlug(segment: string, { key, slug }: Unit): boolean {
   );
 }
 
-export function branchNamer({ dialect, conventions }: Context, units: readonly Unit[]): BranchNamer {
+export function branchNamer({ dialect, policies, conventions }: Context, units: readonly Unit[]): BranchNamer {
   const byDialect = once(() => dialect.branchMatcher?.(units) ?? (() => null));
   const byPattern = once(() => patternFinder(units, conventions.branches));
   const declared = once(
@@ -100,21 +129,23 @@ export function branchNamer({ dialect, conventions }: Context, units: readonly U
   const byId = indexBy(units, ({ id }) => id);
   const byKeyAndSlug = indexBy(units, ({ key, slug }) => key && slug && `${key}-${slug}`);
   const bySlug = indexBy(units, ({ slug }) => slug);
-  // A key such as PROJ-12 means the unit whatever follows it, which a bare number does not.
-  const byLetteredKey = indexBy(units, ({ key }) => (key && /[a-z]/i.test(key) && /\d/.test(key) ? key : null));
+  const byUsualName = indexBy(units, ({ branchName }) => branchName);
+  const byLetteredKey = indexBy(units, letteredKeyOf);
+  const byKey = indexBy(policies.numberNamesBranch ? units : [], ({ key }) => key);
 
-  return (branch) => {
+  function match(branch: string): NameMatch | null {
     const segment = lastSegment(branch);
     const starts = startsOf(segment);
-    const own = units[byDialect()(branch) ?? -1];
+    const own = units[byDialect()(branch) ?? -1] ?? byKey(/^\d+(?=-)/.exec(segment)?.[0] ?? '');
     const exact =
       declared().get(branch) ??
       (own?.branchName === branch ? own : undefined) ??
+      byUsualName(comparableName(branch)) ??
       byPattern()(branch) ??
       byId(segment) ??
       byKeyAndSlug(segment) ??
       bySlug(segment) ??
-      [segment, ...starts].map(byLetteredKey).find(present);
+      [segment, ...starts, ...wordRuns(comparableName(branch))].map(byLetteredKey).find(present);
     if (exact) return { unit: exact, confidence: 'exact' };
     const extended = starts.map(byKeyAndSlug).find(present) ?? byId(segment.replace(/-\d{1,2}$/, ''));
     const byWords = bySlug(/^\d+-(.+)$/s.exec(segment)?.[1] ?? '');
@@ -122,7 +153,8 @@ export function branchNamer({ dialect, conventions }: Context, units: readonly U
     if (!unit) return null;
     if (unit === extended || (unit === own && fitsSlug(segment, unit))) return { unit, confidence: 'similar' };
     return { unit, confidence: unit === own ? 'number' : 'slug', namesake: byWords === unit ? undefined : byWords };
-  };
+  }
+  return (branch) => match(branch) ?? match(withoutWorktreePrefix(branch));
 }
 
 /** A name for a unit's new branch that the rules above give back to it, and that no branch has. */

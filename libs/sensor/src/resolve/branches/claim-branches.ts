@@ -8,8 +8,14 @@ import { mapInBatches, present } from '../../util/collections.js';
 import type { GitRun, Run } from '../run.js';
 import type { BranchChange, BranchChanges } from './branch-changes.js';
 import { begins, inheritedCommits, ownedByEvidence } from './branch-evidence.js';
-import { belongsToNone } from './branch-names.js';
-import { BranchExaminer, unitOfOwner, type Examined, type KnownUnits, type Owner } from './examine-branch.js';
+import {
+  BranchExaminer,
+  lacksMergeBase,
+  unitOfOwner,
+  type Examined,
+  type KnownUnits,
+  type Owner,
+} from './examine-branch.js';
 
 /** Enough to share git's work among them, and few enough that their copies of the plan are not all in memory. */
 const BRANCHES_AT_ONCE = 64;
@@ -55,6 +61,7 @@ function branchFactsOf(run: Run, item: Examined, { owners, advances }: Ownership
   const isWork = (path: string) => isWorkPath(run, path);
   const isOwned = ({ after }: BranchChange) => owners.some(({ today }) => today?.identity === after.identity);
   const ofFormerUnit = item.named === 'former' || (owners.length > 0 && owners.every(({ today }) => today === null));
+  const undecidable = run.repo?.shallow && lacksMergeBase(run, state) && owners.length === 0;
   const proposed = advances.filter((change) => isNewUnit(change, known) && !isOwned(change));
   return {
     ...state,
@@ -63,6 +70,7 @@ function branchFactsOf(run: Run, item: Examined, { owners, advances }: Ownership
     hasWork: state.commits.some(({ paths }) => paths.some(isWork)),
     dirtyWork: state.worktree?.dirty.filter(isWork) ?? [],
     ofFormerUnit,
+    mayAdvance: undecidable ? item.changes.filter(begins).map(({ after }) => after.identity) : [],
     proposes: ofFormerUnit || isLeftover({ ...state, takenIn }) ? [] : proposed.map(({ after }) => after.id),
   };
 }
@@ -84,7 +92,7 @@ export async function claimBranches(run: GitRun, readings: BranchReading[], know
   const examined = await mapInBatches(readings, BRANCHES_AT_ONCE, (reading) => examiner.examine(reading));
   const inherited = inheritedCommits(
     examined
-      .filter(({ reading }) => !belongsToNone(reading.state.name))
+      .filter(({ reading }) => !examiner.isExcluded(reading.state.name))
       .map(({ reading, named }) => ({
         branch: reading.state,
         named: named === 'former' ? named : [named].filter(present).map(unitOfOwner),
@@ -96,7 +104,10 @@ export async function claimBranches(run: GitRun, readings: BranchReading[], know
     if (named === 'former') return { owners: [], advances: [] };
     if (named === null) {
       const advances = await examiner.ownAdvances(item, inherited);
-      return { owners: ownedByEvidence(advances).map((change) => ({ change })), advances };
+      const owned = ownedByEvidence(advances);
+      // A leftover stays its unit's, since its pull request may prove the merge.
+      const kept = item.takenIn ? owned : await examiner.notYetOnDefault(owned);
+      return { owners: kept.map((change) => ({ change })), advances };
     }
     const creates = !run.policies.dependenciesMergeFirst && createsBesideItsUnit(item, named, known);
     const created = (creates ? await examiner.ownAdvances(item, inherited) : []).filter(

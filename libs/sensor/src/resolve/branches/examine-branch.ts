@@ -5,16 +5,20 @@ import type { BranchReading } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
 import { memoize } from '../../util/collections.js';
 import { hasShipped } from '../copies/baseline.js';
+import { readCopy, type Copy } from '../copies/copies.js';
 import { pairUnits } from '../copies/pair-units.js';
-import type { GitRun } from '../run.js';
+import type { GitRun, Run } from '../run.js';
 import { NO_CHANGES, readChanges, type BranchChange, type BranchChanges } from './branch-changes.js';
 import { isAdvance, type InheritedCommits } from './branch-evidence.js';
-import { belongsToNone, branchNamer, isAtLeast, type BranchNamer, type NameMatch } from './branch-names.js';
+import { branchNamer, excludedBranches, isAtLeast, type BranchNamer, type NameMatch } from './branch-names.js';
+import { isTakenIn } from './taken-in.js';
 
 export interface KnownUnits {
   units: readonly Unit[];
   /** Finds a unit by the identity of any of its copies. */
   byIdentity: ReadonlyMap<string, Unit>;
+  /** The default branch's copy of each unit, by its identity there. */
+  onDefault: ReadonlyMap<string, Copy>;
   /** False when the default branch has no plan that can be read. */
   defaultReadable: boolean;
 }
@@ -32,14 +36,20 @@ export interface Examined extends BranchChanges {
   named: Owner | 'former' | null;
 }
 
+/** Without a merge base, what looks like a change of the branch may be the default branch's. */
+export const lacksMergeBase = ({ repo }: Run, { fork, isDefault }: BranchState): boolean =>
+  fork === null && !isDefault && Boolean(repo?.defaultBranch);
+
 export class BranchExaminer {
   readonly #namer: BranchNamer;
+  readonly isExcluded: (branch: string | null) => boolean;
 
   constructor(
     private readonly run: GitRun,
     private readonly known: KnownUnits,
   ) {
     this.#namer = branchNamer(run, known.units);
+    this.isExcluded = excludedBranches(known.units);
   }
 
   readonly #planAt = memoize(async (fork: string) => {
@@ -52,23 +62,38 @@ export class BranchExaminer {
     const { state } = reading;
     const { name, tip, commits, fork, isDefault, worktree } = state;
     const none = { ...NO_CHANGES, reading, takenIn: false, named: null };
-    if (tip === null || belongsToNone(name) || (isDefault && !policies.workOnDefaultBranch)) return none;
+    if (tip === null || this.isExcluded(name) || (isDefault && !policies.workOnDefaultBranch)) return none;
     if (isDefault) return { ...none, ...(await readChanges(this.run, reading, repo.documentsAt(tip), [])) };
 
     const match = name === null ? null : this.#namer(name);
     const onDefault = repo.defaultBranch && repo.documentsAt(repo.defaultBranch.tip);
     const former = !match && name !== null && onDefault && (await dialect.namesFormerUnit?.(name, onDefault));
     const changed = [...commits.flatMap(({ paths }) => paths), ...(worktree?.dirty ?? [])];
-    if (!match && !former && !changed.some((path) => isPlanPath(dialect, path))) return none;
+    const renamed = match || former ? null : await this.#byEarlierName(state);
+    if (!match && !former && !renamed && !changed.some((path) => isPlanPath(dialect, path))) return none;
 
-    const takenIn = await repo.isTakenIn(tip);
+    const takenIn = await isTakenIn(this.run, state);
     if (former) return { ...none, takenIn, named: 'former' };
     const exact = match?.confidence === 'exact' ? { known: match.unit } : null;
     if (exact && isLeftover({ ...state, takenIn })) return { ...none, takenIn, named: exact };
 
     const earlier = fork === null ? (onDefault ?? checkout) : repo.documentsAt(fork);
     const changes = await readChanges(this.run, reading, earlier, commits);
-    return { ...changes, reading, takenIn, named: exact ?? (await this.#byLooseName(state, changes, match)) };
+    return {
+      ...changes,
+      reading,
+      takenIn,
+      named: exact ?? (await this.#byLooseName(state, changes, match)) ?? renamed,
+    };
+  }
+
+  /** A branch that is checked out keeps its unit when the unit's title, and so its id, is edited on the default branch. */
+  async #byEarlierName({ name, fork, worktree }: BranchState): Promise<Owner | null> {
+    if (name === null || fork === null || !worktree || fork === this.run.repo.defaultBranch?.tip) return null;
+    const { namer, successors } = await this.#planAt(fork);
+    const match = namer(name);
+    const today = match?.confidence === 'exact' ? successors.get(match.unit) : undefined;
+    return today ? { known: today } : null;
   }
 
   /** A number in a name means a unit that the branch adds or renames, else the one that had it at the merge base. */
@@ -81,6 +106,8 @@ export class BranchExaminer {
     if (change) return { change };
     if (!guess) return null;
     if (isAtLeast(guess, 'similar')) return { known: guess.unit };
+    const addsAnother = changes.some(({ before, after }) => !before && !this.known.byIdentity.has(after.identity));
+    if (this.run.policies.numberNamesBranch && addsAnother) return null;
     // Several projects in one repository share the branch names, and each has a unit 07.
     const elsewhere = commits.every(({ paths }) => paths.every((path) => path.startsWith('../')));
     if (this.run.prefix !== '' && elsewhere) return null;
@@ -92,9 +119,8 @@ export class BranchExaminer {
 
   /** The units that a branch advances in its own commits or uncommitted files, less what it inherits from another. */
   async ownAdvances({ reading, changes }: Examined, inheritedBy: InheritedCommits): Promise<BranchChange[]> {
-    const { commits, fork, isDefault } = reading.state;
-    // Without a merge base, what looks like a change may be the default branch's.
-    if (fork === null && !isDefault && this.run.repo.defaultBranch) return [];
+    const { commits } = reading.state;
+    if (lacksMergeBase(this.run, reading.state)) return [];
     const advances = changes.filter(isAdvance);
     const inherited = inheritedBy(
       reading.state,
@@ -106,6 +132,16 @@ export class BranchExaminer {
     const since = await readChanges(this.run, reading, this.run.repo.documentsAt(below.sha), own);
     const advanced = new Set(since.changes.filter(isAdvance).map(({ after }) => after.identity));
     return advances.filter(({ after }) => advanced.has(after.identity));
+  }
+
+  /** Leaves out the changes that the default branch has too, as it has those of a long-lived branch that was merged. */
+  async notYetOnDefault(changes: readonly BranchChange[]): Promise<BranchChange[]> {
+    const isNews = async ({ after }: BranchChange) => {
+      const copy = this.known.onDefault.get(after.identity);
+      return !copy || isAdvance({ before: (await readCopy(this.run, copy)).unit, after });
+    };
+    const news = await Promise.all(changes.map(isNews));
+    return changes.filter((_, at) => news[at]);
   }
 
   /** The unit that an owner is today. Null when the default branch is done with it, and lists it no more. */

@@ -6,6 +6,7 @@ import { unitFingerprint, type Unit } from '../../model/unit.js';
 import { memoize } from '../../util/collections.js';
 import { hasGit, type GitRun, type Run } from '../run.js';
 import { listAt, planPathsAmong, readCopy, type Copy } from './copies.js';
+import { readDefaultPlan } from './default-plan.js';
 import { pairUnits } from './pair-units.js';
 
 /** The copies of one unit that are compared. One of the first two is always there. */
@@ -59,7 +60,7 @@ async function joinWithDefault(run: GitRun, here: Listing, dirty: readonly strin
   const changedSinceFork = async (to: string | null | undefined, more: readonly string[] = []) =>
     withParents(planPathsAmong(run, [...(fork && to ? await repo.changedPaths(fork, to) : []), ...more]));
   const [there, atFork, atHead, ourPaths, defaultPaths] = await Promise.all([
-    defaultBranch && listing(defaultBranch.tip),
+    defaultBranch && readDefaultPlan(repo, defaultBranch, listing),
     fork === null ? null : listing(fork),
     head === null ? null : listing(head),
     changedSinceFork(head, dirty),
@@ -70,7 +71,8 @@ async function joinWithDefault(run: GitRun, here: Listing, dirty: readonly strin
   const onDefault = (unit: Unit, twin?: Unit): Copy | null =>
     defaultBranch && {
       unit,
-      documents: repo.documentsAt(defaultBranch.tip),
+      documents: repo.documentsAt((there?.localOnly.has(unit) && defaultBranch.divergedLocal) || defaultBranch.tip),
+      localOnly: there?.localOnly.has(unit),
       // Where both copies are one and the same, a message need not name the branch.
       branch: twin && isSameCopy(unit, twin) ? null : defaultBranch.name,
     };

@@ -67,6 +67,7 @@ export function combineUnit(dialect: Dialect, sides: Sides<Unit>, link: Unit['pr
     milestoneId: name.milestoneId,
     priority: name.priority,
     projects: name.projects,
+    statusFile: status.statusFile,
     note: status.note,
     calledComplete: status.calledComplete,
     status: status.status,

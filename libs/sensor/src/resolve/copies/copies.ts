@@ -3,6 +3,7 @@ import type { Diagnostic } from '@workflow-status/envelope-schema';
 import type { Listing } from '../../model/dialect.js';
 import { isPlanPath } from '../../model/paths.js';
 import type { Documents } from '../../model/readers.js';
+import { describedIn } from '../../model/status-files.js';
 import type { Unit } from '../../model/unit.js';
 import { unique } from '../../util/collections.js';
 import type { GitRun, Run } from '../run.js';
@@ -13,6 +14,8 @@ export interface Copy {
   documents: Documents;
   /** What a message calls that place; null for the checkout. */
   branch: string | null;
+  /** It is the local default branch's, which has diverged from its remote. */
+  localOnly?: boolean;
 }
 
 export interface ReadCopy extends Copy {
@@ -43,7 +46,7 @@ const MAX_VERSIONS = 100;
 export async function lastFinished(run: GitRun, unit: Unit, since: string | null = null): Promise<Unit | null> {
   const { repo } = run;
   if (!repo.defaultBranch) return null;
-  const paths = [unit.source.file, ...unit.paths];
+  const paths = describedIn(unit);
   for (const { sha } of await repo.commitsTouching(repo.defaultBranch.tip, paths, MAX_VERSIONS)) {
     if (since !== null && (await repo.isAncestor(sha, since))) break;
     const copy = await findAt(run, repo.documentsAt(sha), unit);

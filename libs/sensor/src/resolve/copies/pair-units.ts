@@ -6,6 +6,8 @@ const LIKENESSES: ((unit: Unit) => string | null)[] = [
   ({ identity }) => identity,
   ({ kind, slug }) => (slug === '' ? null : `${kind} ${slug}`),
   ({ kind, key }) => key && `${kind} ${key.replace(/^0+(?=\d)/, '')}`,
+  // A line of a checklist has no key, and its slug changes with its title.
+  ({ key, source }) => (key === null && source.line !== null ? `${source.file}:${source.line}` : null),
 ];
 
 /** For each of `ours`, the one of `theirs` that is the same unit in another copy of the plan. */

@@ -34,6 +34,9 @@ const PROGRESS = ['status', 'tasks'] as const;
 
 const originOf = ({ unit: { source }, branch }: Copy): Origin => ({ file: source.file, line: source.line, branch });
 
+const statusOriginOf = (copy: Copy): Origin =>
+  copy.unit.statusFile === undefined ? originOf(copy) : { file: copy.unit.statusFile, line: 1, branch: copy.branch };
+
 /** @param paths The unit's own files. */
 function sidesOf({ ours, onDefault, base, changed }: Copies, first: Copy, paths: readonly string[]): Sides<Copy> {
   if (!ours || !onDefault) return allFrom(first);
@@ -51,7 +54,11 @@ function combine(run: Run, { ours, onDefault }: Copies, sides: Sides<Copy>, read
   const units = mapSides(sides, (copy) => (read && copy === sides.tasks ? read.unit : copy.unit));
   return {
     unit: combineUnit(run.dialect, units, (ours?.unit.pr ?? onDefault?.unit.pr) || null),
-    origins: mapSides(sides, originOf),
+    origins: {
+      ...mapSides(sides, originOf),
+      status: statusOriginOf(sides.status),
+      shelving: statusOriginOf(sides.shelving),
+    },
     documents: sides.tasks.documents,
     seemsMerged: read === undefined,
     aheadOfDefault: !onDefault || PROGRESS.some((part) => differIn(part, sides[part].unit, onDefault.unit)),

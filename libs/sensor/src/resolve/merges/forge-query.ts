@@ -6,6 +6,7 @@ import type { Setup } from '../../model/setup.js';
 import { isBegun, type Unit } from '../../model/unit.js';
 import { present, unique } from '../../util/collections.js';
 import { firstDay } from '../../util/commits.js';
+import type { Run } from '../run.js';
 import type { FoundUnit } from '../units/find-units.js';
 
 /** One page of merged pull requests is plenty to tell that many have merged. */
@@ -26,6 +27,7 @@ function branchNames({ unit, seemsMerged, claims }: FoundUnit): string[] {
 }
 
 export interface QuerySubjects {
+  run: Run;
   units: readonly FoundUnit[];
   /** Removed rows that other units depend on. */
   former: readonly Unit[];
@@ -33,12 +35,14 @@ export interface QuerySubjects {
   setup: Setup | null;
 }
 
-export function forgeQuery({ units, former, linked, setup }: QuerySubjects): ForgeQuery {
+export function forgeQuery({ run, units, former, linked, setup }: QuerySubjects): ForgeQuery {
   const unproven = former.filter(({ proves }) => proves !== 'merged');
   const commits = units.flatMap(({ seemsMerged, chosen }) => (!seemsMerged && chosen ? chosen.branch.commits : []));
   return {
     pulls: unique([...units.map(({ unit }) => unit), ...unproven].map(({ pr }) => pr?.number).filter(present)),
     branches: unique([...units.flatMap(branchNames), ...unproven.flatMap(usualNames)]),
+    // All open issues are read only where an agent can be told to do something about one.
+    openIssues: run.dialect.issueCommands !== undefined || run.conventions.commands.triage !== undefined,
     issues: unique(linked.links.flatMap(({ issues }) => issues.map(({ number }) => number))),
     closedIssuesSince: setup?.countsIssuesRaised ? firstDay(commits) : null,
     mergedSince: setup?.mergesSince ?? null,

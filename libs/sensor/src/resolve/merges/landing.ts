@@ -32,6 +32,17 @@ async function isReverted(run: GitRun, merge: string, tip: string): Promise<bool
   return last !== undefined && (await workBetween(last.parents[0], last.sha)).every((path) => work.includes(path));
 }
 
+/** Whether a recent commit says that it reverts a pull request, and no later one has touched that work again. */
+async function isRevertedByName(run: GitRun, { number, mergeSha, headSha }: Pull): Promise<boolean> {
+  const { repo } = run;
+  const reverts = await run.reverts();
+  const revert = [mergeSha, headSha, `#${number}`].map((name) => reverts.get(name ?? '')).find(present);
+  if (!revert || !repo.defaultBranch) return false;
+  const undone = ((await repo.commitPaths(revert.landedIn)) ?? []).filter((path) => isWorkPath(run, path));
+  const since = new Set(await repo.changedPaths(revert.landedIn, repo.defaultBranch.tip));
+  return undone.some((path) => !since.has(path));
+}
+
 /** Whether the unit came into the plan after a merge, under whatever name. */
 async function isPlannedAfter(run: GitRun, merge: string, tip: string, unit: Unit): Promise<boolean> {
   const atMerge = run.repo.documentsAt(merge);
@@ -64,13 +75,14 @@ export async function readLanding(run: GitRun, pull: Pull, onDefault: Unit | nul
     unproven && judgedByWork ? pathsOf(run, pullHead, merge) : null,
   ]);
   const tip = unproven && inDefault ? defaultBranch?.tip : undefined;
-  const [reverted, plannedLater] = await Promise.all([
+  const [revertedByName, reverted, plannedLater] = await Promise.all([
+    isRevertedByName(run, pull),
     tip && merge && judgedByWork && isReverted(run, merge, tip),
     tip && merge && onDefault && isPlannedAfter(run, merge, tip, onDefault),
   ]);
   return {
     wasFinished: finished !== null,
-    reverted: reverted === true,
+    reverted: revertedByName || reverted === true,
     plannedLater: plannedLater === true,
     inDefault,
     inHead,

@@ -4,7 +4,7 @@ import { holdsWork, isLeftover, type BranchFacts } from '../../model/branch.js';
 import type { ForgeFacts } from '../../model/facts.js';
 import type { Policies } from '../../model/policies.js';
 import type { Landing, MergeState, PullFacts, UnitPull } from '../../model/unit-facts.js';
-import type { Unit } from '../../model/unit.js';
+import { countTasks, type Unit } from '../../model/unit.js';
 import { commitsAfter } from '../../util/commits.js';
 import type { Run } from '../run.js';
 import { holdsHead, ownPull, type PullCandidates, type PullContext } from './own-pull.js';
@@ -12,11 +12,15 @@ import { holdsHead, ownPull, type PullCandidates, type PullContext } from './own
 export interface MergeEvidence extends PullCandidates {
   /** What the commits say about its merged pull request. */
   landing: Landing | null;
+  /** No commit has the plan, and the unit has an unmerged branch with work. Its `done` then proves no merge. */
+  planUntracked: boolean;
 }
 
 export interface MergeVerdict extends Pick<PullFacts, 'rejected' | 'stranded'> {
   merge: MergeState;
   pr: UnitPull | null;
+  /** Its pull request that merged only a part of it. */
+  partial: Pull | null;
 }
 
 export interface MergeContext extends PullContext {
@@ -40,7 +44,19 @@ const intoOtherBranch = ({ baseRef }: Pull, defaultBranch: string | null | undef
 export const isFormerMerged = (unit: Unit, pulls: readonly Pull[], defaultBranch: string | undefined): boolean =>
   unit.proves === 'merged' || pulls.some((pull) => pull.state === 'merged' && !intoOtherBranch(pull, defaultBranch));
 
-const isFinished = ({ unit, onDefault }: MergeEvidence) => onDefault?.proves === 'merged' && unit.status === 'done';
+const isMarkedFinished = ({ unit, onDefault }: MergeEvidence) =>
+  onDefault?.proves === 'merged' && unit.status === 'done';
+
+/** The default branch's plan has the unit finished, and nothing speaks against that. */
+const isFinished = (facts: MergeEvidence) =>
+  isMarkedFinished(facts) && !facts.landing?.reverted && !facts.planUntracked;
+
+/** The plan still shows work to do, in the copy that has the pull request's changes. */
+function hasWorkLeft({ unit, onDefault, landing }: MergeEvidence): boolean {
+  const copy = landing?.inDefault && onDefault ? onDefault : unit;
+  const { done, total } = countTasks(copy.tasks.length > 0 ? copy : unit);
+  return copy.status !== 'done' && (copy.status === 'in-progress' || done < total);
+}
 
 /** A branch with commits after the head of its merged pull request, which the default branch lacks. */
 function strandedOn({ branches }: MergeEvidence, pull: Pull): BranchFacts | null {
@@ -60,8 +76,9 @@ function wasPartial(facts: MergeEvidence, pull: Pull): boolean {
 function whyVoid(facts: MergeEvidence, pull: Pull, { policies, defaultBranch }: MergeContext): string | null {
   const { number } = pull;
   const { landing, onDefault, unit } = facts;
-  if (isFinished(facts)) return null;
-  if (landing?.wasFinished || onDefault?.proves === 'merged')
+
+  if (isMarkedFinished(facts) && !landing?.reverted) return null;
+  if (landing?.wasFinished || (onDefault?.proves === 'merged' && !landing?.reverted))
     return `PR #${number} merged, but the unit has been reverted or reopened since${landing?.wasFinished ? ` on ${defaultBranch}` : ''}`;
   if (landing?.reverted) return `PR #${number} merged, but has been reverted since on ${defaultBranch}`;
   if (landing?.plannedLater && unit.pr?.number !== number)
@@ -93,6 +110,7 @@ function stateOf(facts: MergeEvidence, pr: UnitPull | null, context: MergeContex
   const overruled =
     pull && (!context.policies.workOnDefaultBranch || pr.number === facts.unit.pr?.number || !isFinished(facts));
   if (overruled) return pull.state === 'open' ? 'pr-open' : 'pr-closed';
+  if (isMarkedFinished(facts) && facts.landing?.reverted && !facts.branch?.hasWork) return 'reverted';
   return isFinished(facts) ? 'merged-by-row' : 'unproven';
 }
 
@@ -100,11 +118,18 @@ export function judgeMerge(facts: MergeEvidence, context: MergeContext): MergeVe
   const { pr: claimed, rejected } = ownPull(facts, context);
   const merged = claimed?.pull?.state === 'merged' ? claimed.pull : null;
   const voided = merged && whyVoid(facts, merged, context);
-  const pr = voided ? null : claimed;
+  const isPartial =
+    merged &&
+    !voided &&
+    !context.policies.mergeNeedsDoneStatus &&
+    !intoOtherBranch(merged, context.defaultBranch) &&
+    hasWorkLeft(facts);
+  const pr = voided || isPartial ? null : claimed;
   const merge = stateOf(facts, pr, context);
   return {
     merge,
     pr,
+    partial: isPartial ? merged : null,
     rejected: voided ? [...rejected, voided] : rejected,
     stranded: merged && merge === 'merged' ? strandedOn(facts, merged) : null,
   };

@@ -3,13 +3,14 @@ import { holdsWork, isLeftover, type BranchFacts } from '../../model/branch.js';
 import type { Found } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import { withParents } from '../../model/paths.js';
-import type { BranchReading } from '../../model/readers.js';
-import { differIn, type Unit } from '../../model/unit.js';
+import type { BranchReading, Documents } from '../../model/readers.js';
+import { differIn, type Source, type Unit } from '../../model/unit.js';
 import { groupBy, memoize, present } from '../../util/collections.js';
 import { labelOf } from '../branches/branch-changes.js';
 import { hasTicked } from '../branches/branch-evidence.js';
 import { chooseBranch } from '../branches/choose-branch.js';
 import { claimBranches, type Claim } from '../branches/claim-branches.js';
+import { isTakenIn } from '../branches/taken-in.js';
 import { readBaseline, type Baseline, type Copies } from '../copies/baseline.js';
 import { findAt, lastFinished, planPathsAmong } from '../copies/copies.js';
 import { readUnit, type Combined } from '../copies/read-unit.js';
@@ -24,12 +25,16 @@ export interface FoundUnit extends Combined {
   chosen: Claim | null;
   /** That branch has ticked one of its tasks. */
   ticked: boolean;
+  /** Where it is described in the copy that an agent will work on. */
+  seenAt: Source;
 }
 
 export interface FoundUnits extends Pick<Baseline, 'problem' | 'finishedInHead'> {
   /** Features, then fixes. */
   units: FoundUnit[];
   branches: BranchFacts[];
+  /** The files of each branch, by its id. */
+  documentsOf: ReadonlyMap<string, Documents>;
   diagnostics: Found[];
 }
 
@@ -40,6 +45,10 @@ export interface Rereading {
   /** It is not merged, whatever the default branch's plan says. */
   knownUnmerged: boolean;
 }
+
+/** A new branch starts from the default branch, unless only the checkout has planned the unit. */
+const startingSource = ({ onDefault }: Copies, { unit, aheadOfDefault }: Combined): Source =>
+  onDefault && !aheadOfDefault ? onDefault.unit.source : unit.source;
 
 export function unitReader(run: Run) {
   const changedOnDefault = memoize(async (fork: string) => {
@@ -95,14 +104,15 @@ export function unitReader(run: Run) {
     const combined = await readUnit(run, source, again?.knownUnmerged);
     // The checkout's own files are checked too, since they are what a commit would bring in.
     const local = copies ? (baseline?.combined.diagnostics.filter((found) => found.branch === null) ?? []) : [];
+    const seenAt = copies?.ours?.unit.source ?? startingSource(source, combined);
     const ticked = copies !== null && present(chosen?.change) && hasTicked(chosen.change);
-    return { ...combined, diagnostics: [...local, ...combined.diagnostics], baseline, claims, chosen, ticked };
+    return { ...combined, diagnostics: [...local, ...combined.diagnostics], baseline, claims, chosen, ticked, seenAt };
   };
 }
 
-async function isCheckoutLeftover({ repo }: Run, [checkout]: readonly BranchReading[]): Promise<boolean> {
-  if (!repo || !checkout?.state.tip || checkout.state.commits.length === 0) return false;
-  return isLeftover({ ...checkout.state, takenIn: await repo.isTakenIn(checkout.state.tip) });
+async function isCheckoutLeftover(run: Run, [checkout]: readonly BranchReading[]): Promise<boolean> {
+  if (!hasGit(run) || !checkout || checkout.state.commits.length === 0) return false;
+  return isLeftover({ ...checkout.state, takenIn: await isTakenIn(run, checkout.state) });
 }
 
 /** @param here The checkout's copy of the plan. */
@@ -119,6 +129,9 @@ export async function findUnits(run: Run, here: Listing, readings: BranchReading
   const known = {
     units: inBaseline.map(({ combined }) => combined.unit),
     byIdentity,
+    onDefault: new Map(
+      baseline.units.flatMap(({ onDefault }) => (onDefault ? [[onDefault.unit.identity, onDefault] as const] : [])),
+    ),
     defaultReadable: baseline.defaultReadable,
   };
   const { branches, claims, diagnostics } = hasGit(run)
@@ -133,13 +146,21 @@ export async function findUnits(run: Run, here: Listing, readings: BranchReading
       const own = claimsOf.get(item.combined.unit);
       return own
         ? read({ baseline: item, claims: own })
-        : { ...item.combined, baseline: item, claims: [], chosen: null, ticked: false };
+        : {
+            ...item.combined,
+            baseline: item,
+            claims: [],
+            chosen: null,
+            ticked: false,
+            seenAt: startingSource(item.copies, item.combined),
+          };
     }),
     ...[...claimsOf].flatMap(([key, own]) => (typeof key === 'string' ? read({ baseline: null, claims: own }) : [])),
   ]);
   return {
     units: (['feature', 'fix'] as const).flatMap((kind) => units.filter(({ unit }) => unit.kind === kind)),
     branches,
+    documentsOf: new Map(readings.map(({ state, documents }) => [state.id, documents])),
     problem: baseline.problem,
     finishedInHead: baseline.finishedInHead,
     diagnostics: [...baseline.diagnostics, ...diagnostics],

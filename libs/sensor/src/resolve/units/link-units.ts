@@ -4,7 +4,7 @@ import { cycleMessage, diagnostic, type Found } from '../../model/diagnostics.js
 import type { Linked } from '../../model/dialect.js';
 import type { UnitFacts } from '../../model/unit-facts.js';
 import type { Unit } from '../../model/unit.js';
-import { pick } from '../../util/collections.js';
+import { pick, unique } from '../../util/collections.js';
 import type { Run } from '../run.js';
 import type { FoundUnit } from './find-units.js';
 
@@ -13,10 +13,37 @@ export function linkUnits({ dialect, repos }: Run, units: readonly Unit[], merge
   const { links, duplicates, diagnostics } = dialect.link([...units, ...merged], repos);
   const isListed = (index: number) => index < units.length;
   return {
-    links: links.slice(0, units.length).map((link) => ({ ...link, needs: link.needs.filter(isListed) })),
+    links: links.slice(0, units.length).map((link) => ({
+      ...link,
+      needs: link.needs.filter(isListed),
+      parent: link.parent !== undefined && isListed(link.parent) ? link.parent : undefined,
+      unclear: link.unclear?.filter(({ target }) => isListed(target)),
+    })),
     duplicates: duplicates.map((group) => group.filter(isListed)).filter((group) => group.length > 1),
     diagnostics: diagnostics.filter(({ index }) => isListed(index)),
   };
+}
+
+/** With no merge base, nothing shows which side changed a unit's dependencies, so those of both copies count. */
+export function withBothCopies(
+  units: readonly FoundUnit[],
+  linked: Linked,
+  link: (units: readonly Unit[]) => Linked,
+): Linked {
+  const otherCopy = ({ chosen, baseline }: FoundUnit) =>
+    chosen?.branch.fork === null ? baseline?.copies.onDefault?.unit : undefined;
+  if (!units.some(otherCopy)) return linked;
+  const others = link(units.map((found) => otherCopy(found) ?? found.unit)).links;
+  const links = linked.links.map((own, index) => {
+    const { needs, issues, unknown } = others[index] ?? own;
+    return {
+      ...own,
+      needs: unique([...own.needs, ...needs]),
+      issues: [...own.issues, ...issues.filter(({ number }) => !own.issues.some((issue) => issue.number === number))],
+      unknown: unique([...own.unknown, ...unknown]),
+    };
+  });
+  return { ...linked, links };
 }
 
 /** Moves each problem to the copy that gave its unit's dependencies. */

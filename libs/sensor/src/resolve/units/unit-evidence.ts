@@ -3,18 +3,23 @@ import { isDirty, isLeftover, type BranchState } from '../../model/branch.js';
 import type { Linked } from '../../model/dialect.js';
 import { isWithin, isWorkPath } from '../../model/paths.js';
 import type { Documents } from '../../model/readers.js';
-import type { UnitHistory } from '../../model/unit-facts.js';
-import { isBegun } from '../../model/unit.js';
-import { pick, present } from '../../util/collections.js';
+import { describedIn } from '../../model/status-files.js';
+import type { Shipped, UnitHistory } from '../../model/unit-facts.js';
+import { isBegun, type Unit } from '../../model/unit.js';
+import { pick, present, unique } from '../../util/collections.js';
 import type { Claim } from '../branches/claim-branches.js';
-import { findAt } from '../copies/copies.js';
+import { findAt, readCopy } from '../copies/copies.js';
+import { ShippedWork } from '../history/shipped.js';
 import { isMerged, type MergeEvidence, type MergeVerdict } from '../merges/merge-state.js';
 import type { SettledUnit } from '../merges/with-pulls.js';
 import { hasGit, type GitRun, type Run } from '../run.js';
 import type { FoundUnit } from './find-units.js';
 
 /** All that was read about a unit. From here on, nothing more is read. */
-export interface UnitEvidence extends MergeEvidence, MergeVerdict, Pick<FoundUnit, 'origins' | 'ticked'> {
+export interface UnitEvidence extends MergeEvidence, MergeVerdict, Pick<FoundUnit, 'origins' | 'ticked' | 'seenAt'> {
+  /** Only the local default branch has the unit as `onDefault` does. */
+  localOnly: boolean;
+  shipped: Shipped | null;
   /** `staleNeeds` has indexes here. */
   history: Omit<UnitHistory, 'staleNeeds'> & { staleNeeds: number[] };
   /** Where its tasks were read. */
@@ -29,6 +34,10 @@ const NO_HISTORY: BranchHistory = {
   changedAt: null,
   staleNeeds: [],
   staleOnBranch: false,
+  stackedOn: [],
+  finishedUncommitted: false,
+  longUntouched: false,
+  workPaths: [],
 };
 
 async function readLedgers(run: GitRun, { unit, claims }: FoundUnit, needs: readonly MergeEvidence[]) {
@@ -64,7 +73,7 @@ async function isStaleOn(run: GitRun, { fork }: BranchState, { evidence, found }
   const fromDefault = (part: 'status' | 'tasks') =>
     [null, repo.defaultBranch?.name].includes(found.origins[part].branch);
   if (fromDefault('tasks') && changed.some((file) => onDefault.paths.some((path) => isWithin(file, path)))) return true;
-  if (!fromDefault('status') || !changed.includes(onDefault.source.file)) return false;
+  if (!fromDefault('status') || !describedIn(onDefault).some((path) => changed.includes(path))) return false;
   return (await findAt(run, repo.documentsAt(fork), onDefault))?.status !== onDefault.status;
 }
 
@@ -73,6 +82,30 @@ async function lastChangeOf({ policies, repo }: GitRun, { unit, branch }: MergeE
   const agesByFiles = policies.goesDormant && !branch?.commits.length && isBegun(unit.status) && unit.paths.length > 0;
   if (!agesByFiles || !repo.defaultBranch) return null;
   return (await repo.lastCommitTouching(repo.defaultBranch.tip, unit.paths))?.commitDate ?? null;
+}
+
+/** The last commit that a branch has from the branch of a dependency, which a squash or rebase has since replaced. */
+async function lastSharedCommit(
+  { repo }: GitRun,
+  branch: BranchState,
+  need: MergeEvidence,
+): Promise<string | undefined> {
+  const heads = [...need.branchPulls, need.linkedPull].map((pull) => pull?.headSha).filter(present);
+  const here = (await Promise.all(heads.map((sha) => repo.commit(sha)))).filter(present);
+  const theirs = [
+    ...need.branches.map(({ commits }) => commits),
+    ...(await Promise.all(here.map(({ sha }) => repo.commitsOf(sha)))),
+  ];
+  const shas = new Set(theirs.flat().map(({ sha }) => sha));
+  return branch.commits.findLast(({ sha }) => shas.has(sha))?.sha;
+}
+
+async function isFinishedUncommitted(run: GitRun, branch: BranchState, unit: Unit): Promise<boolean> {
+  if (unit.status !== 'done' || branch.tip === null || !isDirty(branch) || branch.worktree?.operation) return false;
+  const documents = run.repo.documentsAt(branch.tip);
+  const listed = await findAt(run, documents, unit);
+  const committed = listed && (await readCopy(run, { unit: listed, documents, branch: null })).unit;
+  return committed?.status !== 'done' || (unit.proves === 'merged' && committed.proves !== 'merged');
 }
 
 async function readHistory(
@@ -84,14 +117,45 @@ async function readHistory(
   const { branch } = settled.evidence;
   if (!branch) return { ...NO_HISTORY, changedAt: await lastChangeOf(run, settled.evidence) };
   const needs = pick(all, needed).map(({ evidence }) => evidence);
-  const [changedPaths, staleOnBranch, ledgers, lacking, changedAt] = await Promise.all([
+  const [changedPaths, staleOnBranch, ledgers, lacking, changedAt, finishedUncommitted] = await Promise.all([
     branch.fork && branch.tip ? run.repo.changedPaths(branch.fork, branch.tip) : null,
     isStaleOn(run, branch, settled),
     readLedgers(run, settled.found, needs),
     Promise.all(needs.map((need) => lacks(run, branch, need))),
     lastChangeOf(run, settled.evidence),
+    isFinishedUncommitted(run, branch, settled.found.unit),
   ]);
-  return { changedPaths, ledgers, staleNeeds: needed.filter((_, at) => lacking[at]), staleOnBranch, changedAt };
+  const shared = await Promise.all(
+    needs.filter((_, at) => lacking[at]).map((need) => lastSharedCommit(run, branch, need)),
+  );
+  return {
+    changedPaths,
+    ledgers,
+    staleNeeds: needed.filter((_, at) => lacking[at]),
+    staleOnBranch,
+    changedAt,
+    stackedOn: unique(shared.filter(present)),
+    finishedUncommitted,
+    longUntouched: false,
+    workPaths: changedPaths?.filter((path) => isWorkPath(run, path)) ?? [],
+  };
+}
+
+/** What the default branch's recent commits say about an unfinished unit that nobody is working on. */
+async function readStaleness(finder: ShippedWork | null, { evidence, merge, partial }: SettledUnit) {
+  const { unit, branch, onDefault } = evidence;
+  const idle =
+    merge === 'unfinished' &&
+    onDefault &&
+    !unit.shelved &&
+    !unit.defect &&
+    !(branch && (branch.commits.length > 0 || isDirty(branch)));
+  if (!finder || !idle) return { shipped: null, longUntouched: false };
+  const [shipped, longUntouched] = await Promise.all([
+    finder.find(unit, partial),
+    isBegun(unit.status) && !branch && finder.isLongUntouched(unit),
+  ]);
+  return { shipped, longUntouched };
 }
 
 /** @param finishedInHead The identities of the units that the checked-out commit has finished. */
@@ -101,14 +165,17 @@ export function readEvidence(
   { links }: Linked,
   finishedInHead: ReadonlySet<string>,
 ): Promise<UnitEvidence[]> {
+  const tip = run.policies.confirmsShippedWork ? run.repo?.defaultBranch?.tip : undefined;
+  const finder = hasGit(run) && tip !== undefined ? new ShippedWork(run, tip) : null;
   return Promise.all(
     all.map(async (settled, index) => {
       const { found, evidence, ...verdict } = settled;
-      const { unit, origins, ticked, documents, baseline, aheadOfDefault } = found;
+      const { unit, origins, ticked, seenAt, documents, baseline, aheadOfDefault } = found;
       const open = !isMerged(verdict.merge);
-      const [inspected, history] = await Promise.all([
+      const [inspected, history, { shipped, longUntouched }] = await Promise.all([
         open ? run.dialect.reviews?.inspect(unit, { history: run.repo, documents, branch: evidence.branch }) : unit,
         open && hasGit(run) ? readHistory(run, settled, links[index]?.needs ?? [], all) : NO_HISTORY,
+        readStaleness(finder, settled),
       ]);
       const ofCheckout = {
         finishedInHead: finishedInHead.has((baseline?.copies.ours?.unit ?? unit).identity),
@@ -120,8 +187,11 @@ export function readEvidence(
         unit: inspected ?? unit,
         origins,
         ticked,
+        seenAt,
         documents,
-        history: { ...ofCheckout, ...history },
+        localOnly: baseline?.copies.onDefault?.localOnly ?? false,
+        shipped,
+        history: { ...ofCheckout, ...history, longUntouched },
       };
     }),
   );

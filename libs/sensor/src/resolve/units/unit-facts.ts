@@ -13,6 +13,8 @@ import { isBegun, type Unit } from '../../model/unit.js';
 import { pick } from '../../util/collections.js';
 import { branchNamer, freeBranchName } from '../branches/branch-names.js';
 import { isMerged } from '../merges/merge-state.js';
+import type { Trials } from '../merges/trial-merges.js';
+import { isOurs } from '../merges/unit-pulls.js';
 import type { Run } from '../run.js';
 import type { UnitEvidence } from './unit-evidence.js';
 import { wordingOf } from './wording.js';
@@ -65,12 +67,13 @@ function refsOf(units: readonly { unit: Unit }[]): UnitRef[] {
 export interface Surroundings extends Pick<OverviewRequest<unknown>, 'forge' | 'setup' | 'hint'> {
   linked: Linked;
   branches: readonly BranchState[];
+  trials: Trials;
 }
 
 export function describeUnits(
   run: Run,
   all: readonly UnitEvidence[],
-  { linked: { links }, branches, forge, setup, hint }: Surroundings,
+  { linked: { links }, branches, trials, forge, setup, hint }: Surroundings,
 ): { units: UnitFacts[]; overview: Overview | null; diagnostics: Found[] } {
   const { dialect, conventions } = run;
   const ids = new Set(all.map(({ unit }) => unit.id));
@@ -83,18 +86,34 @@ export function describeUnits(
     const state = stateOf(evidence, ids, forge);
     const newBranch = freeBranchName(unit, conventions, takenNames);
     if (!state.merged && !state.branch) takenNames.add(newBranch);
-    const wording = wordingOf(run, state, newBranch);
+    const wording = wordingOf(run, { ...state, unit: { ...unit, source: evidence.seenAt } }, newBranch);
     const commandFor = (verb: Verb) => wording.commands[verb]?.text ?? null;
     const advice = dialect.reviews?.advise(state, { forge, isWork, isIgnored: conventions.isIgnored, commandFor });
-    const { needs = [], issues = [], unknown = [] } = links[index] ?? {};
+    const { needs = [], issues = [], unknown = [], parent, unclear = [] } = links[index] ?? {};
+    const open = openPullOf(state);
     const facts: UnitFacts = {
       ...state,
       unit: { ...unit, own: null },
       ref: refs[index] ?? unit.id,
-      onDefault: onDefault && { status: onDefault.status, proves: onDefault.proves },
+      onDefault: onDefault && {
+        status: onDefault.status,
+        proves: onDefault.proves,
+        shelved: onDefault.shelved,
+        statusFile: onDefault.statusFile,
+        localOnly: evidence.localOnly,
+      },
       branches: evidence.branches,
-      links: { needs: pick(refs, needs), issues, unknown },
+      links: {
+        needs: pick(refs, needs),
+        issues,
+        unknown,
+        parent: refs[parent ?? -1],
+        unclear: unclear.map((relation) => ({ ...relation, target: refs[relation.target] ?? '' })),
+      },
+      shipped: evidence.shipped,
+      conflicts: trials.withDefault.get(state.branch?.id ?? '') ?? null,
       pulls: {
+        foreign: open !== null && !isOurs(run, open) && !state.branch,
         ofBranches: evidence.branchPulls,
         rejected: evidence.rejected,
         landing: evidence.landing,

@@ -1,7 +1,7 @@
 // A dialect's commands, under the templates of the config file.
 import { VERBS } from '@workflow-status/envelope-schema';
 import { isSafeSlug } from '@workflow-status/roadmap-parser';
-import { tierOf, type Commands, type Wording } from '../../model/action.js';
+import { tierOf, type Command, type Commands, type Wording } from '../../model/action.js';
 import { fillTemplate, type Conventions } from '../../model/conventions.js';
 import type { UnitState } from '../../model/unit-facts.js';
 import type { Run } from '../run.js';
@@ -39,6 +39,9 @@ export function wordingOf({ dialect, conventions }: Run, { unit, branch, pr }: U
   const { build } = withTemplates({ build: own.buildPhase }, conventions, values, { phase: '{phase}' });
   return { ...own, commands: withTemplates(own.commands, conventions, values), buildPhase: build };
 }
+
+export const recordCommandOf = ({ conventions }: Run): Command | null =>
+  withTemplates({}, conventions, {}).record ?? null;
 
 /** For an issue that has no unit, its number stands for the id and the key too. */
 export const issueCommandsOf = ({ dialect, conventions }: Run): Commands =>

@@ -1,0 +1,32 @@
+// Whether a commit's message says that it did a unit's work. A body often names a unit only to file it for later.
+import { comparableName } from '../../model/unit-names.js';
+import { unique } from '../../util/collections.js';
+
+/** Words that, before a name, say that the work is still to come or lies elsewhere. */
+const FOR_LATER =
+  /\b(?:follow[- ]?ups?|todo|later|next|defer\w*|fil(?:e|es|ed|ing)|track\w*|see|refs?|prep\w*|unblock\w*|ahead of|before|towards?|(?:add|creat|plan|open)\w* (?:a |new |backlog )*(?:tasks?|specs?|proposals?|changes?))\b/i;
+
+/** A line of the body counts when it starts with the name, as in a squashed list of commits, or says that it is done. */
+const SAYS_DONE = /^[\s*-]*(?:\w+[(:]\s*)?$|\b(?:clos|fix|resolv|implement|complet|finish)(?:e|es|ed|s)?:?\s+$/i;
+
+/** `task-1` in `tasks/task-1-sidebar` too, and ids such as `add-otp` whole. */
+const NAMES = [/(?<![a-z\d])[a-z]+-?\d+(?:\.\d+)*(?![a-z\d])/gi, /(?<![\w-])\w+(?:[-.]\w+)+(?![\w-])/g];
+
+const namesIn = (line: string) => NAMES.flatMap((pattern) => [...line.matchAll(pattern)]);
+
+/** The longest line that is searched. */
+const MAX_LINE = 300;
+
+/** The words, in comparable form, by which a message may name the units that its commit worked on. */
+export function namesOfWorkDone(message: string): string[] {
+  const [subject = '', ...body] = message.split('\n').map((line) => line.slice(0, MAX_LINE));
+  if (/^revert\b/i.test(subject)) return [];
+  const inSubject = namesIn(subject).filter(({ index }) => !FOR_LATER.test(subject.slice(0, index)));
+  // What follows a line such as `Follow-ups:` is a list of them.
+  const end = body.findIndex((line) => FOR_LATER.test(line) && /:\s*$|^#/.test(line));
+  const inBody = body
+    .slice(0, end < 0 ? undefined : end)
+    .filter((line) => !FOR_LATER.test(line))
+    .flatMap((line) => namesIn(line).filter(({ index }) => SAYS_DONE.test(line.slice(0, index))));
+  return unique([...inSubject, ...inBody].map(([name]) => comparableName(name)));
+}

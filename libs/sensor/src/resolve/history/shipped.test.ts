@@ -1,0 +1,75 @@
+import { expect, test } from '@jest/globals';
+import { ask, board, feature, onBranch, task } from '../../../test/boards.js';
+import { MemoryRepo } from '../../../test/memory-repo.js';
+
+const CODE = { 'src/bar.ts': '1\n' };
+const NAMING = 'Fix the sidebar (task-1)';
+const backlog = () => new MemoryRepo().commit({ ...task(1, 'To Do'), ...task(2, 'To Do') });
+const CONFIRM = ['build TASK-2', 'confirm TASK-1'];
+const BUILD = ['build TASK-1', 'build TASK-2'];
+
+test.each([
+  ['names it', (repo) => repo.commit(CODE, NAMING), CONFIRM],
+  [
+    'names it, and came in by a merge',
+    (repo) => repo.branch('x').commit(CODE, NAMING).checkout('main').merge('x'),
+    CONFIRM,
+  ],
+  ['names it, and changes only the plan', (repo) => repo.commit({ 'backlog/notes.md': '' }, NAMING), BUILD],
+  [
+    'names it, before its text was edited',
+    (repo) => repo.commit(CODE, NAMING).commit(task(1, 'To Do', 'labels: [open]')),
+    BUILD,
+  ],
+  ['names it, and recorded its progress', (repo) => repo.commit({ ...CODE, ...task(1, 'In Progress') }, NAMING), BUILD],
+  [
+    'names it, and was reverted',
+    (repo) => repo.commit(CODE, NAMING).commit({ 'src/bar.ts': null }, `Undo\n\nThis reverts commit ${repo.head}.`),
+    BUILD,
+  ],
+  [
+    'names it, while it has a branch',
+    (repo) => onBranch(repo.commit(CODE, NAMING), 'tasks/task-1', { 'a.ts': '' }),
+    BUILD,
+  ],
+])('a commit that %s', async (_, story, expected) => {
+  expect((await ask(story(backlog()))).lines).toEqual(expected);
+});
+
+test('an edit of the whole plan does not hide the commit, which the command names', async () => {
+  const all = (more) => Object.assign({}, ...Array.from({ length: 12 }, (_, n) => task(n + 1, 'To Do', more)));
+  const repo = new MemoryRepo().commit(all('')).commit(CODE, NAMING);
+  const sha = repo.head.slice(0, 7);
+  expect((await ask(repo.commit(all('ordinal: 1')))).work.at(-1)).toMatchObject({
+    unit: 'TASK-1',
+    action: 'confirm',
+    command: expect.stringContaining(sha),
+  });
+});
+
+test('a row is aged by its own text, and not by its file', async () => {
+  const rows = (title, ...more) => board(`SHOP-1,${title},to do,`, ...more);
+  const repo = new MemoryRepo()
+    .commit(rows('Cart'))
+    .commit(CODE, 'SHOP-1: cart')
+    .commit(rows('Cart', 'SHOP-2,Old,done,'));
+  expect((await ask(repo)).lines).toEqual(['confirm SHOP-1-cart']);
+  expect((await ask(repo.commit(rows('Cart again')))).lines).toEqual(['build SHOP-1-cart-again']);
+});
+
+test.each([
+  [[1, 2], 'confirm'],
+  [[1], 'build'],
+])('a spec that came with the files %j of its three tasks takes %s', async (files, action) => {
+  const code = Object.fromEntries(files.map((n) => [`src/001-a/${n}.ts`, '']));
+  expect(
+    (await ask(new MemoryRepo().commit({ 'a.ts': '' }).commit({ ...feature('001-a', '   '), ...code }))).lines,
+  ).toEqual([`${action} 001-a`]);
+});
+
+test('a begun unit that 50 commits have not touched ranks last', async () => {
+  const repo = new MemoryRepo().commit({ ...task(1, 'In Progress'), ...task(2, 'To Do') });
+  for (let n = 0; n < 49; n++) repo.commit({ 'a.ts': `${n}` });
+  expect((await ask(repo)).lines).toEqual(BUILD);
+  expect((await ask(repo.commit({ 'a.ts': '' }))).lines).toEqual(BUILD.toReversed());
+});

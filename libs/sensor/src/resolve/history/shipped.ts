@@ -1,0 +1,135 @@
+// Plans go stale. This looks for a commit on the default branch that seems to have done an unfinished unit's work.
+import type { Pull } from '@workflow-status/forge-client';
+import type { Commit } from '@workflow-status/git-reader';
+import { isWithin, isWorkPath } from '../../model/paths.js';
+import type { Shipped } from '../../model/unit-facts.js';
+import { comparableName } from '../../model/unit-names.js';
+import { differIn, unitFingerprint, type Unit } from '../../model/unit.js';
+import { groupBy, memoize, once, present } from '../../util/collections.js';
+import { begins } from '../branches/branch-evidence.js';
+import { letteredKeyOf } from '../branches/branch-names.js';
+import { findAt, planPathsAmong, readCopy } from '../copies/copies.js';
+import type { GitRun } from '../run.js';
+import { namesOfWorkDone } from './mentions.js';
+import { firstParents, recentCommits } from './recent.js';
+
+/** A commit that edits more of the plan's files than this, and no work, tidies the plan and says nothing about a unit. */
+const BULK_EDIT_FILES = 10;
+/** How many such edits are looked past. */
+const MAX_BULK_EDITS = 3;
+/** Work lands soon after it is planned, so only this many commits are searched for the files that its tasks name. */
+const COMMITS_AFTER_PLAN = 50;
+/** A begun unit that none of this many commits has touched may have been finished or given up. */
+const UNTOUCHED_COMMITS = 50;
+
+const touches = (paths: readonly string[], unit: Unit) =>
+  paths.some((file) => unit.paths.some((path) => isWithin(file, path)));
+
+const isNamedBy = (file: string, name: string) => file === name || file.endsWith(`/${name}`);
+
+/** Whether the paths hold a file of more than half of the unit's open tasks. A folder shows too little. */
+function coversMostTasks({ openTaskPaths = [] }: Unit, paths: readonly string[]): boolean {
+  const covered = openTaskPaths.filter((names) => names.some((name) => paths.some((file) => isNamedBy(file, name))));
+  return 2 * covered.length > openTaskPaths.length;
+}
+
+export class ShippedWork {
+  constructor(
+    private readonly run: GitRun,
+    private readonly tip: string,
+  ) {}
+
+  readonly #recent = once(async () => {
+    const commits = await recentCommits(this.run.repo);
+    const mentions = commits.flatMap((commit) => namesOfWorkDone(commit.message).map((name) => ({ name, commit })));
+    return { line: firstParents(commits), byName: groupBy(mentions, ({ name }) => name) };
+  });
+
+  readonly #pathsOf = memoize(async (sha: string) => (await this.run.repo.commitPaths(sha)) ?? []);
+
+  async #copyAt(sha: string | undefined, unit: Unit): Promise<Unit | null> {
+    const documents = sha === undefined ? null : this.run.repo.documentsAt(sha);
+    const copy = documents && (await findAt(this.run, documents, unit));
+    return copy && (await readCopy(this.run, { unit: copy, documents, branch: null })).unit;
+  }
+
+  /** The last commit after `since` that edited a unit's own files, other than in bulk. */
+  async #lastEdit(unit: Unit, since: string): Promise<Commit | null> {
+    const { repo } = this.run;
+    let tip = this.tip;
+    for (let skipped = 0; touches(await repo.changedPaths(since, tip), unit); skipped++) {
+      const [edit] = await repo.commitsTouching(tip, unit.paths, 1);
+      const [parent] = edit?.parents ?? [];
+      if (!edit || parent === undefined || skipped === MAX_BULK_EDITS) return edit ?? null;
+      const others = planPathsAmong(this.run, await this.#pathsOf(edit.sha)).filter((file) => !touches([file], unit));
+      if (others.length <= BULK_EDIT_FILES || !(await this.#copyAt(parent, unit))) return edit;
+      tip = parent;
+    }
+    return null;
+  }
+
+  async #isEditedSince(sha: string, unit: Unit): Promise<boolean> {
+    const then = await this.#copyAt(sha, unit);
+    if (!then || differIn('status', then, unit) || differIn('tasks', then, unit)) return true;
+    return unit.paths.length > 0
+      ? (await this.#lastEdit(unit, sha)) !== null
+      : unitFingerprint(then) !== unitFingerprint(unit);
+  }
+
+  /** Whether a unit has made no progress in the plan from before a commit until now. */
+  async recordsNothingSince({ parents }: Commit, unit: Unit): Promise<boolean> {
+    return !begins({ before: await this.#copyAt(parents[0], unit), after: unit });
+  }
+
+  /** It changed work, still stands, recorded no progress, and the unit has not been edited since. */
+  async #isEvidence(commit: Commit, unit: Unit): Promise<boolean> {
+    return (
+      (await this.#pathsOf(commit.sha)).some((path) => isWorkPath(this.run, path)) &&
+      !(await this.run.reverts()).has(commit.sha) &&
+      !(await this.#isEditedSince(commit.sha, unit)) &&
+      (await this.recordsNothingSince(commit, unit))
+    );
+  }
+
+  async #byMessage(unit: Unit): Promise<Shipped | null> {
+    const { line, byName } = await this.#recent();
+    const names = [unit.id, letteredKeyOf(unit)].filter(present).map(comparableName);
+    const landings = new Set(names.flatMap((name) => byName.get(name) ?? []).map(({ commit }) => commit.landedIn));
+    for (const commit of landings.size === 0 ? [] : line.filter(({ sha }) => landings.has(sha)))
+      if (await this.#isEvidence(commit, unit)) return { commit: commit.sha, sign: 'names it' };
+    return null;
+  }
+
+  async #byFiles(unit: Unit): Promise<Shipped | null> {
+    const { line } = await this.#recent();
+    const oldest = line.at(-1)?.sha;
+    if (oldest === undefined || !unit.openTaskPaths?.length) return null;
+    if (!coversMostTasks(unit, await this.run.repo.changedPaths(oldest, this.tip))) return null;
+    const edit = await this.#lastEdit(unit, oldest);
+    const start = edit ? line.findIndex(({ sha }) => sha === edit.sha) : -1;
+    const candidates =
+      start < 0
+        ? line.slice(0, COMMITS_AFTER_PLAN)
+        : line.slice(Math.max(0, start - COMMITS_AFTER_PLAN), start + 1).reverse();
+    const paths = await Promise.all(candidates.map(({ sha }) => this.#pathsOf(sha)));
+    for (const commit of candidates.filter((_, at) => coversMostTasks(unit, paths[at] ?? [])))
+      if (await this.#isEvidence(commit, unit))
+        return { commit: commit.sha, sign: 'changed the files that most of its open tasks name' };
+    return null;
+  }
+
+  /** @param partial Its pull request that merged, and left it unfinished. */
+  async find(unit: Unit, partial: Pull | null): Promise<Shipped | null> {
+    const merge = partial?.mergeSha ? await this.run.repo.commit(partial.mergeSha) : null;
+    if (merge && (await this.recordsNothingSince(merge, unit)))
+      return { commit: merge.sha, sign: `merged its PR #${partial?.number}` };
+    return (await this.#byMessage(unit)) ?? this.#byFiles(unit);
+  }
+
+  async isLongUntouched(unit: Unit): Promise<boolean> {
+    const before = (await this.#recent()).line[UNTOUCHED_COMMITS]?.sha;
+    if (before === undefined) return false;
+    if (unit.paths.length > 0) return !touches(await this.run.repo.changedPaths(before, this.tip), unit);
+    return !(await this.#isEditedSince(before, unit));
+  }
+}

@@ -1,0 +1,127 @@
+// Status files serve every dialect, so they are laid over whatever the dialect lists.
+import type { Diagnostic } from '@workflow-status/envelope-schema';
+import { readStatusNote, type StatusNote } from '@workflow-status/roadmap-parser';
+import type { Conventions } from '../model/conventions.js';
+import { diagnostic } from '../model/diagnostics.js';
+import type { Dialect } from '../model/dialect.js';
+import { isWithin } from '../model/paths.js';
+import type { Documents } from '../model/readers.js';
+import { STATUS_FOLDER } from '../model/status-files.js';
+import { comparableName } from '../model/unit-names.js';
+import type { Unit } from '../model/unit.js';
+import { memoize, present } from '../util/collections.js';
+
+interface StatusFile {
+  file: string;
+  /** The file's name without `.md`, in comparable form. */
+  name: string;
+  reading: StatusNote | null;
+}
+
+const nameIn = (file: string) => comparableName(file.slice(STATUS_FOLDER.length + 1).replace(/\.md$/i, ''));
+
+const namesOf = ({ id, key }: Unit) => [id.replace(/^#/, ''), key].filter(present).map(comparableName);
+
+const isUnderstood = (reading: StatusNote | null): reading is StatusNote =>
+  reading !== null && !reading.unknownStatus && !reading.statusDoubt;
+
+const REMEDY = "write a status on its first line, such as 'done' or 'blocked: need the API key'";
+
+/** What a status file decides. */
+function statusFrom({ file, reading }: StatusFile, unit: Unit): Partial<Unit> {
+  if (!isUnderstood(reading)) {
+    const defect = { why: 'has a status file that is not understood', remedy: `${file}: ${REMEDY}` };
+    return { statusFile: file, proves: null, defect };
+  }
+  const { status, shelved, statusWord, provesMerge, note } = reading;
+  return {
+    statusFile: file,
+    // A unit that is set aside keeps the progress that its plan shows.
+    status: shelved ? unit.status : status,
+    statusReason: `its status file says ${statusWord}`,
+    statusFromTasks: false,
+    proves: status === 'done' && provesMerge ? 'merged' : null,
+    shelved,
+    note: note ?? undefined,
+  };
+}
+
+/** A dialect that builds a unit anew knows nothing of its status file. */
+function keepingStatusFile(rebuilt: Unit, unit: Unit): Unit {
+  const { statusFile, status, statusReason, statusFromTasks, proves, shelved, note, defect } = unit;
+  return statusFile === undefined
+    ? rebuilt
+    : { ...rebuilt, statusFile, status, statusReason, statusFromTasks, proves, shelved, note, defect };
+}
+
+function problemsOf(files: readonly StatusFile[], used: ReadonlySet<string | undefined>): Diagnostic[] {
+  return files.flatMap(({ file, reading }) => {
+    if (!used.has(file))
+      return diagnostic(
+        'stray-status-file',
+        file,
+        null,
+        "it is no unit's status file: name it after the id of a unit, or delete it",
+      );
+    return isUnderstood(reading)
+      ? []
+      : diagnostic('unreadable-status-file', file, 1, `its status is not understood: ${REMEDY}`);
+  });
+}
+
+export function withStatusFiles(dialect: Dialect, { statuses }: Conventions): Dialect {
+  const filesIn = memoize(async (documents: Documents): Promise<StatusFile[]> => {
+    const names = (await documents.list(STATUS_FOLDER)).map(({ name }) => name);
+    const files = names.filter((name) => /^(?!readme\.|\.)/i.test(name)).map((name) => `${STATUS_FOLDER}/${name}`);
+    const texts = await documents.readAll(files);
+    return files.map((file, at) => ({
+      file,
+      name: nameIn(file),
+      reading: texts[at] ? readStatusNote(texts[at].text, statuses) : null,
+    }));
+  });
+
+  async function overlay(units: readonly Unit[], documents: Documents): Promise<readonly Unit[]> {
+    const byName = new Map((await filesIn(documents)).map((file) => [file.name, file]));
+    if (byName.size === 0) return units;
+    return units.map((unit) => {
+      const file = namesOf(unit)
+        .map((name) => byName.get(name))
+        .find(present);
+      return file ? { ...unit, ...statusFrom(file, unit) } : unit;
+    });
+  }
+
+  const { read, recombine } = dialect;
+  return {
+    ...dialect,
+    planPaths: [...dialect.planPaths, STATUS_FOLDER],
+    readPaths: dialect.readPaths && [...dialect.readPaths, STATUS_FOLDER],
+
+    async list(documents) {
+      const listing = await dialect.list(documents);
+      const units = await overlay(listing.units, documents);
+      const problems = listing.problem
+        ? []
+        : problemsOf(await filesIn(documents), new Set(units.map(({ statusFile }) => statusFile)));
+      return { ...listing, units, diagnostics: [...listing.diagnostics, ...problems] };
+    },
+
+    async listChanged(documents, paths, other) {
+      const listing = await dialect.listChanged(documents, paths, other);
+      const touched = new Set(paths.filter((path) => isWithin(path, STATUS_FOLDER)).map(nameIn));
+      for (const name of listing.units.flatMap(namesOf)) touched.delete(name);
+      const all = touched.size === 0 ? [] : (await dialect.list(documents)).units;
+      const more = all.filter((unit) => namesOf(unit).some((name) => touched.has(name)));
+      return { ...listing, units: await overlay([...listing.units, ...more], documents) };
+    },
+
+    read:
+      read &&
+      (async (unit, documents) => {
+        const result = await read(unit, documents);
+        return { ...result, unit: keepingStatusFile(result.unit, unit) };
+      }),
+    recombine: recombine && ((unit, sides) => keepingStatusFile(recombine(unit, sides), unit)),
+  };
+}

@@ -1,0 +1,157 @@
+// What only real git and real processes can show.
+import { expect, test } from '@jest/globals';
+import { Repo } from '@workflow-status/fixtures';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { holderIsGone } from '../src/read/processes.js';
+import { answerOf, board, feature, onBranch, shop } from './boards.js';
+import { read } from './scenes.js';
+
+const CART = 'feat/1-cart';
+const CODE = { 'src/cart.ts': '1\n' };
+const ask = async (repo, options) => answerOf(await read(repo, { dialect: undefined, ...options }));
+const pushed = (repo, name, files) => repo.branch(name).commit(files).push().checkout('main');
+
+test('a fetch does not undo a local merge, from any worktree', async () => {
+  const repo = pushed(Repo.create(shop()), CART, { ...shop('done'), ...CODE });
+  const other = repo.worktree('other');
+  repo.clone().commit({ 'notes.txt': '' }).push();
+  repo.git('merge', '-q', CART);
+  repo.git('fetch', '-q');
+  for (const asker of [repo, other])
+    expect(await ask(asker)).toMatchObject({
+      work: [{ unit: '2-pay', create_from: 'main' }],
+      notes: [expect.stringContaining('diverged')],
+    });
+});
+
+test.each([
+  ['file', 'ROADMAP.md', shop(), shop('done'), CART, '1'],
+  ['folder', 'specs', feature('001-a', ' '), feature('001-a', 'x'), '001-a', '001-a'],
+])('a plan behind a linked %s is read in commits too', async (_, link, before, after, branch, unit) => {
+  const moved = (files) =>
+    Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path.startsWith(link) ? `real/${path}` : path, text]),
+    );
+  const repo = Repo.create(moved(before));
+  fs.symlinkSync(`real/${link}`, repo.path(link));
+  repo
+    .commit()
+    .push()
+    .branch(branch)
+    .commit({ ...moved(after), ...CODE });
+  expect((await ask(repo)).passes(unit, 'merged')).toBe(false);
+  expect((await ask(repo.checkout('main'))).waiting).toMatchObject([{ need: 'merge', branch }]);
+});
+
+test('in a plan that git ignores, done proves no merge until the branch has merged', async () => {
+  const repo = Repo.create({ '.gitignore': 'ROADMAP.md\n' }).branch(CART).commit(CODE).write(shop('done'));
+  expect((await ask(repo)).passes('1', 'merged')).toBe(false);
+  repo.checkout('main').git('merge', '-q', CART);
+  expect((await ask(repo)).passes('1', 'merged')).toBe(true);
+});
+
+test('a shallow clone keeps a dependency that either copy states, and holds a unit that a branch may have begun', async () => {
+  const rows = (needs, mail) => board('1,Cart,planned,', `2,Pay,planned,${needs}`, `3,Mail,${mail},`);
+  const repo = pushed(pushed(Repo.create(rows('', 'planned')), 'feat/2-pay', CODE), 'bot/x7', rows('', 'in progress'));
+  const shallow = repo.commit(rows('1', 'planned')).commit().push().clone('--depth', '1', '--no-single-branch');
+  expect((await ask(shallow)).lines).toEqual(['build 1-cart', 'repair 3-mail']);
+});
+
+test('a pull request from the fork that origin names is ours', async () => {
+  const repo = pushed(Repo.create(shop()), CART, { ...shop('done'), ...CODE });
+  repo.git('remote', 'set-url', 'origin', 'https://forge.example/Me/shop.git');
+  const from = async (headRepo) =>
+    (
+      await ask(repo, {
+        snapshot: { pulls: [{ number: 5, state: 'open', headRef: CART, fromFork: true, headRepo, ci: 'green' }] },
+      })
+    ).lines;
+  expect([await from('me/shop'), await from('ana/shop')]).toEqual([['merge 1-cart'], ['open-pr 1-cart']]);
+});
+
+test.each([
+  ['a row', shop(), board('1,Basket,planned,', '2,Pay,planned,1'), CART, '1-basket'],
+  ['a checklist', { 'ROADMAP.md': '- [ ] Cart\n' }, { 'ROADMAP.md': '- [ ] Basket\n' }, 'feat/cart', 'basket'],
+])('a locked worktree keeps its unit when the title in %s is edited', async (_, before, after, branch, unit) => {
+  const repo = Repo.create(before);
+  repo.git('worktree', 'lock', repo.worktree(branch).dir);
+  expect(await ask(repo.commit(after).push())).toMatchObject({ work: [], busy: [{ unit }] });
+});
+
+test('in Spec Kit, a branch is named by its number unless it adds another feature', async () => {
+  const branchOf = async (files) =>
+    (await ask(onBranch(Repo.create(feature('001-cards', ' ')), '001-pay-by-card', files))).work.find(
+      ({ unit }) => unit === '001-cards',
+    ).branch;
+  expect([await branchOf(CODE), await branchOf(feature('002-mail', ' '))]).toEqual(['001-pay-by-card', '001-cards']);
+});
+
+test('a command cites the line of the copy that the agent will start from', async () => {
+  const repo = Repo.create(shop());
+  const old = repo.worktree('old');
+  repo.commit(board('0,Base,done,', '1,Cart,planned,', '2,Pay,planned,1')).push();
+  expect((await ask(old)).work[0].command).toContain('ROADMAP.md:4');
+});
+
+test('a process in a worktree makes it busy, and a shell does not', async () => {
+  const repo = Repo.create(shop());
+  const tree = repo.worktree(CART).write(CODE);
+  for (const [program, outlook] of [
+    ['cat', 'wait'],
+    ['sh', 'work'],
+  ]) {
+    const child = spawn(program, { cwd: tree.dir });
+    try {
+      expect((await ask(repo)).outlook).toBe(outlook);
+      expect((await ask(tree)).outlook).toBe('work');
+    } finally {
+      child.kill();
+      await once(child, 'exit');
+    }
+  }
+});
+
+test('a lock is held by the last pid in its reason, unless that process is younger than the lock', async () => {
+  const child = spawn('cat');
+  const reason = `claude session pid 999999999 (pid ${child.pid})`;
+  const gone = [Date.now(), 0].map((lockedAt) => holderIsGone({ reason, lockedAt }));
+  child.kill();
+  await once(child, 'exit');
+  expect([...gone, holderIsGone({ reason, lockedAt: Date.now() })]).toEqual([false, true, true]);
+});
+
+test('files that finish a unit only need their commit', async () => {
+  const repo = Repo.create(feature('001-a', '  '));
+  const tree = repo.worktree('001-a').write({ ...feature('001-a', 'x '), ...CODE });
+  expect((await ask(repo)).work).toMatchObject([{ action: 'build', resume: true }]);
+  tree.write(feature('001-a', 'xx'));
+  expect((await ask(repo)).work).toMatchObject([{ action: 'commit', resume: true }]);
+});
+
+test('a half-done merge of the default branch is resumed, even with a conflict in the plan', async () => {
+  const rows = (cart, mail) => board(`1,Cart,${cart},`, `2,Mail,${mail},`);
+  const repo = Repo.create(rows('planned', 'planned'));
+  const tree = repo.worktree(CART).commit({ ...rows('done', 'planned'), ...CODE });
+  repo.commit(rows('planned', 'done')).push();
+  expect(() => tree.git('merge', 'origin/main')).toThrow();
+  for (const asker of [repo, tree])
+    expect(await ask(asker)).toMatchObject({
+      waiting: [],
+      work: [{ unit: '1-cart', action: 'resolve-conflict', resume: true, context: ['Conflicts in ROADMAP.md'] }],
+    });
+});
+
+test('a branch that has diverged from its remote takes that in first', async () => {
+  const repo = pushed(Repo.create(shop()), CART, CODE);
+  repo.clone('-b', CART).commit({ 'theirs.ts': '' }).push();
+  repo.checkout(CART).commit({ 'ours.ts': '' }).checkout('main').git('fetch', '-q');
+  expect((await ask(repo)).work).toMatchObject([{ update_from: `origin/${CART}` }]);
+});
+
+test('--only refuses a value that matches nothing', async () => {
+  await expect(ask(Repo.create(shop()), { only: ['crat'] })).rejects.toThrow(
+    "no unit is named 'crat'. Did you mean 1-cart?",
+  );
+});

@@ -138,6 +138,8 @@ export class MemoryRepo {
       commit: async (sha) => this.commits.get(sha)?.entry ?? null,
       isAncestor: async (ancestor, tip) => this.ancestors(tip).has(ancestor),
       changedPaths: async (from, to) => between(from, to),
+      diff: async (from, to) => between(from, to).map((path) => ({ path, lines: 1 })),
+      readReceipt: async () => null,
       log: async (tips, exclude) => this.log(tips, exclude),
       commitsOf: async (tip) => this.log([tip], [main]),
       forkOf: async (tip) => this.mergeBase(main, tip),
@@ -177,7 +179,7 @@ export class MemoryRepo {
         published: false,
       },
       ...{ worktree: name === this.current ? worktree : null, lock: null, commits, fork: this.mergeBase(main, tip) },
-      ...{ date: this.commits.get(tip).entry.commitDate, unpushed: commits.length, unreadable: null, forkDate: null },
+      ...{ date: this.commits.get(tip).entry.commitDate, unpushed: 0, unreadable: null, forkDate: null },
     };
   }
 

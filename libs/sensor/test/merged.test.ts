@@ -188,14 +188,14 @@ test.each([
   ['#10', { askedIssues: [10] }, false, 'unknown-dependency'],
   ['10', { issues: [{ number: 10, state: 'open' }] }, false, 'taken for issue #10'],
   ['10', { issues: [{ number: 10, state: 'closed' }] }, true, 'taken for issue #10'],
-  ['10', {}, true, 'not asked about #10'],
-  ['#10', undefined, true, 'counts as closed'],
+  ['10', {}, false, 'which the forge snapshot lacks'],
+  ['#10', undefined, false, 'no forge was read'],
 ])('in docs/ROADMAP.md, %s with the snapshot %j lets its unit start: %s', async (cell, snapshot, starts, said) => {
-  const { detail } = await ask(project({ 'docs/ROADMAP.md': roadmapOf(['02-b', 'idea'], ['03-c', 'defined', cell]) }), {
-    snapshot,
-  });
+  const repo = project({ 'docs/ROADMAP.md': roadmapOf(['02-b', 'idea'], ['03-c', 'defined', cell]) });
+  const reading = await read(repo, { snapshot });
+  const { detail } = reading.envelope;
   expect(detail.startable_now).toEqual(starts ? ['03-c'] : []);
-  expect(JSON.stringify([detail.diagnostics, detail.workflow_observations])).toContain(said);
+  expect(JSON.stringify([detail.diagnostics, detail.workflow_observations, next(reading).waiting])).toContain(said);
 });
 
 describe('a review', () => {

@@ -96,7 +96,7 @@ describe('dependencies', () => {
     );
   });
 
-  test('an issue is unmet only while the forge lists it open', async () => {
+  test('an issue is unmet until the forge lists it closed', async () => {
     const repo = withRows(['1-a', 'defined', '#40']);
     const waiting = await ask(repo, { snapshot: { issues: [{ number: 40, state: 'open', labels: ['postponed'] }] } });
     expect(waiting).toMatchObject({
@@ -104,7 +104,8 @@ describe('dependencies', () => {
       dependencies: { unmet: ['#40'] },
       summary: expect.stringContaining('1-a waits for #40'),
     });
-    expect((await ask(repo, { snapshot: {} })).detail.startable_now).toEqual(['1-a']);
+    const startable = async (issues) => (await ask(repo, { snapshot: { issues } })).detail.startable_now;
+    expect([await startable([]), await startable([{ number: 40, state: 'closed' }])]).toEqual([[], ['1-a']]);
   });
 
   test('a parked row holds its dependents, and idle says so; a retired one does not', async () => {

@@ -144,8 +144,9 @@ describe.each([CSV, 'bot/x7Yz'])('a unit that %s creates beside the one that it 
       .commit({ ...board('done'), 'src/csv.ts': '' })
       .push();
 
-  test('is listed', async () => {
-    expect(await workOf(proposed().checkout('main'), PLAIN)).toMatchObject([{ unit: '2-mail', branch: name }]);
+  test('is listed, and waits for that branch to merge', async () => {
+    const { work, summary } = next(await read(proposed().checkout('main'), PLAIN), { unit: '2' });
+    expect([work, summary]).toEqual([[], expect.stringContaining('waits for 1-csv, on whose branch it was added')]);
   });
 
   test('is not merged by its pull request', async () => {

@@ -11,7 +11,7 @@ export interface StatusNote extends StatusReading {
 
 /** Reads the first line of a text that is not blank, as a plain roadmap's Status cell is read. */
 export function readStatusNote(text: string, statuses?: StatusWords): StatusNote {
-  const line = (/\S[^\r\n]*/.exec(text)?.[0] ?? '').replace(/^#+ |^status ?: ?/i, '').trim();
+  const line = (/\S[^\r\n]*/.exec(text)?.[0] ?? '').replace(/^(?:#+ )?(?:status ?: ?)?/i, '').trim();
   const lexicon = plainLexicon(statuses);
   const reading = readStatus(line, 'feature', lexicon);
   const [, afterMark, inBrackets, reason] =

@@ -177,13 +177,14 @@ describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
   test('a unit whose branch has long been untouched is offered only by name', async () => {
     const repo = start();
     advance(repo.worktree(BRANCH), 'half').commit().push();
-    const reading = await sense(repo.commit({ 'src/later.ts': '\n' }, 'Later', '2026-09-01T12:00:00Z').push());
+    for (const day of [1, 2]) repo.commit({ 'src/later.ts': `${day}\n` }, 'Later', `2026-09-0${day}T12:00:00Z`);
+    const reading = await sense(repo.push());
     expect(entryOf(reading.envelope, cards).standing).toBe('dormant');
     expect(next(reading)).toMatchObject({ work: [{ unit: mail }], waiting: [{ unit: cards, need: 'decide' }] });
     expect(unitsOf(next(reading, { unit: cards }).work)).toEqual([cards]);
   });
 
-  test('its own pull request merges a unit, whatever it left open', async () => {
+  test('a pull request that merged half of a unit leaves the rest to build', async () => {
     const repo = start();
     const { head } = advance(repo.worktree(BRANCH), 'half').commit().push();
     repo.git('merge', '--squash', BRANCH);
@@ -194,8 +195,7 @@ describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
       headSha: head,
       mergeSha: repo.commit({}, 'Squash').push().head,
     };
-    const { envelope } = await sense(repo, { snapshot: { pulls: [pull] } });
-    expect(entryOf(envelope, cards).standing).toBe('merged');
-    expect(envelope.detail.startable_now).toEqual([gifts, mail]);
+    const { work } = next(await sense(repo, { snapshot: { pulls: [pull] } }));
+    expect(unitsOf(work)).toEqual([cards, mail]);
   });
 });

@@ -6,6 +6,7 @@ import type { HoldCode } from '../../model/hold.js';
 import { openPullOf, type UnitRef } from '../../model/unit-facts.js';
 import { present } from '../../util/collections.js';
 import { isBuilt, type JudgedUnit, type PlannedUnit, type Stacking } from '../subject.js';
+import { forgeObjection } from '../unit/pull-steps.js';
 
 /** The waits of a pull request that nobody has found fault with. */
 const ONLY_WAITS: readonly HoldCode[] = [
@@ -32,7 +33,9 @@ function stableBranchOf(unit: JudgedUnit | undefined, busy: StackContext['busy']
   const isQuiet = step.verb === undefined ? ONLY_WAITS.includes(step.code) : step.verb === 'open-pr';
   const isSupported = dependencies.unmet.length === 0 || (stack !== null && stack.conflict === null);
   const isClean = !branch.isDefault && !isDirty(branch) && !branch.worktree?.operation;
-  return isQuiet && isSupported && isClean && openPullOf(unit)?.ci !== 'pending' ? [branch] : [];
+  const pull = openPullOf(unit);
+  const isAccepted = !pull || (pull.ci !== 'pending' && forgeObjection(pull, branch) === null);
+  return isQuiet && isSupported && isClean && isAccepted ? [branch] : [];
 }
 
 /** The ids of the branches that would conflict with one. */

@@ -51,10 +51,12 @@ export function mergeLines(items: readonly WaitingItem[], paint: Paint): string[
       paint(clauseOf(item)),
       hints && paint(`(${hints})`, item.conflicts_with.length > 0 ? 'red' : 'green'),
     ];
-    const where = [branch, since && `since ${dayOf(since)}`, pr].filter(Boolean).join('  ');
+    const where = [branch, since && `since ${dayOf(since)}`, pr]
+      .flatMap((part) => (part ? paint(part, 'dim') : []))
+      .join('  ');
     return [
       `${String(at + 1).padStart(width)}. ${head.filter(Boolean).join('  ')}`,
-      ...(where ? [`${' '.repeat(width + 2)}${paint(where, 'dim')}`] : []),
+      ...(where ? [`${' '.repeat(width + 2)}${where}`] : []),
     ];
   });
 }

@@ -101,13 +101,13 @@ async function joinWithDefault(run: GitRun, here: Listing, dirty: readonly strin
   };
 }
 
-/** @param checkout Its dirty files, and whether it is a leftover, which says nothing of any unit. */
+/** @param checkout Its dirty files, and whether its copy of the plan says nothing of any unit. */
 export async function readBaseline(
   run: Run,
   here: Listing,
-  checkout: { dirty: readonly string[]; leftover: boolean },
+  checkout: { dirty: readonly string[]; silent: boolean },
 ): Promise<Baseline> {
-  if (hasGit(run)) return joinWithDefault(run, here, checkout.dirty, !checkout.leftover);
+  if (hasGit(run)) return joinWithDefault(run, here, checkout.dirty, !checkout.silent);
   const alone = (unit: Unit): Copies => ({
     ours: { unit, documents: run.checkout, branch: null },
     onDefault: null,

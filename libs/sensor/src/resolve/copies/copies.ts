@@ -65,6 +65,8 @@ export async function listAt(run: GitRun, commit: string, here: Listing, dirty: 
   if (policies.onlyCommittedPlanCounts || here.problem || repo.head === null) return dialect.list(documents);
   const paths = planPathsAmong(run, [...(await repo.changedPaths(commit, repo.head)), ...dirty]);
   if (paths.length === 0) return here;
+  // An edit of one row moves the lines of the others.
+  if (paths.some((path) => dialect.indexFiles?.includes(path))) return dialect.list(documents);
   const [ours, theirs] = await Promise.all([
     dialect.listChanged(checkout, paths, documents),
     dialect.listChanged(documents, paths, checkout),

@@ -64,8 +64,7 @@ test.each([
 
 describe('where a merge needs no status', () => {
   const mergeOf = (more) =>
-    judged(known(unit('07-csv', 'in-progress'), { branchPulls: [own('merged')], ...more }), { dialect: FREE }).facts
-      .merge;
+    judged(known(unit('07-csv', 'planned'), { branchPulls: [own('merged')], ...more }), { dialect: FREE }).facts.merge;
 
   test.each([
     [true, 'merged'],

@@ -110,15 +110,18 @@ export function unitReader(run: Run) {
   };
 }
 
-async function isCheckoutLeftover(run: Run, [checkout]: readonly BranchReading[]): Promise<boolean> {
-  if (!hasGit(run) || !checkout || checkout.state.commits.length === 0) return false;
-  return isLeftover({ ...checkout.state, takenIn: await isTakenIn(run, checkout.state) });
+/** The checkout's copy of the plan says nothing if it is a leftover's, or holds both sides of a conflict. */
+async function isCheckoutSilent(run: Run, [checkout]: readonly BranchReading[]): Promise<boolean> {
+  if (!hasGit(run) || !checkout) return false;
+  const { state } = checkout;
+  if (planPathsAmong(run, state.worktree?.unmerged ?? []).length > 0) return true;
+  return state.commits.length > 0 && isLeftover({ ...state, takenIn: await isTakenIn(run, state) });
 }
 
 /** @param here The checkout's copy of the plan. */
 export async function findUnits(run: Run, here: Listing, readings: BranchReading[]): Promise<FoundUnits> {
   const dirty = readings[0]?.state.worktree?.dirty ?? [];
-  const baseline = await readBaseline(run, here, { dirty, leftover: await isCheckoutLeftover(run, readings) });
+  const baseline = await readBaseline(run, here, { dirty, silent: await isCheckoutSilent(run, readings) });
   const inBaseline = await Promise.all(
     baseline.units.map(async (copies) => ({ copies, combined: await readUnit(run, copies) })),
   );

@@ -124,14 +124,14 @@ test('columns say whose a unit is, where it belongs and how urgent it is', async
   ]);
 });
 
-test("the config's skipSections and relations reach the parser, and a note is listed as no dependency", async () => {
+test("the config's skipSections and relations reach the parser, and only a note that names a unit is a dependency", async () => {
   const text =
     '## Now\n- [ ] Cards\n- [ ] Refunds (nach Cards)\n- [ ] Mail (after we know who wants it)\n\n## Old\n- [ ] Fax\n';
   const { detail } = await ask(
     start({ 'ROADMAP.md': text, [CONFIG]: '{"skipSections":["Old"],"relations":{"nach":"dependsOn"}}' }),
   );
   expect(detail).toMatchObject({
-    features: [{ id: 'cards' }, { deps_unmet: ['cards'] }, { deps: [], deps_unmet: [] }],
+    features: [{ id: 'cards' }, { deps: ['Cards'], deps_unmet: ['cards'] }, { deps: [], deps_unmet: [] }],
     diagnostics: [],
   });
 });

@@ -12,7 +12,7 @@ export interface Naming<Own> {
   aliases?(unit: Unit<Own>): readonly string[];
   /** The name that some words of free text stand for, or null when they cannot be one. Defaults to the words. */
   nameIn?(words: string): string | null;
-  /** Why a dependency leads nowhere and what to do, where the dialect can tell: `which is archived; …`. */
+  /** Why a dependency leads nowhere, where the dialect can tell: `archived`. It follows the name in messages. */
   whyMissing?(name: string): string | null;
 }
 
@@ -35,9 +35,11 @@ function statedLinks<Own>(unit: Unit<Own>, units: readonly Unit<Own>[], find: Fi
     } else if (issue !== undefined) {
       links.issues.push({ number: Number(issue), certain: true });
     } else {
-      const usual = `which names ${twin === undefined ? 'no unit' : 'several units'}; correct the name`;
-      links.unknown.push(sanitize(written));
-      problems.push(`${unit.id} depends on '${sanitize(written)}', ${whyMissing?.(written) ?? usual}`);
+      const why = whyMissing?.(written);
+      const remark = why ? ` (${why})` : '';
+      const found = twin === undefined ? 'no unit' : 'several units';
+      links.unknown.push(sanitize(written) + remark);
+      problems.push(`${unit.id} depends on '${sanitize(written)}'${remark}, which names ${found}; correct the name`);
     }
   }
   return { links, problems };

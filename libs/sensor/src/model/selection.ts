@@ -11,7 +11,7 @@ export interface Selection {
 
 const FIELDS = new Map<string, (unit: Unit) => readonly (string | undefined)[]>([
   ['label', ({ labels = [] }) => labels],
-  ['milestone', ({ milestone }) => [milestone]],
+  ['milestone', ({ milestone, milestoneId }) => [milestone, milestoneId]],
   ['assignee', ({ assignees = [] }) => assignees],
   ['priority', ({ priority }) => [priority?.name]],
   ['project', ({ projects = [] }) => projects],

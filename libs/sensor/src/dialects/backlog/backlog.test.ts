@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { buildScenario, Repo } from '@workflow-status/fixtures';
-import { entryOf } from '../../../test/scenes.js';
+import { ask, entryOf } from '../../../test/scenes.js';
 import { column, detected, problems, unitsOf } from '../../../test/tools.js';
 
 const config = (statuses = 'To Do, In Progress, Done') => ({ 'backlog/config.yml': `statuses: [${statuses}]\n` });
@@ -47,7 +47,7 @@ test('only direct dependencies count, and one on an archived task is missing', a
   });
   expect(envelope.detail.startable_now).toEqual(['TASK-1', 'TASK-3']);
   expect(envelope.detail.diagnostics.filter(({ severity }) => severity === 'error')).toMatchObject([
-    { code: 'unknown-dependency', message: expect.stringMatching(/^TASK-5 .* archived/) },
+    { code: 'unknown-dependency', message: expect.stringMatching(/^TASK-5 .*\(archived\)/) },
     { code: 'unknown-dependency', message: expect.stringMatching(/^TASK-6 .* TASK-1 under a former prefix/) },
   ]);
 });
@@ -93,6 +93,16 @@ test('a task says whose it is, where it belongs and why it is parked', async () 
     'TASK-1.1': { ...beta, parent: 'TASK-1', priority: { rank: 2 }, forPeople: "is marked 'human only'" },
     'TASK-2': { parent: 'task-1', shelved: 'parked', note: 'Blocked: need the API key' },
   });
+});
+
+test('a milestone is selected by its id too', async () => {
+  const repo = Repo.create({
+    ...config(),
+    'backlog/milestones/m-1 - beta.md': '---\nid: m-1\ntitle: Beta\n---\n',
+    ...task('task-1', 'To Do'),
+    ...task('task-2', 'To Do', 'milestone: Beta'),
+  });
+  expect((await ask(repo, { dialect: 'auto', only: ['milestone:m-1'] })).detail.startable_now).toEqual(['TASK-2']);
 });
 
 test('a dependency is found in other keys and in the text, where a bare number is no task', async () => {

@@ -41,11 +41,10 @@ function link(units: readonly Unit<Task>[], { prefix }: Board): Linked {
   const normalise = (id: string) => comparableId(id, prefix);
   const byIdentity = new Map(units.map((unit) => [unit.identity, unit]));
   function whyMissing(name: string): string | null {
-    const archived = byIdentity.get(normalise(name));
-    if (archived)
-      return archived.own.archived ? 'which is archived; remove the dependency, or restore that task' : null;
+    const namesake = byIdentity.get(normalise(name));
+    if (namesake) return namesake.own.archived ? 'archived' : null;
     const renamed = byIdentity.get(normalise(name.replace(/^[a-z]+-/i, '')));
-    return renamed ? `which may be ${renamed.id} under a former prefix; write that id, or remove the dependency` : null;
+    return renamed ? `perhaps ${renamed.id} under a former prefix` : null;
   }
   return linkByName(
     units.map((unit) => (unit.own.archived ? { ...unit, id: unit.source.file } : unit)),

@@ -15,7 +15,7 @@ import { memoize, present } from '../../util/collections.js';
 import { changedRows, withRowIndexes } from '../rows.js';
 import { unclearByHolder } from '../unclear-relations.js';
 import { withFolderTasks } from './unit-folder.js';
-import { recombine, toUnit, type PlainUnit } from './unit.js';
+import { recombine, toUnit, withNamedMentions, type PlainUnit } from './unit.js';
 
 const MAX_UNITS = 50_000;
 const REMEDY = `Write a table with a header like ${PLAIN_HEADER}, or a checklist of '- [ ] Title' lines`;
@@ -30,7 +30,10 @@ const unusable = (file: string, message: string): Listing<PlainRow> => ({
 function roadmapReader(files: readonly string[], conventions: Conventions) {
   const parserOf = memoize((file: string) => memoize(createPlainParser(file, conventions)));
   const unitOf = memoize((row: PlainRow) => toUnit(row, conventions.unitFolder?.(row) ?? null));
-  const listingOf = memoize(({ rows, diagnostics }: PlainRoadmap) => ({ units: rows.map(unitOf), diagnostics }));
+  const listingOf = memoize(({ rows, diagnostics }: PlainRoadmap) => ({
+    units: withNamedMentions(rows.map(unitOf)),
+    diagnostics,
+  }));
 
   return memoize(async (documents: Documents): Promise<Listing<PlainRow>> => {
     // A roadmap with no units, such as one that only points to the other, gives way to the next.

@@ -2,6 +2,7 @@
 import { normalName, readStatusNote, type PlainRow } from '@workflow-status/roadmap-parser';
 import type { Sides } from '../../model/dialect.js';
 import type { Defect, Unit } from '../../model/unit.js';
+import { once, unique } from '../../util/collections.js';
 import { readOpenTasks } from '../open-tasks.js';
 import { priorityOf } from '../priority.js';
 
@@ -65,6 +66,15 @@ export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
     issues: row.issues,
     own: row,
   };
+}
+
+/** Lists a note such as `after Sign in` among a unit's dependencies where it names a unit, which `after lunch` does not. */
+export function withNamedMentions(units: PlainUnit[]): PlainUnit[] {
+  const names = once(() => new Set(units.flatMap(({ id, key, title }) => [id, key ?? id, title].map(normalName))));
+  return units.map((unit) => {
+    const named = unit.own.mentions.filter((text) => names().has(normalName(text)));
+    return named.length === 0 ? unit : { ...unit, dependsOn: unique([...unit.dependsOn, ...named]) };
+  });
 }
 
 /** Dependencies are resolved from rows, so a unit that was put together from several copies needs a row to match. */

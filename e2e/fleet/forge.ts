@@ -55,7 +55,8 @@ export class Forge {
       this.#checking.set(pull, left - 1);
       pull.mergeable = this.#merged(tips.main, pull.headSha) !== null;
     }
-    fs.writeFileSync(this.file, JSON.stringify({ pulls: this.pulls, issues: [] }));
+    fs.writeFileSync(`${this.file}.new`, JSON.stringify({ pulls: this.pulls, issues: [] }));
+    fs.renameSync(`${this.file}.new`, this.file);
   }
 
   /** By a merge commit or a squash, keeping or deleting the branch. Like any forge, it refuses a conflict. */

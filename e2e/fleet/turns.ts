@@ -53,6 +53,7 @@ const paperwork = (files, status) =>
 
 const FORGE_TURNS = {
   'open-pr': openPull,
+  commit: save,
   *'fix-ci'(turn) {
     yield;
     turn.repo.write({ [BUG]: null });
@@ -60,7 +61,6 @@ const FORGE_TURNS = {
   },
   *'resolve-conflict'(turn) {
     yield;
-    turn.repo.git('fetch', '-q');
     try {
       turn.repo.git('merge', '--no-edit', 'origin/main');
     } catch {

@@ -1,15 +1,11 @@
-// A team's night: a plan, its forge, four agents and a person. What goes wrong, and when, follows from a seed.
-import { expect } from '@jest/globals';
-import { isolatedEnv, project, Repo, ROADMAP, roadmapOf, table } from '@workflow-status/fixtures';
-import { sense } from '@workflow-status/sensor';
-import { next } from '@workflow-status/sensor/next';
+// A team's night: a plan, its forge, four agents and a person. A seed chooses what goes wrong.
+import { project, Repo, ROADMAP, roadmapOf, table } from '@workflow-status/fixtures';
 import { createHash } from 'node:crypto';
-import { endAgent } from './driver.js';
+import { awaitNote, Crew } from './fleet.js';
 import { Forge } from './forge.js';
-import { Referee } from './referee.js';
+import { checkMerge, checkTurn } from './referee.js';
 import { planFiles, ROUTES, settleConflicts, specFiles, TURNS } from './turns.js';
 
-export const AGENTS = 4;
 const MAX_DEATHS = 4;
 /** In steps. */
 const LONGEST_TURN = 10;
@@ -77,13 +73,19 @@ const PLANS = {
   }),
 };
 
+/** An agent that only holds its place. The world acts for it, and then lets it end or kills it. */
+const PUPPET = `echo "$$|$PWD|$WORKFLOW_UNIT|$WORKFLOW_ACTION" >> "$NOTES/arrivals"; ${awaitNote('$$.done')}`;
+
 export class World {
   /** The turns that are under way. */
   live = [];
   /** What happened, to be read when a seed fails. */
   log = [];
-  deaths = 0;
-  last = null;
+  /** The verbs that were run, and other things that a seed is meant to bring about. */
+  seen = new Set();
+  crew = new Crew(PUPPET);
+  #arrived = 0;
+  #deaths = 0;
 
   constructor(dialect, seed) {
     this.dialect = dialect;
@@ -93,89 +95,67 @@ export class World {
     this.roadmap = roadmap;
     this.repo = start({ ...files, [ROUTES]: '// Routes\n' });
     this.forge = new Forge(this.repo, this.random);
-    this.referee = new Referee(this, AGENTS);
+    this.forge.publish();
   }
 
   unit(id) {
     return this.units.find((unit) => unit.id === id);
   }
 
-  /** The agents that the driver started on the last answer. */
-  arrive(agents) {
-    const turns = agents.map((agent) => {
-      const repo = new Repo(agent.dir, this.repo.home);
-      const branch = repo.git('branch', '--show-current');
-      const item = this.last.work.find((item) => item.branch === branch);
-      this.log.push(`${branch} is given ${agent.command}${item?.update_from ? ' (updated)' : ''}`);
-      return { ...agent, repo, item, unit: this.unit(item?.unit), forge: this.forge, roadmap: this.roadmap };
-    });
-    this.referee.started(turns);
-    for (const turn of turns) {
-      const idle = turn.item.action === 'build' && turn.unit.trouble.delete('idle turn');
-      const steps = idle ? [].values() : TURNS[this.dialect][turn.item.action](turn);
-      if (idle) this.log.push(`${turn.unit.id} does nothing`);
-      this.live.push({ ...turn, steps, done: steps.next().done, life: this.#life() });
-    }
+  /** A little time passes. */
+  tick() {
+    const arrivals = this.crew.read('arrivals').split('\n').filter(Boolean).slice(this.#arrived);
+    this.#arrived += arrivals.length;
+    for (const line of arrivals) this.#arrive(...line.split('|'));
+    for (const turn of [...this.live]) this.#goOn(turn);
+    this.forge.publish();
+  }
+
+  #arrive(pid, dir, id, action) {
+    const unit = this.unit(id);
+    const turn = { pid, action, unit, repo: new Repo(dir, this.repo.home), forge: this.forge, roadmap: this.roadmap };
+    this.log.push(`${id} is given ${action}`);
+    checkTurn(turn, this.live);
+    unit.site = turn.repo;
+    const idle = action === 'build' && unit.trouble.delete('idle turn');
+    const steps = idle ? [].values() : TURNS[this.dialect][action](turn);
+    this.live.push({ ...turn, steps, done: steps.next().done, life: this.#life() });
+    this.seen.add(action);
   }
 
   /** After how many steps an agent dies, unless it has finished by then. The first death comes soon. */
   #life() {
-    if (this.deaths >= MAX_DEATHS || this.random.chance(0.4)) return Infinity;
-    return this.random.below(this.deaths === 0 ? 4 : LONGEST_TURN);
+    if (this.#deaths >= MAX_DEATHS || (this.#deaths > 0 && this.random.chance(0.4))) return Infinity;
+    return this.random.below(this.#deaths === 0 ? 2 : LONGEST_TURN);
   }
 
-  #step(turn, steps) {
-    for (let left = steps; left > 0 && turn.life > 0 && !turn.done; left--, turn.life--)
-      turn.done = turn.steps.next().done;
-  }
-
-  /** Most turns run to their end, or to their death, before the next answer. */
   #goOn(turn) {
-    if (this.random.chance(0.85)) this.#step(turn, Infinity);
+    for (let left = this.random.below(4); left > 0 && turn.life > 0 && !turn.done; left--, turn.life--)
+      turn.done = turn.steps.next().done;
     if (!turn.done && turn.life > 0) return;
-    endAgent(turn);
     this.live.splice(this.live.indexOf(turn), 1);
-    if (turn.done) return;
-    this.deaths++;
-    this.log.push(`${turn.unit.id} dies`);
-    this.referee.died(turn);
-  }
-
-  #mergeSome(odds) {
-    for (const { unit, need } of this.last?.waiting ?? []) {
-      const pull = need === 'merge' && this.unit(unit).pull;
-      if (pull?.state !== 'open' || !this.random.chance(odds)) continue;
-      this.forge.merge(pull);
-      this.log.push(`${unit}'s pull request is ${pull.state}`);
-    }
-  }
-
-  /** Time passes, and then the sensor answers. A merge here comes after the driver's fetch. */
-  async answer(args) {
-    this.#mergeSome(0.4);
-    for (const turn of this.live) this.#step(turn, this.random.below(5));
     this.forge.publish();
-    // Starting the CLI for each answer would double the cost. driver.test.ts runs the driver with it.
-    expect(args).toEqual(['next', '--json', '--count', 'all', '--forge-file', this.forge.file]);
-    const reading = await sense({ forgeFile: this.forge.file }, { cwd: this.repo.dir, env: isolatedEnv() });
-    expect(reading.selfCheck).toEqual([]);
-    this.last = next(reading, { count: 'all' });
-    const { outlook, work, waiting } = this.last;
-    const items = [...work.map(({ why, key }) => `${why} [${key}]`), ...waiting.map(({ why }) => why)];
-    this.log.push(`> ${outlook}: ${items.join('; ')}`);
-    this.referee.answered(this.last);
-    for (const turn of [...this.live]) this.#goOn(turn);
-    return JSON.stringify(this.last);
+    if (turn.done) return this.crew.note(`${turn.pid}.done`);
+    process.kill(Number(turn.pid), 'SIGKILL');
+    this.#deaths++;
+    this.log.push(`${turn.unit.id} dies`);
+    this.seen.add('a death');
   }
 
-  /** What the person does when the driver has stopped for one. */
-  attend() {
-    this.#mergeSome(1);
-    for (const { unit } of this.last.waiting.filter(({ need }) => need === 'recover')) {
-      const repo = this.referee.siteOf(this.unit(unit));
-      this.log.push(`a person keeps what ${unit} left`);
-      settleConflicts(repo);
-      repo.commit().push();
+  /** What the person does when the fleet has stopped for one. */
+  attend({ waiting }) {
+    for (const { unit: id, need } of waiting) {
+      const unit = this.unit(id);
+      this.log.push(`${id} needs a person to ${need}`);
+      if (need === 'merge') {
+        checkMerge(unit, this.dialect);
+        this.forge.merge(unit.pull);
+      } else {
+        // The person keeps what an agent left, and lets a parked unit go on.
+        settleConflicts(unit.site);
+        unit.site.commit({ '.workflow-status': null }).push();
+      }
     }
+    this.forge.publish();
   }
 }

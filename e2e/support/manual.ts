@@ -1,6 +1,6 @@
 // Reading the manual, and doing what it says.
 import { expect } from '@jest/globals';
-import { isolatedEnv } from '@workflow-status/fixtures';
+import { isolatedEnv, scratchDir } from '@workflow-status/fixtures';
 import MarkdownIt from 'markdown-it';
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
@@ -17,15 +17,17 @@ export const blocksOf = (page, language) =>
     .filter(({ type, info }) => type === 'fence' && info === language)
     .map(({ content }) => content);
 
-/** Runs a command line in a repository, where `npx workflow-status` is this checkout's. */
+/** Runs a command line in a repository, where `workflow-status` is this checkout's, with or without `npx --no --`. */
 export function shell(repo, line) {
-  const script = `npx() { [ "$1" = workflow-status ] && shift && "$NODE" "$CLI" "$@"; }; exec 2>&1; ${line}`;
-  const env = isolatedEnv({ NODE: process.execPath, CLI });
+  const bin = scratchDir();
+  fs.symlinkSync(CLI, path.join(bin, 'workflow-status'));
+  const script = `npx() { [ "$1 $2" = '--no --' ] && shift 2 && "$@"; }; exec 2>&1; ${line}`;
+  const env = isolatedEnv({ PATH: bin + path.delimiter + process.env.PATH });
   return spawnSync('sh', ['-c', script], { cwd: repo.dir, env, encoding: 'utf8' });
 }
 
 /** `…` stands for any text. */
-const asPattern = (shown) =>
+export const asPattern = (shown) =>
   new RegExp(`^${shown.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/…(?:\n(?!$))?/g, '[^]*')}$`);
 
 /** Types each `$` line of a page's console blocks, and expects what the page shows under it. */

@@ -3,7 +3,8 @@ import { runFleet } from '@workflow-status/fleet';
 import { fileURLToPath } from 'node:url';
 
 const interrupt = new AbortController();
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => interrupt.abort());
+// A second Ctrl-C ends the process at once.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => interrupt.abort());
 // A terminal or a reader that has gone away must not end the fleet in the middle of a step.
 process.stdout.on('error', () => interrupt.abort());
 

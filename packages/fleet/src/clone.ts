@@ -70,6 +70,9 @@ export async function fetchAll({ git, remotes }: Clone, ...fromOrigin: string[])
   }
 }
 
+export const isDefaultRef = ({ defaultBranches, remotes }: Clone, ref: string): boolean =>
+  defaultBranches.some((name) => ref === name || remotes.some((remote) => ref === `${remote}/${name}`));
+
 /** Whether the fleet may merge, commit and push there. In the user's own checkout, that is left to the agent. */
 export const mayWrite = (clone: Clone, branch: string | null, folder: string): branch is string =>
   branch !== null && !clone.defaultBranches.includes(branch) && folder !== clone.checkout;

@@ -7,13 +7,14 @@ import { Setback, UsageError } from './errors.js';
 import { isUnit, jobOf, type Job } from './job.js';
 import { Ledger } from './ledger.js';
 import type { Options } from './options.js';
+import { workForNow } from './postpone.js';
 import type { FleetHost } from './run-fleet.js';
 import type { Ask } from './sensor.js';
 import { Team } from './team.js';
 import { Tidier } from './tidy.js';
 
 /** Rounds in a row that may fail. A wrong token shows at once, and an outage at night gets about half an hour. */
-const PATIENCE = { beforeFirstTurn: 4, later: 60 };
+const PATIENCE = { atStart: 4, later: 60 };
 const FIRST_RETRY_MS = 1000;
 
 export interface Ending {
@@ -61,13 +62,18 @@ export class Fleet {
   }
 
   async run(): Promise<Ending> {
-    this.host.signal?.addEventListener('abort', () => this.#wake());
+    this.host.signal?.addEventListener('abort', () => {
+      for (const turn of this.team.running.values()) turn.stop();
+      this.#wake();
+    });
     try {
       const fault = await this.#loop();
       return { answer: this.#answer, fault };
     } finally {
       await this.team.stop();
-      await this.#release(new Set()).catch(({ message }: Error) => this.#display.say(message));
+      await this.#pushClaimed(this.team.atWork)
+        .then((names) => this.#release(names))
+        .catch(({ message }: Error) => this.#display.say(message));
       this.#display.close();
     }
   }
@@ -77,19 +83,19 @@ export class Fleet {
     const { team, options } = this;
     // A claim is renewed between two waits.
     const pollMs = Math.min(options.pollMs, options.leaseMs / 4);
+    let patience = PATIENCE.atStart;
     for (let failures = 0; !this.host.signal?.aborted;) {
       this.#woken = false;
       await team.collect();
       try {
         const then = await this.#round();
         failures = 0;
+        patience = options.keepGoing ? Infinity : PATIENCE.later;
         if (then === 'end') return team.fault;
         if (then === 'wait') await this.#sleep(pollMs);
       } catch (error) {
         // Bad usage at this point is a config file that someone is editing.
         if (!(error instanceof Setback || error instanceof UsageError)) throw error;
-        const patience =
-          team.history.size === 0 ? PATIENCE.beforeFirstTurn : options.keepGoing ? Infinity : PATIENCE.later;
         if (++failures >= patience && team.running.size === 0) return error.message;
         // One failure is ordinary: another clone claimed the unit first, or an agent fetched at the same moment.
         if (failures > 1) this.#display.sayOnce(`trying again: ${error.message}`);
@@ -104,11 +110,9 @@ export class Fleet {
     await fetchAll(clone, CLAIMS_REFSPEC);
     await this.#claims.read();
     const now = Date.now();
-    const orphaned = await team.watchOrphans(now);
+    await team.watchOrphans(now);
     const theirs = this.#claims.theirs(now);
-    const atWork = [...this.#ledger.entries.values()]
-      .filter(({ name, folder }) => team.running.has(name) || orphaned.has(folder))
-      .map(({ name }) => name);
+    const atWork = team.atWork;
     await this.#claims.sweep(now, atWork);
     for (const name of atWork) {
       // Our claim lapsed, perhaps while this machine slept.
@@ -116,6 +120,8 @@ export class Fleet {
       else await this.#claims.keep(name, now);
     }
 
+    // A claim on work that only this clone can see stays until it lapses.
+    const shared = await this.#pushClaimed(atWork);
     const taken = [...atWork, ...theirs];
     const answer = await this.#askWithout(taken);
     if (taken.length > 0) this.#activeAt = now;
@@ -123,19 +129,21 @@ export class Fleet {
     // A person has had the unit in hand, so its turns are counted anew.
     for (const { unit } of answer.waiting) if (unit !== null) team.forgive(unit);
 
-    const jobs = answer.work.map((item) => jobOf(item, clone)).filter(({ name }) => !taken.includes(name));
+    for (const name of await this.#tidier.tidy(answer, taken))
+      this.#display.say(`${name} has merged: its worktree is removed`);
+
+    const work = await workForNow(answer, clone);
+    const jobs = work.map((item) => jobOf(item, clone)).filter(({ name }) => !taken.includes(name));
     const open = team.fault === null ? jobs.filter((job) => !team.isSetAside(job)) : [];
     const chosen = this.#choose(open, now);
     const askAgain = await this.#handOut(chosen, now);
 
     const checking = answer.checking.map(({ unit }) => unit).filter((name) => this.#claims.ours.includes(name));
     for (const name of checking) await this.#claims.keep(name, now);
-    const pushed = await this.#release(new Set([...atWork, ...checking, ...chosen.map(({ name }) => name)]));
-    const inUse = new Set([...taken, ...jobs.map(({ name }) => name)]);
-    for (const name of await this.#tidier.tidy(answer, inUse))
-      this.#display.say(`${name} has merged: its worktree is removed`);
+    const needed = [...checking, ...chosen.map(({ name }) => name)];
+    await this.#release(shared.filter((name) => !needed.includes(name)));
 
-    if (askAgain || pushed) return 'ask-again';
+    if (askAgain) return 'ask-again';
     return team.running.size > 0 || open.length > 0 || this.#isWorthWaiting(answer, taken, now) ? 'wait' : 'end';
   }
 
@@ -172,19 +180,18 @@ export class Fleet {
     return stale;
   }
 
-  /**
-   * Gives up our other claims. One stays, until it lapses, while its unit has work that only this clone can see.
-   * Resolves to whether it had to push, as after a fleet that was killed.
-   */
-  async #release(keep: ReadonlySet<string>): Promise<boolean> {
-    let pushed = false;
-    for (const name of this.#claims.ours.filter((held) => !keep.has(held))) {
+  /** Pushes what a failed push or a killed fleet left. Resolves to our claims on units that other clones can now see whole. */
+  async #pushClaimed(atWork: readonly string[]): Promise<string[]> {
+    const shared: string[] = [];
+    for (const name of this.#claims.ours.filter((held) => !atWork.includes(held))) {
       const entry = this.#ledger.entries.get(name);
-      const before = entry?.pushed;
-      if (!entry || (await this.team.push(entry))) await this.#claims.release(name);
-      pushed ||= entry?.pushed !== before;
+      if (!entry || (await this.team.push(entry))) shared.push(name);
     }
-    return pushed;
+    return shared;
+  }
+
+  async #release(names: readonly string[]): Promise<void> {
+    for (const name of names) await this.#claims.release(name);
   }
 
   /** CI that never reports, or a worktree that someone left locked, gets as long as a turn does. */

@@ -23,7 +23,9 @@ export interface FleetHost {
 
 const EXIT = { done: 0, blocked: 1, usage: 2, person: 3, interrupted: 130 };
 
-/** Work that is left at the end was set aside, and a wait that is left has lasted too long. */
+const INTERRUPTED = { answer: null, fault: 'Interrupted. The same command goes on from here.' };
+
+/** Work that is left at the end was set aside or postponed, and a wait that is left has lasted too long. */
 const exitCodeOf = (outlook: Outlook) => EXIT[outlook === 'work' || outlook === 'wait' ? 'person' : outlook];
 
 async function run(argv: string[], host: FleetHost): Promise<number> {
@@ -38,25 +40,16 @@ async function run(argv: string[], host: FleetHost): Promise<number> {
   // A wrong flag or config file shows here, before anything is changed.
   const first = await ask();
   if (options.dryRun) {
-    host.stdout.write(renderDryRun(first, clone, options, color));
+    host.stdout.write(await renderDryRun(first, clone, options, color));
     return first.outlook === 'blocked' ? EXIT.blocked : 0;
   }
   const leave = becomeOnlyFleet(clone.stateDir);
   try {
     const fleet = new Fleet(clone, options, host, ask);
     const ending = await fleet.run();
-    if (host.signal?.aborted) {
-      host.stdout.write(
-        renderEnding(
-          { answer: null, fault: 'Interrupted. The same command goes on from here.' },
-          fleet.team,
-          clone,
-          color,
-        ),
-      );
-      return EXIT.interrupted;
-    }
-    host.stdout.write(renderEnding(ending, fleet.team, clone, color));
+    const interrupted = host.signal?.aborted === true;
+    host.stdout.write(await renderEnding(interrupted ? INTERRUPTED : ending, fleet.team, clone, color));
+    if (interrupted) return EXIT.interrupted;
     return ending.fault === null && ending.answer ? exitCodeOf(ending.answer.outlook) : EXIT.blocked;
   } finally {
     leave();

@@ -42,6 +42,8 @@ export class Team {
   readonly setAside = new Map<string, { key: string; reason: string }>();
   /** By name, when its last attempt ended. */
   readonly #triedAt = new Map<string, number>();
+  /** The folders in which an agent of a killed fleet still works. */
+  readonly #orphaned = new Set<string>();
   /** The last turns, while each has failed and changed nothing. */
   #failures: Turn[] = [];
 
@@ -52,6 +54,13 @@ export class Team {
     const { length } = this.#failures;
     if (length < MAX_FAILURES_IN_A_ROW) return null;
     return `The agent failed ${length} times in a row and changed nothing. See ${this.#failures.at(-1)?.log}`;
+  }
+
+  /** The names on which an agent of this clone works. */
+  get atWork(): string[] {
+    return [...this.around.ledger.entries.values()]
+      .filter(({ name, folder }) => this.running.has(name) || this.#orphaned.has(folder))
+      .map(({ name }) => name);
   }
 
   isSetAside({ name, key }: Job): boolean {
@@ -144,16 +153,16 @@ export class Team {
     }
   }
 
-  /** Looks after the agents of a fleet that was killed. Resolves to the folders in which one still works. */
-  async watchOrphans(now: number): Promise<Set<string>> {
+  /** Looks after the agents of a fleet that was killed. */
+  async watchOrphans(now: number): Promise<void> {
     const { clone, say } = this.around;
     const own = new Set([...this.running.values()].map(({ job }) => job.folder));
-    const live = new Set<string>();
+    this.#orphaned.clear();
     for (const worktree of await listWorktrees(clone.git)) {
       const turn = own.has(worktree.path) ? null : turnBehind(worktree);
       if (turn === null) continue;
       if (now <= turn.deadline && isAlive(turn.pid)) {
-        live.add(worktree.path);
+        this.#orphaned.add(worktree.path);
         continue;
       }
       // By now the pid may be another program's.
@@ -163,7 +172,6 @@ export class Team {
       }
       await clone.git.ask('worktree', 'unlock', worktree.path);
     }
-    return live;
   }
 
   async stop(): Promise<void> {

@@ -16,11 +16,11 @@ export class Tidier {
     private readonly ask: Ask,
   ) {}
 
-  /** Resolves to the names whose worktrees it removed. @param inUse The names that run, or could. */
-  async tidy(answer: NextAnswer, inUse: ReadonlySet<string>): Promise<string[]> {
-    const listed = [...answer.waiting, ...answer.busy, ...answer.checking];
+  /** Resolves to the names whose worktrees it removed. @param taken The names that an agent works on. */
+  async tidy(answer: NextAnswer, taken: readonly string[]): Promise<string[]> {
+    const listed = [...answer.work, ...answer.waiting, ...answer.busy, ...answer.checking];
     const isListed = ({ name, branch }: Entry) =>
-      inUse.has(name) || listed.some((item) => item.unit === name || ('branch' in item && item.branch === branch));
+      taken.includes(name) || listed.some((item) => item.unit === name || ('branch' in item && item.branch === branch));
     const removed: string[] = [];
     for (const entry of [...this.ledger.entries.values()].filter((candidate) => !isListed(candidate))) {
       if (!(await this.#hasMerged(entry, answer.counts.merged))) continue;

@@ -1,5 +1,5 @@
 // Merging a ref into a unit's branch, which needs a model only when there is a conflict.
-import { mayWrite, type Clone } from './clone.js';
+import { isDefaultRef, mayWrite, type Clone } from './clone.js';
 import type { Git } from './git.js';
 import type { Job } from './job.js';
 
@@ -31,7 +31,8 @@ export async function update(job: Job, clone: Clone): Promise<Job | null> {
     return isOnlyMerge ? job : mergeFirst(job, `Commit any uncommitted work, and merge ${ref} into this branch.`);
 
   const before = await git.commitOf('HEAD');
-  const target = tips.length > 0 ? await withSquashed(git, ref, tips) : ref;
+  // Only the default branch holds what was squashed. Saying so of any other ref would undo that work here.
+  const target = tips.length > 0 && isDefaultRef(clone, ref) ? await withSquashed(git, ref, tips) : ref;
   try {
     await git.run('merge', '--ff', '--no-edit', '-m', `Merge ${ref} into ${branch}`, '--', target);
   } catch (error) {

@@ -18,6 +18,7 @@ import {
   type Node,
 } from './graph.js';
 import { BASELINE, median, run, timeInterleaved, usage, type Job } from './measure.js';
+import { NIGHTS, printNight } from './night/runs.js';
 import {
   busyStaged,
   committed,
@@ -121,7 +122,7 @@ function repeated(name: string, repo: Repo): void {
   console.log(`${name}, repeated in one process: ${cells.join('; ')}`);
 }
 
-const BENCHMARKS: Record<string, (name: string) => void> = {
+const BENCHMARKS: Record<string, (name: string) => void | Promise<void>> = {
   'units-100': (name) => onGraph(name, layeredGraph(100)),
   'units-1000': (name) => onGraph(name, layeredGraph(1000)),
   'units-10000': (name) => onGraph(name, layeredGraph(10_000)),
@@ -148,6 +149,7 @@ const BENCHMARKS: Record<string, (name: string) => void> = {
     });
   },
   'warm-100': (name) => repeated(name, committed(dirFor(name), laneFiles(layeredGraph(100)))),
+  ...Object.fromEntries(Object.keys(NIGHTS).map((name) => [name, printNight])),
 };
 
 const git = run({ argv: ['git', '--version'], cwd: '/' })
@@ -157,10 +159,11 @@ console.log(
   `${os.availableParallelism()} cores, ${os.cpus()[0]?.model}; Node ${process.version}; ${git}; medians of ${rounds}`,
 );
 try {
-  for (const name of values.only?.split(',') ?? Object.keys(BENCHMARKS)) {
+  for (const name of values.only?.split(',').flatMap((only) => (only === 'nights' ? Object.keys(NIGHTS) : only)) ??
+    Object.keys(BENCHMARKS)) {
     const benchmark = BENCHMARKS[name];
-    assert.ok(benchmark, `--only takes ${Object.keys(BENCHMARKS).join(', ')}`);
-    benchmark(name);
+    assert.ok(benchmark, `--only takes nights, ${Object.keys(BENCHMARKS).join(', ')}`);
+    await benchmark(name);
   }
 } finally {
   if (!values.keep) fs.rmSync(home, { recursive: true, force: true });

@@ -38,6 +38,10 @@ test('the README leads to every page', () => {
   expect(linksOf('README.md').map(({ file }) => file)).toEqual(expect.arrayContaining(DOCS));
 });
 
+test('no example lets npx fetch our name, which anyone could publish', () => {
+  expect([...READMES, ...DOCS].filter((page) => /npx (?:-y |--yes )?@?workflow-/.test(readPage(page)))).toEqual([]);
+});
+
 test('every flag of every command is documented', () => {
   const flagsIn = (text) => new Set(text.match(/(?<![\w-])--[a-z][a-z-]*/g));
   const helpOf = (...args) => execFileSync(process.execPath, [...args, '--help'], { encoding: 'utf8' });
@@ -45,6 +49,7 @@ test('every flag of every command is documented', () => {
   const commands = /the commands are (.*)/.exec(refusal)[1].split(', ');
   const helps = [
     helpOf(CLI),
+    helpOf(path.join(WORKSPACE, 'packages/cli/bin/workflow-fleet.js')),
     ...commands.map((command) => helpOf(CLI, command)),
     helpOf(path.join(WORKSPACE, 'packages/mcp-server/bin/workflow-status-mcp.js')),
   ];

@@ -109,6 +109,13 @@ test('each call reads afresh, and a broken config file is a tool error until it 
   expect((await call('explain', { unit: 'login' })).structuredContent.status).toBe('defined');
 });
 
+test('a call can narrow the work', async () => {
+  const repo = project({ [ROADMAP]: roadmapOf(['01-a', 'idea'], ['02-b', 'idea'], ['03-c', 'idea']) });
+  const { call } = await connect(repo, ['--offline', '--skip', '01']);
+  const offered = async (args) => (await call('next', args)).structuredContent.work.map(({ unit }) => unit);
+  expect([await offered({ skip: [2] }), await offered({ only: [1, 2] })]).toEqual([['03-c'], ['02-b']]);
+});
+
 test('busy names of the server and of a call add up, and explain needs no unit on its branch', async () => {
   const repo = project({ [ROADMAP]: roadmapOf(['01-a', 'idea'], ['02-b', 'idea'], ['03-c', 'idea']) }).branch(
     'feat/03-c',

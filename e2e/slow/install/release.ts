@@ -37,14 +37,20 @@ export function release(stage) {
     // By default, Nx takes any change to the lockfile to affect every project.
     const files = ['libs/review-kit/src/index.ts', 'docs/releasing.md', 'package-lock.json'];
     const { versions, output } = dryRunAfter('fix: read an empty receipt', ...files);
-    const bumped = ['cli', 'mcp-server', 'nx-plugin', 'review-kit', 'sensor'];
+    const bumped = ['cli', 'fleet', 'mcp-server', 'nx-plugin', 'review-kit', 'sensor'];
     expect(versions).toEqual(Object.fromEntries(bumped.map((project) => [project, '90.0.1'])));
     expect(output).toMatch(/^\+ - read an empty receipt/m);
   });
 
   test('a feature with a scope is a minor version there, and a patch in dependents', () => {
     const { versions } = dryRunAfter('feat(sensor): say more', 'libs/sensor/src/index.ts');
-    expect(versions).toEqual({ sensor: '90.1.0', cli: '90.0.1', 'mcp-server': '90.0.1', 'nx-plugin': '90.0.1' });
+    expect(versions).toEqual({
+      sensor: '90.1.0',
+      cli: '90.0.1',
+      fleet: '90.0.1',
+      'mcp-server': '90.0.1',
+      'nx-plugin': '90.0.1',
+    });
   });
 
   test('every package is published, and publishing again skips them', async () => {

@@ -60,6 +60,13 @@ export function tarballs(stage) {
     });
   });
 
+  test('what `next` loads has none of the fleet or the MCP server', () => {
+    const { files, read } = unpack(stage.tarballOf(CLI_PACKAGE));
+    const holding = (text) => files.filter((file) => file.endsWith('.cjs') && read(file).includes(text));
+    expect(holding('refs/workflow-fleet')).toEqual(['bundle/fleet.cjs']);
+    expect(holding('tools/list')).toEqual([expect.stringMatching(/^bundle\/mcp-/)]);
+  });
+
   test('the CLI carries the licences of what it bundles', () => {
     const { read } = unpack(stage.tarballOf(CLI_PACKAGE));
     expect(read('bundle/THIRD-PARTY-NOTICES.txt')).toMatch(/^@octokit\/core \S+ \(MIT\)\n\nThe MIT License/m);

@@ -1,15 +1,17 @@
 import { expect, test } from '@jest/globals';
-import { buildScenario } from '@workflow-status/fixtures';
+import { buildScenario, scratchDir } from '@workflow-status/fixtures';
+import fs from 'node:fs';
 import path from 'node:path';
+import { onePlanned } from '../../fleet/fleet.js';
 import { NX_JSON } from '../../support/nx.js';
-import { binOf, run, runtime } from './shell.js';
+import { attempt, binOf, run, runtime } from './shell.js';
 import { CLI_PACKAGE, installedIn, NX, PACKAGES } from './stage.js';
 
 const NPM_12 = 'npm@12.2.3';
 
-/** The installed CLI knows its version, and says of the demo what the clone's own does. */
-function expectWorkingCli(stage, consumer) {
-  const bin = binOf(consumer.dir, 'workflow-status');
+/** The installed commands work, and say of the demo what the clone's own do. */
+function expectWorkingCli(stage, binDir) {
+  const bin = path.join(binDir, 'workflow-status');
   const { repo, flags } = buildScenario('demo');
   const answer = run(repo.dir, bin, '--json-only', ...flags);
   expect(JSON.parse(answer).detail.startable_now.length).toBeGreaterThan(0);
@@ -17,6 +19,14 @@ function expectWorkingCli(stage, consumer) {
   // A subcommand is a chunk of its own.
   expect(JSON.parse(run(repo.dir, bin, 'forge', ...flags)).pulls.length).toBeGreaterThan(0);
   expect(run(repo.dir, bin, '--version')).toBe(`${CLI_PACKAGE.manifest.version}\n`);
+
+  const site = onePlanned().worktree('feat/1-cart');
+  const request = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name: 'next' } });
+  const { result } = JSON.parse(run(site.dir, 'sh', '-c', 'echo "$1" | "$0" mcp', bin, request));
+  expect(result.structuredContent.work).toMatchObject([{ unit: '1-cart' }]);
+  const agent = `sh -c 'sed -i s/planned/done/ ROADMAP.md && touch cart && git add . && git commit -m Cart'`;
+  const night = attempt(onePlanned().dir, path.join(binDir, 'workflow-fleet'), '--agents', '1', '--run', agent);
+  expect(night).toMatchObject({ status: 3, stdout: expect.stringMatching(/1-cart: build finished[^]*merge/) });
 }
 
 export function withoutRegistry(stage) {
@@ -29,7 +39,16 @@ export function withoutRegistry(stage) {
   test('the CLI installs from its tarball, alone', () => {
     const consumer = stage.consumer([stage.tarballOf(CLI_PACKAGE)]);
     expect(installedIn(consumer)).toEqual(['@workflow-status/cli']);
-    expectWorkingCli(stage, consumer);
+    expectWorkingCli(stage, consumer.path('node_modules/.bin'));
+  });
+
+  test('the CLI installs globally by the line of the README, as a copy of its own', () => {
+    const prefix = scratchDir();
+    // The clone has had its `npm ci`.
+    const line = stage.recipe('README.md', '--global').replace('npm ci && ', '');
+    run(stage.clone.dir, 'sh', '-ec', `export npm_config_prefix="$0"\n${line}`, prefix);
+    expect(fs.realpathSync(path.join(prefix, 'bin/workflow-fleet'))).toContain(prefix);
+    expectWorkingCli(stage, path.join(prefix, 'bin'));
   });
 
   test.each([11, 12])('the CLI installs from git, alone, by the documented lines on npm %d', (major) => {
@@ -41,7 +60,7 @@ export function withoutRegistry(stage) {
     expect(Number.parseInt(sh('npm --version'), 10)).toBe(major);
     sh(stage.recipe('docs/releasing.md', 'git+file://').replace('CLONE', stage.clone.dir));
     expect(installedIn(consumer)).toEqual(['workflow-status']);
-    expectWorkingCli(stage, consumer);
+    expectWorkingCli(stage, consumer.path('node_modules/.bin'));
   });
 
   test('all tarballs install together, and init sets up the plugin', () => {

@@ -62,6 +62,20 @@ export function reporter(file: string, list: Diagnostic[]): Report {
   return (code, line, message) => list.push({ code, severity: DIAGNOSTIC_SEVERITY[code], file, line, message });
 }
 
+/** A problem of one of the rows that were passed in. Rows from two copies of a file can share a line. */
+export interface RowDiagnostic extends Diagnostic {
+  /** The row's index. */
+  row: number;
+}
+
+/** A function that adds diagnostics about the row at an index to `list`. */
+export function rowReporter(rows: readonly { file: string; line: number }[], list: RowDiagnostic[]) {
+  return (code: DiagnosticCode, row: number, message: string): void => {
+    const { file = '', line = null } = rows[row] ?? {};
+    list.push({ code, severity: DIAGNOSTIC_SEVERITY[code], file, line, message, row });
+  };
+}
+
 /** Sorts one file's diagnostics in place, from the top of the file. */
 export function byLine(list: Diagnostic[]): Diagnostic[] {
   return list.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));

@@ -2,7 +2,7 @@ export type { Dependency } from './cells/dependencies.js';
 export { pathsIn } from './cells/paths.js';
 export { markForPeople } from './cells/people.js';
 export { STATUSES, type Status, type StatusWords } from './cells/status.js';
-export { DIAGNOSTIC_SEVERITY, type Diagnostic, type DiagnosticCode } from './diagnostics.js';
+export { DIAGNOSTIC_SEVERITY, type Diagnostic, type DiagnosticCode, type RowDiagnostic } from './diagnostics.js';
 export { analyseGraph, type BuildOrder, type Cycle, type GraphAnalysis } from './graph/analyse-graph.js';
 export { resolveDependencies, type ResolvedDependencies, type ResolveOptions } from './graph/resolve-dependencies.js';
 export type { Heading, Item, Line, OtherLine, Row } from './markdown/line.js';

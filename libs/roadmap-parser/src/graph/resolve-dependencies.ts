@@ -1,5 +1,5 @@
 import { readDependencies, type Dependency } from '../cells/dependencies.js';
-import { reporter, type Diagnostic } from '../diagnostics.js';
+import { rowReporter, type RowDiagnostic } from '../diagnostics.js';
 import { relationWarning, resolveRelations, type UnknownRelation } from '../relations/resolve-relations.js';
 import { quote } from '../text.js';
 import type { UnitKind, UnitRow } from '../units/unit-row.js';
@@ -18,7 +18,7 @@ export interface ResolvedDependencies {
   unknownRelations: UnknownRelation[];
   /** One entry for each shared number: the indexes of the rows that share it. */
   duplicates: number[][];
-  diagnostics: Diagnostic[];
+  diagnostics: RowDiagnostic[];
 }
 
 /** How to read a number that no row has, and a link. */
@@ -80,13 +80,12 @@ function createFollower(rows: readonly UnitRow[], lookup: RowLookup) {
   };
 }
 
-function reportDuplicates(rows: readonly UnitRow[], group: number[], diagnostics: Diagnostic[]): void {
-  const sharing = group.flatMap((index) => rows[index] ?? []);
-  for (const [position, { id, number, file, line }] of sharing.entries()) {
-    const other = sharing[position === 0 ? 1 : 0];
-    if (!other) continue;
-    const message = `${id} shares number ${number} with ${other.id} (${other.file}:${other.line}); renumber or remove one`;
-    reporter(file, diagnostics)('duplicate-number', line, message);
+function reportDuplicates(rows: readonly UnitRow[], group: number[], report: ReturnType<typeof rowReporter>): void {
+  for (const [position, index] of group.entries()) {
+    const [row, other] = [rows[index], rows[group[position === 0 ? 1 : 0] ?? -1]];
+    if (!row || !other) continue;
+    const message = `${row.id} shares number ${row.number} with ${other.id} (${other.file}:${other.line}); renumber or remove one`;
+    report('duplicate-number', index, message);
   }
 }
 
@@ -103,7 +102,8 @@ export function resolveDependencies(rows: readonly UnitRow[], options: ResolveOp
     duplicates: lookup.duplicates,
     diagnostics: [],
   };
-  for (const group of lookup.duplicates) reportDuplicates(rows, group, result.diagnostics);
+  const report = rowReporter(rows, result.diagnostics);
+  for (const group of lookup.duplicates) reportDuplicates(rows, group, report);
 
   for (const [index, row] of rows.entries()) {
     const edges = new Set<number>();
@@ -121,7 +121,7 @@ export function resolveDependencies(rows: readonly UnitRow[], options: ResolveOp
         unknown.push(dependency);
         const code = found === 'too-many' ? 'too-many-dependencies' : 'unknown-dependency';
         const message = `${row.id} depends on ${quote(dependency.text)}, ${FAILURES[found]}`;
-        reporter(row.file, result.diagnostics)(code, row.line, message);
+        report(code, index, message);
       }
     }
     result.edges.push([...edges]);

@@ -1,6 +1,6 @@
 import { splitRepo } from '../cells/dependencies.js';
 import { splitEntry } from '../cells/list.js';
-import { reporter, type Diagnostic } from '../diagnostics.js';
+import { rowReporter, type RowDiagnostic } from '../diagnostics.js';
 import { ownRepos } from '../graph/foreign.js';
 import { relationWarning, resolveRelations, type UnknownRelation } from '../relations/resolve-relations.js';
 import { quote, sanitize } from '../text.js';
@@ -25,7 +25,7 @@ export interface PlainDependencies {
   parents: (number | null)[];
   /** Each group of units that share an id or a key. */
   duplicates: number[][];
-  diagnostics: Diagnostic[];
+  diagnostics: RowDiagnostic[];
 }
 
 const FAILURES = {
@@ -203,32 +203,31 @@ export function resolvePlainDependencies(
     duplicates: findDuplicates(rows),
     diagnostics: [],
   };
+  const report = rowReporter(rows, result.diagnostics);
   for (const group of result.duplicates) {
-    const twins = group.flatMap((at) => rows[at] ?? []);
-    for (const [position, { id, file, line }] of twins.entries()) {
-      const message = `${id} has the same key or title as line ${twins[position === 0 ? 1 : 0]?.line}; change or remove one`;
-      reporter(file, result.diagnostics)('duplicate-number', line, message);
+    for (const [position, at] of group.entries()) {
+      const twin = rows[group[position === 0 ? 1 : 0] ?? -1];
+      report(
+        'duplicate-number',
+        at,
+        `${rows[at]?.id} has the same key or title as line ${twin?.line}; change or remove one`,
+      );
     }
   }
 
-  for (const row of rows) {
-    const report = reporter(row.file, result.diagnostics);
+  for (const [at, row] of rows.entries()) {
     const { targets, unreadable } = row.shelved === 'retired' ? { targets: [], unreadable: [] } : stated(row);
     const [edges, issues, unknown] = [new Set<number>(), new Set<number>(), [...unreadable]];
     for (const text of unreadable) {
       const fix = 'write keys or titles, with any note in parentheses, or — for none';
-      report('unreadable-dependency', row.line, `${row.id}: ${quote(text)} cannot be read as a dependency; ${fix}`);
+      report('unreadable-dependency', at, `${row.id}: ${quote(text)} cannot be read as a dependency; ${fix}`);
     }
     for (const target of targets) {
       if (typeof target === 'number') edges.add(target);
       else if ('issue' in target) issues.add(target.issue);
       else {
         unknown.push(sanitize(target.text));
-        report(
-          'unknown-dependency',
-          row.line,
-          `${row.id} depends on ${quote(target.text)}, ${FAILURES[target.failure]}`,
-        );
+        report('unknown-dependency', at, `${row.id} depends on ${quote(target.text)}, ${FAILURES[target.failure]}`);
       }
     }
     result.edges.push([...edges]);

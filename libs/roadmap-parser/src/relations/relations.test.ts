@@ -96,6 +96,8 @@ describe("in the tools' files", () => {
     ['', 'Depende de TASK-1', 'Depende de'],
     ['', 'We keep the whole layer as it stands for now (per TASK-1).', 'nothing'],
     ['', 'TASK-3 depends on TASK-1', 'nothing'],
+    ['', 'Start after TASK-1 lands.', 'waits'],
+    ['', 'It denies all. (Amended after the TASK-1 review.)\n\nIntroduced by TASK-1', 'nothing'],
     ['', 'Follow-up to TASK-1\n\nWe saw this for the first time before TASK-1.', 'nothing'],
   ])('a task with %j and %j: %s', (head, body, expected) => expect(outcome(task(head, body), 'task-1')).toBe(expected));
 
@@ -104,4 +106,17 @@ describe("in the tools' files", () => {
     expect(outcome(parseFeatureSpec('# A\n## Stories\n- View cards\n', 'f'), 'cards')).toBe('nothing');
     expect(outcome(parseChangeProposal('## Why\nThis builds on `add-cards`.\n', 'f'), 'add-cards')).toBe('waits');
   });
+});
+
+test('a diagnostic says which row it is about, though rows from two copies share a line', () => {
+  const header = 'NN | Slug | Status | Depends on | Summary';
+  const numbered = ['01 | a | planned | 98 | ', '02 | b | planned | 99 | '].flatMap(
+    (row) => features(table(header, row)).rows,
+  );
+  const plain = ['- [ ] A (depends on X)', '- [ ] B (depends on Y)'].flatMap(
+    (text) => parsePlainRoadmap(text, 'f').rows,
+  );
+  for (const { diagnostics } of [resolveDependencies(numbered), resolvePlainDependencies(plain)]) {
+    expect(diagnostics.map(({ row }) => row)).toEqual([0, 1]);
+  }
 });

@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostics.js';
+import type { RowDiagnostic } from '../diagnostics.js';
 import { quote, sanitize, trimAny } from '../text.js';
 import type { Relation } from './read-relations.js';
 import { isHarmless } from './words.js';
@@ -37,8 +37,17 @@ const AFTER_NAME =
 const isNumber = (name: string) => /^[\d., &+/–-]+$/.test(name);
 const isKey = (name: string) => /^(?:#|[A-Za-z]+[- ]?)\d|^\d+-[a-z]/.test(name);
 
+/** Which names count although more words follow them. */
+type RunsOn = (name: string) => boolean;
+
+function runsOnIn({ words, firm, place }: Relation): RunsOn {
+  if (firm) return (name) => isKey(name) || !isNumber(name);
+  // In a document, `after the spec 098 review` tells when something happened.
+  return place === 'prose' && /^(?:after|before|once)$/i.test(words) ? () => false : isKey;
+}
+
 /** The units that the words start with, as in `3, Sign in and T4`. `isWhole` says that no word is left over. */
-function leadingNames(words: string[], find: (name: string) => readonly number[], firm: boolean) {
+function leadingNames(words: string[], find: (name: string) => readonly number[], runsOn: RunsOn = isKey) {
   const targets: number[] = [];
   let at = 0;
   while (at < words.length) {
@@ -51,7 +60,7 @@ function leadingNames(words: string[], find: (name: string) => readonly number[]
     }
     const [name, next] = [nameTo(end), words[end]];
     const isSetOff = next === undefined || /[,.:;]$/.test(words[end - 1] ?? '') || JOINER.test(next);
-    if (!isSetOff && !AFTER_NAME.test(next) && !isKey(name) && (isNumber(name) || !firm)) break;
+    if (!isSetOff && !AFTER_NAME.test(next) && !runsOn(name)) break;
     for (const target of find(name)) targets.push(target);
     at = end;
   }
@@ -59,16 +68,17 @@ function leadingNames(words: string[], find: (name: string) => readonly number[]
 }
 
 /** The units that a relation names, and the words that it names them with. */
-function namesIn({ kind, words, text, firm, place }: Relation, find: (name: string) => readonly number[]) {
+function namesIn(relation: Relation, find: (name: string) => readonly number[]) {
+  const { kind, words, text, place } = relation;
   const all = text.split(' ');
   if (kind !== 'unknown') {
     // One entry of a list may be something else, as in `Node 20, Sign in`.
     const entries = place === 'column' || place === 'field' ? text.split(', ') : [];
     const lists = [all, ...entries.slice(1).map((entry) => entry.split(' '))];
-    return { words, targets: lists.flatMap((list) => leadingNames(list, find, firm).targets) };
+    return { words, targets: lists.flatMap((list) => leadingNames(list, find, runsOnIn(relation)).targets) };
   }
   if (words !== '') {
-    const { targets, isWhole } = leadingNames(all, find, false);
+    const { targets, isWhole } = leadingNames(all, find);
     return { words, targets: isWhole || isKey(text) ? targets : [] };
   }
   for (let start = 1; start <= LONGEST_WORDS && start < all.length; start++) {
@@ -83,7 +93,7 @@ function namesIn({ kind, words, text, firm, place }: Relation, find: (name: stri
       (isNumber(rest) || !lead.at(-1)?.endsWith(':'))
     )
       continue;
-    const { targets, isWhole } = leadingNames(all.slice(start), find, false);
+    const { targets, isWhole } = leadingNames(all.slice(start), find);
     if (targets.length > 0 && (isWhole || (isKey(rest) && place !== 'prose')))
       return { words: trimAny(lead.join(' '), ': '), targets };
   }
@@ -172,6 +182,6 @@ export function resolveRelations(
 }
 
 /** The warning for an unknown relation. */
-export function relationWarning({ file, line, message }: UnknownRelation): Diagnostic {
-  return { code: 'unknown-relation', severity: 'warning', file, line, message };
+export function relationWarning({ holder, file, line, message }: UnknownRelation): RowDiagnostic {
+  return { code: 'unknown-relation', severity: 'warning', file, line, message, row: holder };
 }

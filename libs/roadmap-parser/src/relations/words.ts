@@ -34,6 +34,7 @@ const NEGATION = /^(?:no|not|never|doesnt|dont|isnt|without|soft|optional|option
 /** Words that refer to a unit without waiting for it, or that say that a number is something else. */
 const HARMLESS = new Set(
   `see also cf related relate similar like unlike same vs parallel alongside independent with part parent child children
+  introduced discovered found spawned surfaced raised caused origin
   sibling variant counterpart companion subtask epic duplicate replace replaced supersede superseded split moved merged folded absorbed into from followup follow
   ref reference link doc documentation spec source input example eg pr issue close closed fix fixed fixe resolve commit
   branch file path pri prio priority rank order ordinal point sp size effort est estimate estimated complexity impact value

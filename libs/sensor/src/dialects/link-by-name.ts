@@ -3,7 +3,7 @@ import { diagnostic, position } from '../model/diagnostics.js';
 import type { Linked, Links } from '../model/dialect.js';
 import type { Unit } from '../model/unit.js';
 import { groupBy } from '../util/collections.js';
-import { unclearByHolder } from './unclear-relations.js';
+import { byUnit, unclearByHolder } from './linked.js';
 
 export interface Naming<Own> {
   /** The form in which two names are compared. Defaults to lower case. */
@@ -91,9 +91,7 @@ export function linkByName<Own>(units: readonly Unit<Own>[], naming: Naming<Own>
       item: diagnostic('unknown-dependency', source.file, source.line, message),
     })),
   );
-  const questions = unknownRelations
-    .filter(({ target }) => isOpen(units[target]))
-    .map((relation) => ({ index: relation.holder, item: relationWarning(relation) }));
+  const questions = byUnit(unknownRelations.filter(({ target }) => isOpen(units[target])).map(relationWarning));
   return {
     links: stated.map(({ links }, index) => ({
       ...links,

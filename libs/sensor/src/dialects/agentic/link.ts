@@ -1,8 +1,7 @@
 // From the numbers in rows and branch names to units.
 import { createBranchMatcher, resolveDependencies } from '@workflow-status/roadmap-parser';
 import type { Linked } from '../../model/dialect.js';
-import { withRowIndexes } from '../rows.js';
-import { unclearByHolder } from '../unclear-relations.js';
+import { byUnit, unclearByHolder } from '../linked.js';
 import { rowWithDependencies, type AgenticUnit } from './unit.js';
 
 /** @param combinedIndex The roadmap that numbers its rows by issue, so that a bare number in it may be one. */
@@ -23,7 +22,7 @@ export function linkRows(units: readonly AgenticUnit[], repos: readonly string[]
     unknown: [...(unknown[index] ?? []).map(({ text }) => text), ...unreadableDeps],
     unclear: unclearOf(index),
   }));
-  return withRowIndexes(rows, { links, duplicates }, diagnostics);
+  return { links, duplicates, diagnostics: byUnit(diagnostics) };
 }
 
 export function matchBranches(units: readonly AgenticUnit[]): (branch: string) => number | null {

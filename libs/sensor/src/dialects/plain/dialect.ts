@@ -12,8 +12,8 @@ import type { Dialect, Linked, Listing } from '../../model/dialect.js';
 import { withParents } from '../../model/paths.js';
 import type { Documents } from '../../model/readers.js';
 import { memoize, present } from '../../util/collections.js';
-import { changedRows, withRowIndexes } from '../rows.js';
-import { unclearByHolder } from '../unclear-relations.js';
+import { changedRows } from '../rows.js';
+import { byUnit, unclearByHolder } from '../linked.js';
 import { withFolderTasks } from './unit-folder.js';
 import { recombine, toUnit, withNamedMentions, type PlainUnit } from './unit.js';
 
@@ -73,7 +73,7 @@ function link(units: readonly PlainUnit[], repos: readonly string[]): Linked {
     parent: parents[index] ?? undefined,
     unclear: unclearOf(index),
   }));
-  return withRowIndexes(rows, { links, duplicates }, diagnostics);
+  return { links, duplicates, diagnostics: byUnit(diagnostics) };
 }
 
 function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Conventions): Wording {

@@ -1,5 +1,6 @@
-import type { UnknownRelation } from '@workflow-status/roadmap-parser';
-import type { UnclearRelation } from '../model/dialect.js';
+// What the parser's resolvers give, as parts of `Linked`.
+import type { RowDiagnostic, UnknownRelation } from '@workflow-status/roadmap-parser';
+import type { Linked, UnclearRelation } from '../model/dialect.js';
 import { groupBy } from '../util/collections.js';
 
 /** A way to look up `Links.unclear` by the index of the unit that is held. */
@@ -12,3 +13,6 @@ export function unclearByHolder(relations: readonly UnknownRelation[]): (holder:
       remedy: message,
     }));
 }
+
+export const byUnit = (diagnostics: readonly RowDiagnostic[]): Linked['diagnostics'] =>
+  diagnostics.map(({ row, ...item }) => ({ index: row, item }));

@@ -18,7 +18,7 @@ export type State = (typeof STATES)[number];
 export type Tier = 'strong' | 'cheap';
 
 /** A way of keeping a plan. */
-export type Dialect = 'staged' | 'lane' | 'plain' | 'openspec' | 'speckit' | 'backlog' | 'gsd';
+export type Dialect = 'staged' | 'lane' | 'plain' | 'openspec' | 'speckit' | 'backlog' | 'gsd' | 'issues';
 
 /** What an agent can be told to do. */
 export const VERBS = [

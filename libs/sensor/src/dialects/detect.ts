@@ -2,22 +2,24 @@ import type { Conventions } from '../model/conventions.js';
 import type { DialectModule, PlanProblem } from '../model/dialect.js';
 import type { Documents } from '../model/readers.js';
 import { DIALECTS } from './list.js';
+import { plain } from './plain/index.js';
 
 export interface Detection {
-  /** The kinds of plan that are there, in the order of preference. With none, the one that answers for a missing plan. */
+  /** The kinds of plan that are there, in the order of preference. With no plan file, the one that answers for a missing plan and then those that the forge may hold. */
   modules: [DialectModule, ...DialectModule[]];
   /** Where they were found, unless one was asked for. */
   foundIn?: Documents;
-  /** No plan of any kind is there. */
+  /** No plan file of any kind is there. */
   missing: boolean;
 }
 
 /** Every path that shows some plan to be there. */
 export const ALL_MARKERS: readonly string[] = [...new Set(DIALECTS.flatMap(({ markers }) => markers))];
 
-export function noPlan({ roadmap }: Conventions): PlanProblem {
+export function noPlan({ roadmap, readyLabel }: Conventions): PlanProblem {
   const file = roadmap ?? 'ROADMAP.md';
-  const remedy = `Write ${file}, with a checklist or a table such as | ID | Task | Status | Depends on |`;
+  const issues = roadmap === null ? `, or label issues ${readyLabel} and let the forge be read` : '';
+  const remedy = `Write ${file}, with a checklist or a table such as | ID | Task | Status | Depends on |${issues}`;
   return { file, message: `no roadmap: looked for ${roadmap ?? ALL_MARKERS.join(', ')}. ${remedy}`, missing: true };
 }
 
@@ -37,7 +39,6 @@ export async function detectDialects(places: readonly Documents[], conventions: 
     const others = rest.filter(({ markers }) => markers !== first?.markers);
     if (first) return { modules: [first, ...others], foundIn: documents, missing: false };
   }
-  const last = DIALECTS.at(-1);
-  if (!last) throw new Error('the list of dialects is empty');
-  return { modules: [last], missing: true };
+  const onForge = conventions.roadmap === null ? DIALECTS.filter(({ forgeQuery }) => forgeQuery) : [];
+  return { modules: [plain, ...onForge], missing: true };
 }

@@ -39,6 +39,24 @@ async function namesOn(documents: Documents, shelf: string, families: readonly s
   return (await Promise.all(names)).flat();
 }
 
+/** The places where the repository's agents keep commands, Claude Code's first. */
+async function* shelvesIn(documents: Documents): AsyncGenerator<{ agent: string; shelf: string }> {
+  const agents = (await documents.folders('')).filter((name) => name.startsWith('.') && name !== '.git');
+  const places = SHELVES.flatMap((shelf) => agents.map((agent) => ({ agent, shelf })))
+    .filter(({ agent, shelf }) => shelf === 'skills' || !SKILLS_ONLY.includes(agent))
+    .sort((a, b) => Number(b.agent === '.claude') - Number(a.agent === '.claude'));
+  for (const place of places)
+    if ((await documents.folders(place.agent)).includes(place.shelf.replace(/\/.*/, ''))) yield place;
+}
+
+/** How the repository spells one command or skill, such as `/implement`, or null when it is not installed. */
+export async function findCommand(documents: Documents, name: string): Promise<string | null> {
+  for await (const { agent, shelf } of shelvesIn(documents))
+    if ((await namesOn(documents, `${agent}/${shelf}`, [])).includes(name))
+      return (await sigilOf(documents, agent, shelf)) + name;
+  return null;
+}
+
 /**
  * How the repository spells a tool's commands, or null when it has none of them installed. With several agents set up,
  * Claude Code's spelling is taken, else that of one with commands.
@@ -50,13 +68,8 @@ export async function findInstalled(
   families: readonly string[],
   known: readonly string[],
 ): Promise<Installed | null> {
-  const agents = (await documents.folders('')).filter((name) => name.startsWith('.') && name !== '.git');
   const family = new RegExp(`^(?:${families.join('|')})[-:.]`);
-  const places = SHELVES.flatMap((shelf) => agents.map((agent) => ({ agent, shelf })))
-    .filter(({ agent, shelf }) => shelf === 'skills' || !SKILLS_ONLY.includes(agent))
-    .sort((a, b) => Number(b.agent === '.claude') - Number(a.agent === '.claude'));
-  for (const { agent, shelf } of places) {
-    if (!(await documents.folders(agent)).includes(shelf.replace(/\/.*/, ''))) continue;
+  for await (const { agent, shelf } of shelvesIn(documents)) {
     const all = (await namesOn(documents, `${agent}/${shelf}`, families)).filter((name) => family.test(name));
     const start = all.find((name) => known.includes(name.replace(family, '')))?.match(family)?.[0];
     if (start === undefined) continue;

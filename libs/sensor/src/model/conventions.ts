@@ -9,6 +9,8 @@ export interface Conventions {
   defaultBranch: string | null;
   /** A path inside the root. */
   roadmap: string | null;
+  /** The label that puts an issue in the plan. */
+  readyLabel: string;
   /** The folder of a unit's documents, when the team has named one. */
   unitFolder: ((unit: UnitNames) => string) | null;
   /** What every such folder starts with, up to a `/`. It may be empty. */

@@ -1,8 +1,11 @@
 // All that the sensor asks of one way of planning. Most of it is optional.
 import type { LedgerFacts } from '@workflow-status/crash-recovery';
 import type { Diagnostic, Dialect as DialectName, UnitStatus } from '@workflow-status/envelope-schema';
+import type { ForgeQuery } from '@workflow-status/forge-client';
 import type { Commands, Wording, Work } from './action.js';
 import type { Conventions } from './conventions.js';
+import type { ForgeFacts } from './facts.js';
+import type { Note } from './notes.js';
 import type { Policies } from './policies.js';
 import type { Documents, History } from './readers.js';
 import type { Reviews } from './reviews.js';
@@ -17,8 +20,14 @@ export interface DialectModule {
   /** Whether the config's `roadmap` can name its plan. */
   hasRows?: boolean;
   detect(documents: Documents, conventions: Conventions): Promise<boolean>;
-  /** The dialect for one run. `documents` are where it was detected, with a tool's settings and installed commands. */
-  open(documents: Documents, conventions: Conventions): Promise<Dialect>;
+  /** For a plan that the forge holds: all that the run asks the forge. `auto` tries it when there is no plan file. */
+  forgeQuery?(conventions: Conventions, branches: readonly string[]): ForgeQuery;
+  /**
+   * The dialect for one run.
+   * @param documents Where it was detected, with a tool's settings and installed commands.
+   * @param forge The answer to `forgeQuery`.
+   */
+  open(documents: Documents, conventions: Conventions, forge: ForgeFacts | null): Promise<Dialect>;
 }
 
 /** The units of one copy of the plan. */
@@ -48,10 +57,19 @@ export interface Links<Ref = number> {
   issues: { number: number; certain: boolean }[];
   /** Those that lead nowhere or cannot be read, as written. They hold the unit back. */
   unknown: string[];
+  /** What it waits for beyond this repository. Each holds it. */
+  outside?: OutsideNeed[];
   /** The unit that it is a part of. */
   parent?: Ref;
   /** Units that it names in words that we do not know. Each holds it while that unit is open. */
   unclear?: UnclearRelation<Ref>[];
+}
+
+export interface OutsideNeed {
+  name: string;
+  /** A clause that follows the name: `which is open in another repository`. */
+  why: string;
+  remedy: string;
 }
 
 export interface UnclearRelation<Ref = number> {
@@ -85,6 +103,8 @@ export interface Dialect<Own = unknown> {
   indexFiles?: readonly string[];
   /** Those that differ from `DEFAULT_POLICIES`. */
   policies?: Partial<Policies>;
+  /** What it could not see of the plan. */
+  notes?: readonly Note[];
 
   /** Every unit, at any commit or work tree. */
   list(documents: Documents): Promise<Listing<Own>>;

@@ -7,6 +7,7 @@ import type { Command, Commands } from './action.js';
 import type { BranchFacts } from './branch.js';
 import type { Found } from './diagnostics.js';
 import type { PlanProblem } from './dialect.js';
+import type { Note } from './notes.js';
 import type { Policies } from './policies.js';
 import type { DefaultBranch } from './readers.js';
 import type { Overview } from './reviews.js';
@@ -54,6 +55,8 @@ export interface PlanFacts {
   busyUnits: UnitRef[][];
   /** Plans of other dialects in the same folder, which were not read. */
   otherPlans: OtherPlan[];
+  /** What the dialect could not see of the plan. */
+  notes?: readonly Note[];
 
   trials: TrialFacts;
   /** How to spell `record`, where the config has a command for it. */

@@ -24,6 +24,8 @@ export interface Policies {
   ranksByImpact: boolean;
   /** A branch that starts with a unit's number is that unit's, unless it adds another unit. */
   numberNamesBranch: boolean;
+  /** The plan has no word for begun or built. A unit is built while a pull request for it is open and no draft. */
+  statusFromPulls: boolean;
   /** What messages call a unit's entry in the plan. */
   entryNoun: 'row' | 'unit';
   /** Commands are short enough for a cell of the report's table. */
@@ -44,6 +46,7 @@ export const DEFAULT_POLICIES: Policies = {
   confirmsShippedWork: true,
   ranksByImpact: true,
   numberNamesBranch: false,
+  statusFromPulls: false,
   entryNoun: 'unit',
   shortCommands: false,
 };

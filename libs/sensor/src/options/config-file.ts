@@ -21,6 +21,11 @@ export interface ConfigFile {
    */
   roadmap?: string;
   /**
+   * The label that puts an issue in the plan, where the forge's issues are the plan. Defaults to `ready-for-agent`.
+   * @pattern \S
+   */
+  readyLabel?: string;
+  /**
    * Where a unit's SPEC.md and TASKS.md are, such as `plans/{id}`. It may hold `{id}`, `{key}` and `{slug}`.
    * @minLength 1
    */

@@ -94,6 +94,7 @@ export async function resolveConventions(flags: Settings['choices'], config: Con
     repositoryState: flags.repositoryState ?? config.repositoryState ?? null,
     defaultBranch: flags.defaultBranch ?? config.defaultBranch ?? null,
     roadmap: config.roadmap === undefined ? null : tidyPath(config.roadmap),
+    readyLabel: config.readyLabel?.trim() ?? 'ready-for-agent',
     unitFolder: folder === null ? null : (unit) => folderOf(folder, unit),
     unitFolderParent: folder && folder.slice(0, folder.lastIndexOf('/', folder.indexOf('{')) + 1),
     columns: config.columns ?? {},

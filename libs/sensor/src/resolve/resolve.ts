@@ -12,7 +12,7 @@ import { followLinks } from './linked-paths.js';
 import { forgeQuery } from './merges/forge-query.js';
 import { NO_TRIALS, tryMerges } from './merges/trial-merges.js';
 import { mergedAmong, withPulls } from './merges/with-pulls.js';
-import { emptyPlan, openPlan } from './open-plan.js';
+import { emptyPlan, openPlan, type OpenPlan } from './open-plan.js';
 import { hasGit, type Run } from './run.js';
 import { findUnits, type FoundUnit, type FoundUnits } from './units/find-units.js';
 import { findFormerUnits } from './units/former-units.js';
@@ -22,7 +22,7 @@ import { describeUnits, unitsMeantBy } from './units/unit-facts.js';
 import { issueCommandsOf, recordCommandOf, withTemplates } from './units/wording.js';
 
 /** A plan, as far as it can be known without the forge. */
-interface FoundPlan extends FoundUnits {
+interface FoundPlan extends FoundUnits, Pick<OpenPlan, 'asked'> {
   run: Run;
   otherPlans: OtherPlan[];
   setup: Setup | null;
@@ -46,7 +46,7 @@ async function readSetup({ dialect, checkout, repo, conventions }: Run, { forgeD
 
 async function findPlan(sources: Sources): Promise<FoundPlan> {
   const { checkout, conventions, history, prefix, repos, originRepo } = sources;
-  const { dialect, listing, problem, otherPlans } = await openPlan(sources);
+  const { dialect, listing, problem, otherPlans, asked } = await openPlan(sources);
   const policies = { ...DEFAULT_POLICIES, ...dialect.policies };
   const { repo, readings } = history
     ? await followLinks(history, await sources.branches, dialect)
@@ -63,6 +63,7 @@ async function findPlan(sources: Sources): Promise<FoundPlan> {
     ...found,
     run,
     otherPlans,
+    asked,
     setup,
     linked,
     former: await findFormerUnits(run, units, linked),
@@ -120,6 +121,7 @@ async function settlePlan(plan: FoundPlan, forge: ForgeFacts, sources: Sources):
     branches: plan.branches,
     busyUnits: unitsMeantBy(run, evidence, sources.busyNames),
     otherPlans: plan.otherPlans,
+    notes: dialect.notes,
     trials: { pairs: trials.pairs, untried: trials.untried },
     recordCommand: recordCommandOf(run),
     setup,
@@ -137,7 +139,7 @@ async function settlePlan(plan: FoundPlan, forge: ForgeFacts, sources: Sources):
 
 export async function resolve(sources: Sources): Promise<Facts> {
   const plan = await findPlan(sources);
-  const forge = await sources.readForge(forgeQuery(plan));
+  const forge = await sources.readForge(plan.asked ?? forgeQuery(plan));
   const [facts, git, reviewKit] = await Promise.all([settlePlan(plan, forge, sources), sources.git, sources.reviewKit]);
   const {
     busyNames,

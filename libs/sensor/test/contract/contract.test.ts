@@ -12,7 +12,7 @@ import { plan } from '../../src/present/plan/index.js';
 import { entryOf, marker, read } from '../scenes.js';
 import { PLANS } from './plans.js';
 
-const NAMES = DIALECTS.map(({ name }) => name);
+const NAMES = DIALECTS.filter(({ forgeQuery }) => !forgeQuery).map(({ name }) => name);
 
 test('every dialect folder is in the list of dialects, and every dialect has a plan here', async () => {
   const folders = fs.readdirSync(new URL('../../src/dialects', import.meta.url), { withFileTypes: true });

@@ -81,10 +81,12 @@ export function traceDependencies(units: readonly PlannedUnit[], forge: ForgeFac
     // Nothing hangs on what a merged unit once waited for, so an offline run does not doubt it.
     const doubts = doubtfulIssues(unit, stateOf).filter(({ state }) => state === 'absent' || !merged);
     const unknown = isSettled(unit) ? [] : [...links.unknown, ...doubts.map(({ text }) => text)];
-    const unconfirmedIssues = (merged ? [] : links.issues).flatMap(({ number, certain }) => {
+    const doubted = (merged ? [] : links.issues).flatMap(({ number, certain }) => {
       const doubt = certain || stateOf(number) !== 'unknown' ? UNCONFIRMED[stateOf(number)] : undefined;
       return doubt ? { issue: `#${number}`, ...doubt } : [];
     });
+    const outside = (merged ? [] : (links.outside ?? [])).map(({ name, ...doubt }) => ({ issue: name, ...doubt }));
+    const unconfirmedIssues = [...doubted, ...outside];
     const unmet = [
       ...unmetUnits.map(({ id }) => id),
       ...openIssues,

@@ -29,6 +29,7 @@ function familyLinks(
     ...links,
     needs: unique([...[...links.needs, ...inherited].filter(outside), ...(status === 'done' ? [] : children)]),
     issues: [links, ...ancestors.map((ancestor) => ancestor.links)].flatMap(({ issues }) => issues),
+    outside: [links, ...ancestors.map((ancestor) => ancestor.links)].flatMap(({ outside }) => outside ?? []),
     unknown: unique([links, ...ancestors.map((ancestor) => ancestor.links)].flatMap(({ unknown }) => unknown)),
   };
 }

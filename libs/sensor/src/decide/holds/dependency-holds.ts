@@ -32,7 +32,7 @@ export const unconfirmedIssues: HoldRule = (unit) =>
     later: mayGoAheadEarly(unit),
     standing: 'blocked',
     need: 'decide',
-    message: `waits for issue ${issue}, ${why}`,
+    message: `waits for ${issue.startsWith('#') ? 'issue ' : ''}${issue}, ${why}`,
     remedy,
     source: unit.origins.dependencies,
   }));

@@ -38,8 +38,7 @@ function* runHolds({ plans: [{ setup, problem }], forge, git }: Facts): Generato
     const { code, detail, file, help, command } = setup.obstacle;
     yield runHold(code, detail, { source: { file }, remedy: help, need: null, command });
   }
-  // With no plan at all, the forge does not matter.
-  if (forge.kind === 'failed' && !problem?.missing) yield runHold('forge', forge.failure.detail);
+  if (forge.kind === 'failed') yield runHold('forge', forge.failure.detail);
   if (problem) yield runHold('roadmap', problem.message, { source: { file: problem.file } });
   if (git.problem) yield runHold('git', git.problem.detail);
 }

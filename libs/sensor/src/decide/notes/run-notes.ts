@@ -140,7 +140,7 @@ const branchNotes: Notes = function* ({ git, plans }, { units, unknownBusy }) {
 
 export function runNotes(facts: Facts, noticed: Noticed): Note[] {
   return [
-    ...facts.plans.flatMap(({ setup }) => setup?.notes ?? []),
+    ...facts.plans.flatMap(({ setup, notes = [] }) => [...(setup?.notes ?? []), ...notes]),
     ...[forgeNotes, planNotes, repositoryNotes, leftoverNotes, branchNotes].flatMap((notes) => [
       ...notes(facts, noticed),
     ]),

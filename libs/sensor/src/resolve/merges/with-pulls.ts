@@ -17,6 +17,7 @@ import {
   type MergeVerdict,
 } from './merge-state.js';
 import { ownPull } from './own-pull.js';
+import { closes, withStatusFromPull } from './pull-status.js';
 import { isOurs, pullsByUnit, titleMatcher } from './unit-pulls.js';
 
 /** A unit, with the verdict on whether it has merged. */
@@ -25,7 +26,7 @@ export interface SettledUnit extends MergeVerdict {
   evidence: MergeEvidence;
 }
 
-/** Each unit's pull requests: those from its branches, and the open ones of no other unit whose titles name it. */
+/** Each unit's pull requests: those from its branches or that close it, and the open ones of no other unit whose titles name it. */
 function matchPulls(run: Run, { units, branches }: FoundUnits, pulls: readonly Pull[]): (unit: Unit) => Pull[] {
   const byBranch = pullsByUnit(run, units, branches, pulls);
   const taken = new Set([
@@ -35,7 +36,11 @@ function matchPulls(run: Run, { units, branches }: FoundUnits, pulls: readonly P
   const unitNamedIn = titleMatcher(units.map(({ unit }) => unit));
   const strays = pulls.filter(({ state, number }) => state === 'open' && !taken.has(number));
   const byTitle = groupBy(strays, ({ title }) => unitNamedIn(title));
-  return (unit) => [...(byBranch.get(unit) ?? []), ...(byTitle.get(unit) ?? [])].sort((a, b) => a.number - b.number);
+  const closing = (unit: Unit) => (run.policies.statusFromPulls ? pulls.filter((pull) => closes(pull, unit)) : []);
+  return (unit) =>
+    unique([...(byBranch.get(unit) ?? []), ...(byTitle.get(unit) ?? []), ...closing(unit)]).sort(
+      (a, b) => a.number - b.number,
+    );
 }
 
 /** The head branch of a unit's open pull request is the unit's too, if it is here and no other unit's. */
@@ -89,6 +94,7 @@ export async function withPulls(run: Run, plan: FoundUnits, forge: ForgeFacts): 
       inDoubt && hasGit(run) ? run.repo.isUntracked(unit.statusFile ?? unit.source.file) : false,
     ]);
     const evidence = { ...known, landing, planUntracked };
+    if (run.policies.statusFromPulls) evidence.unit = withStatusFromPull(evidence, context);
     return { found, evidence, ...judgeMerge(evidence, context) };
   }
 

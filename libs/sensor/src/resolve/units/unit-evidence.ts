@@ -170,7 +170,8 @@ export function readEvidence(
   return Promise.all(
     all.map(async (settled, index) => {
       const { found, evidence, ...verdict } = settled;
-      const { unit, origins, ticked, seenAt, documents, baseline, aheadOfDefault } = found;
+      const { unit } = evidence;
+      const { origins, ticked, seenAt, documents, baseline, aheadOfDefault } = found;
       const open = !isMerged(verdict.merge);
       const [inspected, history, { shipped, longUntouched }] = await Promise.all([
         open ? run.dialect.reviews?.inspect(unit, { history: run.repo, documents, branch: evidence.branch }) : unit,

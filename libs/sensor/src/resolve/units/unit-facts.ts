@@ -89,7 +89,7 @@ export function describeUnits(
     const wording = wordingOf(run, { ...state, unit: { ...unit, source: evidence.seenAt } }, newBranch);
     const commandFor = (verb: Verb) => wording.commands[verb]?.text ?? null;
     const advice = dialect.reviews?.advise(state, { forge, isWork, isIgnored: conventions.isIgnored, commandFor });
-    const { needs = [], issues = [], unknown = [], parent, unclear = [] } = links[index] ?? {};
+    const { needs = [], issues = [], unknown = [], outside, parent, unclear = [] } = links[index] ?? {};
     const open = openPullOf(state);
     const facts: UnitFacts = {
       ...state,
@@ -107,6 +107,7 @@ export function describeUnits(
         needs: pick(refs, needs),
         issues,
         unknown,
+        outside,
         parent: refs[parent ?? -1],
         unclear: unclear.map((relation) => ({ ...relation, target: refs[relation.target] ?? '' })),
       },

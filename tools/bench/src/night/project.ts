@@ -31,6 +31,8 @@ export async function hostProject(gitea: Gitea, rows: readonly Row[]) {
 
   const checked = new Set<string>();
   const openPulls = () => api<Pull[]>('GET /pulls?state=open&limit=50');
+  // Gitea takes in the first push later, and has no list of pull requests until then.
+  await eventually(openPulls);
 
   function conflictsOf({ head }: Pull): string[] {
     lead.git('fetch', '--quiet', '--prune');

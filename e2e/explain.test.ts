@@ -111,7 +111,7 @@ test('a shared ancestor appears once, and a merged one is looked through', () =>
   expect(explanation.steps.map(({ unit }) => unit)).toEqual(['5-base', '2-left', '3-right', '1-top']);
 });
 
-test('an open issue is a root cause, and without a forge a note says that it is not known', () => {
+test('an open issue is a root cause, and without a forge it holds the unit too', () => {
   const repo = laneOf(['1-a', 'defined', '#40'], ['2-b', 'defined', '1']);
   const forge = scratchFile('forge.json', { issues: [{ number: 40, state: 'open' }] });
   expect(steps(explain(repo, '2', ['--forge-file', forge]))).toEqual([
@@ -120,8 +120,9 @@ test('an open issue is a root cause, and without a forge a note says that it is 
     ['/unit-lane 2-b', false],
   ]);
   expect(explain(repo, '1')).toMatchObject({
-    standing: 'startable',
-    notes: [expect.stringContaining('issue #40 counts as closed'), expect.stringContaining('the forge was not read')],
+    standing: 'blocked',
+    holds: expect.arrayContaining([expect.objectContaining({ code: 'unconfirmed-issue' })]),
+    notes: [expect.stringContaining('the forge was not read')],
   });
 });
 

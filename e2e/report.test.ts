@@ -38,7 +38,8 @@ test('what needs a person comes first, then who is working, then what can start,
   const { repo, flags } = buildScenario('demo');
   const report = output(repo, ['--summary', ...flags]);
   const inOrder = [
-    /Needs a person\n {2}merge +since 2026-03-01 {2}05-tax-rules/,
+    /Merge, in this order\n {2}1\. 05-tax-rules .*\n.* since 2026-03-01/,
+    /Needs a person\n {2}decide +since 2026-03-01 {2}06-reminders/,
     /Working\n {2}13-credit-notes .* last commit 2026-03-01 {2}locked: agent-2/,
     /\n07-csv-export .* 2026-03-01 +resume: \/execute-phase 07 P2/,
     /\n10-customer-portal .* later: /,

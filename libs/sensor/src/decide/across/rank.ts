@@ -2,7 +2,7 @@
 import type { Recovery } from '@workflow-status/crash-recovery';
 import type { CrashRow, Eligibility, IssueSignals } from '../../model/assessment.js';
 import type { UnitFacts, UnitRef } from '../../model/unit-facts.js';
-import { USUAL_PRIORITY } from '../../model/unit.js';
+import { countTasks, USUAL_PRIORITY } from '../../model/unit.js';
 import { count } from '../../util/words.js';
 import { chainLengths } from '../graph/waves.js';
 import type { RunState } from '../holds/run-holds.js';
@@ -25,9 +25,19 @@ export const fixedIssues = ({ unit }: UnitFacts) => (unit.kind === 'fix' ? (unit
 export const urgencyOf = (unit: UnitFacts, issues: IssueSignals | null): number =>
   unit.unit.kind === 'fix' ? urgentIssues(issues).findIndex(({ number }) => fixedIssues(unit).includes(number)) : -1;
 
+/** The share of ticked tasks from which the rest is mostly checks, such as "run the tests", that nobody came back to tick. */
+const NEARLY_ALL = 0.75;
+
+/** Nearly all of it is on the default branch, no branch has the rest, and no unit waits for that. */
+function hasOnlyLooseEnds({ unit, action, branch, plan, schedule }: Subject): boolean {
+  if (!plan.policies.confirmsShippedWork || action?.verb !== 'build' || branch) return false;
+  const { done, total } = countTasks(unit);
+  return done > 0 && done >= NEARLY_ALL * total && schedule.awaitedBy.length === 0;
+}
+
 /** Work that may have shipped, or been given up, comes after all other work. */
-export const ranksLast = ({ action, history, crash }: Subject): boolean =>
-  !crash && (action?.verb === 'confirm' || history.longUntouched);
+export const ranksLast = (unit: Subject): boolean =>
+  !unit.crash && (unit.action?.verb === 'confirm' || unit.history.longUntouched || hasOnlyLooseEnds(unit));
 
 /** Best first, each with its reason. */
 const LEVELS: Record<Eligibility, string> = {

@@ -30,3 +30,13 @@ export function namesOfWorkDone(message: string): string[] {
     .flatMap((line) => namesIn(line).filter(({ index }) => SAYS_DONE.test(line.slice(0, index))));
   return unique([...inSubject, ...inBody].map(([name]) => comparableName(name)));
 }
+
+/** The starts of the words of a text, so that `auth` meets `authentication`, and its numbers such as `085`. */
+export const stemsOf = (text: string): string[] =>
+  unique((text.toLowerCase().match(/\p{L}{3,}|(?<![\w#.-])\d{3}(?![\w.-])/gu) ?? []).map((word) => word.slice(0, 4)));
+
+/** The same for a message's subject, unless that only plans, documents or undoes work. */
+export function stemsOfWorkDone(message: string): string[] {
+  const subject = message.slice(0, MAX_LINE).split('\n', 1).join('');
+  return /^(?:revert|docs?)\b/i.test(subject) || FOR_LATER.test(subject) ? [] : stemsOf(subject);
+}

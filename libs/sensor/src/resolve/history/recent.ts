@@ -2,7 +2,7 @@
 import type { Commit, RecentCommit } from '@workflow-status/git-reader';
 import type { History } from '../../model/readers.js';
 
-export const RECENT_COMMITS = 500;
+export const RECENT_COMMITS = 2000;
 
 /** Newest first, each merge followed by the commits that it brought in. */
 export const recentCommits = async (repo: History | null): Promise<RecentCommit[]> =>

@@ -36,6 +36,41 @@ test.each([
   expect((await ask(story(backlog()))).lines).toEqual(expected);
 });
 
+test.each([
+  ['feat: resizable dark sidebars (#4)', CODE, 'confirm'],
+  ['feat: resizable sidebars', CODE, 'build'],
+  ['Prepare for the dark sidebar', CODE, 'build'],
+  ['docs: explain the dark sidebar', { 'README.md': '' }, 'build'],
+  ['feat: dark sidebar icons', { ...CODE, ...board('1,Dark sidebar,to do,', '2,Icons,done,') }, 'build'],
+])('after the commit %j, "Dark sidebar" takes its verb (%#)', async (subject, files, action) => {
+  const repo = new MemoryRepo().commit(board('1,Dark sidebar,to do,')).commit(files, subject);
+  expect((await ask(repo)).lines).toEqual([`${action} 1-dark-sidebar`]);
+});
+
+test('a commit that names a parent speaks for the children that it found there', async () => {
+  const child = (n) => task(n, 'To Do', 'parent_task_id: TASK-1');
+  const repo = new MemoryRepo().commit({ ...task(1, 'To Do'), ...child(2) }).commit({ ...CODE, ...child(3) }, NAMING);
+  expect((await ask(repo)).lines).toEqual(['build TASK-3', 'confirm TASK-2']);
+});
+
+test.each([
+  ['feat: routing (spec 085)', 'confirm'],
+  ['feat: routing (#085)', 'build'],
+  ['Merge 085-other', 'build'],
+  ['docs: link 085', 'build'],
+])('after %j, the feature 085 takes %s', async (subject, action) => {
+  const repo = new MemoryRepo().commit(feature('085-a', '  ')).commit(CODE, subject);
+  expect((await ask(repo)).lines).toEqual([`${action} 085-a`]);
+});
+
+test.each([
+  ['xx  ', ['build 001-a', 'build 002-b']],
+  ['xxx ', ['build 002-b', 'build 001-a']],
+])('loose ends with no branch rank last: the tasks %j', async (marks, expected) => {
+  const repo = new MemoryRepo().commit({ ...feature('001-a', marks), ...feature('002-b', '  ') });
+  expect((await ask(repo)).lines).toEqual(expected);
+});
+
 test('an edit of the whole plan does not hide the commit, which the command names', async () => {
   const all = (more) => Object.assign({}, ...Array.from({ length: 12 }, (_, n) => task(n + 1, 'To Do', more)));
   const repo = new MemoryRepo().commit(all('')).commit(CODE, NAMING);

@@ -3,15 +3,15 @@ import type { Pull } from '@workflow-status/forge-client';
 import type { Commit } from '@workflow-status/git-reader';
 import { isWithin, isWorkPath } from '../../model/paths.js';
 import type { Shipped } from '../../model/unit-facts.js';
-import { comparableName } from '../../model/unit-names.js';
 import { differIn, unitFingerprint, type Unit } from '../../model/unit.js';
-import { groupBy, memoize, once, present } from '../../util/collections.js';
+import { memoize, once, present } from '../../util/collections.js';
 import { begins } from '../branches/branch-evidence.js';
 import { letteredKeyOf } from '../branches/branch-names.js';
 import { findAt, planPathsAmong, readCopy } from '../copies/copies.js';
 import type { GitRun } from '../run.js';
-import { namesOfWorkDone } from './mentions.js';
-import { firstParents, recentCommits } from './recent.js';
+import { indexCommits } from './commit-index.js';
+import { stemsOf } from './mentions.js';
+import { recentCommits } from './recent.js';
 
 /** A commit that edits more of the plan's files than this, and no work, tidies the plan and says nothing about a unit. */
 const BULK_EDIT_FILES = 10;
@@ -19,6 +19,8 @@ const BULK_EDIT_FILES = 10;
 const MAX_BULK_EDITS = 3;
 /** Work lands soon after it is planned, so only this many commits are searched for the files that its tasks name. */
 const COMMITS_AFTER_PLAN = 50;
+/** Of the commits whose messages fit a unit, only the newest few are examined. */
+const MAX_CANDIDATES = 5;
 /** A begun unit that none of this many commits has touched may have been finished or given up. */
 const UNTOUCHED_COMMITS = 50;
 
@@ -39,11 +41,7 @@ export class ShippedWork {
     private readonly tip: string,
   ) {}
 
-  readonly #recent = once(async () => {
-    const commits = await recentCommits(this.run.repo);
-    const mentions = commits.flatMap((commit) => namesOfWorkDone(commit.message).map((name) => ({ name, commit })));
-    return { line: firstParents(commits), byName: groupBy(mentions, ({ name }) => name) };
-  });
+  readonly #recent = once(async () => indexCommits(await recentCommits(this.run.repo)));
 
   readonly #pathsOf = memoize(async (sha: string) => (await this.run.repo.commitPaths(sha)) ?? []);
 
@@ -91,12 +89,33 @@ export class ShippedWork {
     );
   }
 
+  /** It changed more than documents, and is not about another unit of the plan. */
+  async #buildsOnly({ sha }: Commit, unit: Unit): Promise<boolean> {
+    const paths = await this.#pathsOf(sha);
+    const hasCode = paths.some((path) => isWorkPath(this.run, path) && !path.endsWith('.md'));
+    return hasCode && (planPathsAmong(this.run, paths).length === 0 || touches(paths, unit));
+  }
+
   async #byMessage(unit: Unit): Promise<Shipped | null> {
-    const { line, byName } = await this.#recent();
-    const names = [unit.id, letteredKeyOf(unit)].filter(present).map(comparableName);
-    const landings = new Set(names.flatMap((name) => byName.get(name) ?? []).map(({ commit }) => commit.landedIn));
-    for (const commit of landings.size === 0 ? [] : line.filter(({ sha }) => landings.has(sha)))
-      if (await this.#isEvidence(commit, unit)) return { commit: commit.sha, sign: 'names it' };
+    const { naming, describing } = await this.#recent();
+    const { id, key, slug, parent } = unit;
+    const buildsOnly = (commit: Commit) => this.#buildsOnly(commit, unit);
+    const signs: [sign: string, commits: Commit[], fits?: (commit: Commit) => Promise<boolean>][] = [
+      ['names it', naming([id, letteredKeyOf(unit)].filter(present))],
+      // The commit that breaks a parent down names it too.
+      [
+        'names its parent',
+        naming([parent].filter(present)),
+        async ({ parents }) => (await this.#copyAt(parents[0], unit)) !== null,
+      ],
+      // One word, such as `search`, turns up in too many subjects.
+      ['has its title in the subject', stemsOf(slug).length > 1 ? describing(slug) : [], buildsOnly],
+      ['has its number in the subject', key && /^\d+$/.test(key) ? describing(key) : [], buildsOnly],
+    ];
+    for (const [sign, commits, fits] of signs)
+      for (const commit of commits.slice(0, MAX_CANDIDATES))
+        if ((!fits || (await fits(commit))) && (await this.#isEvidence(commit, unit)))
+          return { commit: commit.sha, sign };
     return null;
   }
 

@@ -3,7 +3,7 @@ import type { Pull } from '@workflow-status/forge-client';
 import type { Commit } from '@workflow-status/git-reader';
 import { isWithin, isWorkPath } from '../../model/paths.js';
 import type { Shipped } from '../../model/unit-facts.js';
-import { differIn, unitFingerprint, type Unit } from '../../model/unit.js';
+import { differIn, isBegun, unitFingerprint, type Unit } from '../../model/unit.js';
 import { memoize, once, present } from '../../util/collections.js';
 import { begins } from '../branches/branch-evidence.js';
 import { letteredKeyOf } from '../branches/branch-names.js';
@@ -99,7 +99,8 @@ export class ShippedWork {
   async #byMessage(unit: Unit): Promise<Shipped | null> {
     const { naming, describing } = await this.#recent();
     const { id, key, slug, parent } = unit;
-    const buildsOnly = (commit: Commit) => this.#buildsOnly(commit, unit);
+    // Once part of a feature exists, every fix of it has such a subject.
+    const buildsOnly = async (commit: Commit) => !isBegun(unit.status) && this.#buildsOnly(commit, unit);
     const signs: [sign: string, commits: Commit[], fits?: (commit: Commit) => Promise<boolean>][] = [
       ['names it', naming([id, letteredKeyOf(unit)].filter(present))],
       // The commit that breaks a parent down names it too.

@@ -135,6 +135,12 @@ test('it starts no agent while the forge cannot be read, and soon says why', asy
   expect(crew.turns).toEqual([]);
 });
 
+test('a remote that refuses claims stops the fleet before any turn', async () => {
+  const [repo, crew] = [onePlanned(), new Crew(BUILD)];
+  originOf(repo).git('config', 'receive.hideRefs', 'refs/workflow-fleet');
+  expect([await crew.run(repo), crew.turns]).toEqual([saying(1, 'refs/workflow-fleet/claims/1-cart'), []]);
+});
+
 test('two clones build each unit once', async () => {
   const repo = Repo.create(planOf([1, 'Cart'], [2, 'Mail'], [3, 'Pay'], [4, 'Tax'], [5, 'Logo']));
   // No turn ends before three have begun, so both clones take part.

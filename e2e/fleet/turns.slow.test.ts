@@ -55,8 +55,22 @@ test('after three turns with no progress, the unit waits for a person', async ()
 
 test('an agent that always fails stops the fleet, and no unit is blamed', async () => {
   const [repo, crew] = [Repo.create(planOf([1, 'Cart'], [2, 'Mail'], [3, 'Pay'])), new Crew('exit 1')];
-  expect(await crew.run(repo, '--agents', '3')).toEqual(saying(1, 'The agent failed 6 times in a row'));
+  expect(await crew.run(repo, '--agents', '1')).toEqual(saying(1, 'The agent failed 3 times in a row'));
   expect([answerOf(repo).counts.work, claimsOn(repo)]).toEqual([3, []]);
+});
+
+test('a unit on which a working agent keeps failing waits for a person', async () => {
+  const repo = Repo.create(planOf([1, 'Cart'], [2, 'Mail']));
+  const crew = new Crew(`[ "$WORKFLOW_UNIT" = 1-cart ] || exit 1; ${BUILD}`);
+  expect(await crew.run(repo, '--agents', '1')).toEqual(saying(3, '2-mail needs a person'));
+});
+
+test('a unit whose worktree cannot be added is set aside, and what lies there is kept', async () => {
+  const [repo, crew] = [onePlanned(), new Crew(BUILD)];
+  const site = siteOf(repo, 'feat/1-cart').write({ 'mine.txt': 'mine' });
+  const { status, output } = await crew.run(repo);
+  expect([status, crew.turns, site.read('mine.txt'), claimsOn(repo)]).toEqual([3, [], 'mine', []]);
+  expect(output).toMatch(/Set aside\n {2}1-cart: .*already exists/);
 });
 
 test('a turn that overruns is ended with its children, and the next finds its files', async () => {

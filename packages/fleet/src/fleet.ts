@@ -164,7 +164,7 @@ export class Fleet {
     const folders = new Set([...team.running.values()].map(({ job }) => job.folder));
     return jobs
       .filter((job) => !team.isResting(job, now) && !folders.has(job.folder) && folders.add(job.folder))
-      .slice(0, options.agents - team.running.size);
+      .slice(0, Math.max(0, options.agents - team.atWork.length));
   }
 
   /** Resolves to whether the answer is out of date. */

@@ -1,19 +1,24 @@
 // The agents of one fleet: it starts their turns, and counts what came of each.
 import fs from 'node:fs';
+import path from 'node:path';
 import { NO_ATTEMPTS, reasonToGiveUp, withAttempt } from './attempts.js';
-import { addWorktree, listWorktrees, mayWrite, pushBranch, type Clone } from './clone.js';
+import { addWorktree, mayWrite, pushBranch, type Clone } from './clone.js';
 import { elapsed } from './display.js';
 import { Setback } from './errors.js';
 import type { Job } from './job.js';
 import type { Entry, Ledger } from './ledger.js';
 import type { Options } from './options.js';
+import { tendOrphans } from './orphans.js';
 import { park } from './park.js';
-import { endProcessTree, isAlive, worksIn } from './processes.js';
-import { startTurn, turnBehind, type Outcome, type Turn } from './turn.js';
+import { startTurn, type Outcome, type Turn } from './turn.js';
 import { update } from './update.js';
 
-/** Twice what one unit may use up, so the fault is the agent's: it is not logged in, say, or out of credit. */
-const MAX_FAILURES_IN_A_ROW = 6;
+/**
+ * After this many failures in a row the fault is the agent's: it is not logged in, say, or out of credit. Once it has
+ * worked, that takes more failures than one unit can cause.
+ */
+const MAX_FAILURES = { atStart: 3, later: 6 };
+const MAX_CHORES = 3;
 
 const ENDINGS: Record<Outcome['how'], string> = {
   finished: 'finished',
@@ -40,26 +45,27 @@ export class Team {
   readonly history = new Map<string, string[]>();
   /** By name, the jobs that were given up and could not be parked. */
   readonly setAside = new Map<string, { key: string; reason: string }>();
-  /** By name, when its last attempt ended. */
-  readonly #triedAt = new Map<string, number>();
+  /** By name, its last try in this run, and how many tries with that key started no turn. */
+  readonly #tries = new Map<string, { key: string; at: number; chores: number }>();
   /** The folders in which an agent of a killed fleet still works. */
-  readonly #orphaned = new Set<string>();
+  #orphaned: string[] = [];
   /** The last turns, while each has failed and changed nothing. */
   #failures: Turn[] = [];
+  #maxFailures = MAX_FAILURES.atStart;
 
   constructor(private readonly around: Surroundings) {}
 
   /** Set once the agent's program itself seems broken. */
   get fault(): string | null {
     const { length } = this.#failures;
-    if (length < MAX_FAILURES_IN_A_ROW) return null;
+    if (length < this.#maxFailures) return null;
     return `The agent failed ${length} times in a row and changed nothing. See ${this.#failures.at(-1)?.log}`;
   }
 
   /** The names on which an agent of this clone works. */
   get atWork(): string[] {
     return [...this.around.ledger.entries.values()]
-      .filter(({ name, folder }) => this.running.has(name) || this.#orphaned.has(folder))
+      .filter(({ name, folder }) => this.running.has(name) || this.#orphaned.includes(folder))
       .map(({ name }) => name);
   }
 
@@ -69,8 +75,8 @@ export class Team {
 
   /** The same job is not tried twice within one poll: a rate limit, or a forge that lags, needs time. */
   isResting({ name, key }: Job, now: number): boolean {
-    const { ledger, options } = this.around;
-    return ledger.entries.get(name)?.attempts.key === key && now - (this.#triedAt.get(name) ?? 0) < options.pollMs;
+    const last = this.#tries.get(name);
+    return last?.key === key && now - last.at < this.around.options.pollMs;
   }
 
   /** Starts a turn, unless the job needs no model or is given up. Resolves to whether a turn runs. */
@@ -92,13 +98,12 @@ export class Team {
         return true;
       }
       say(`${job.name} is up to date with ${job.update_from}`);
-      // A busy default branch may need many updates, and they cost nothing.
-      this.#count(entry, job, { total: entry.attempts.total });
+      this.#countChore(job, `merging ${job.update_from} changes nothing`);
       await this.push(entry);
     } catch (error) {
       if (!(error instanceof Setback)) throw error;
       say(`${job.name} cannot start: ${error.message}`);
-      if (hopeless === null) this.#count(entry, job);
+      if (hopeless === null) this.#countChore(job, error.message);
       else this.#setAside(job, `${hopeless}, and ${error.message}`);
     }
     return false;
@@ -116,11 +121,13 @@ export class Team {
       this.history.set(job.name, [...(this.history.get(job.name) ?? []), job.action]);
       const pointer = how === 'failed' || how === 'overran' ? `. See ${log}` : '';
       say(`${job.name}: ${job.action} ${ENDINGS[how]} after ${elapsed(Date.now() - startedAt)}${pointer}`);
-      if (how !== 'stopped') this.#count(entry, job);
-      if (this.fault === null) this.#failures = how === 'failed' && !changed ? [...this.#failures, turn] : [];
+      this.#tries.set(job.name, { key: job.key, at: Date.now(), chores: 0 });
+      if (how !== 'stopped') entry.attempts = withAttempt(entry.attempts, job);
+      ledger.save();
+      if (how === 'failed' && !changed) this.#failures.push(turn);
+      else if (this.fault === null) [this.#failures, this.#maxFailures] = [[], MAX_FAILURES.later];
       // The failures of a broken agent say nothing about the units.
-      if (this.fault !== null)
-        for (const name of [job.name, ...this.#failures.map((failed) => failed.job.name)]) this.forgive(name);
+      if (this.fault !== null) for (const failed of this.#failures) this.forgive(failed.job.name);
       await this.push(entry);
     }
   }
@@ -145,7 +152,7 @@ export class Team {
         entry.pushed = pushed;
         ledger.save();
       }
-      return !fs.existsSync(folder) || (await clone.git.in(folder).changes()) === '';
+      return !fs.existsSync(path.join(folder, '.git')) || (await clone.git.in(folder).changes()) === '';
     } catch (error) {
       if (!(error instanceof Setback)) throw error;
       sayOnce(`${name} is not pushed: ${error.message}`);
@@ -153,25 +160,10 @@ export class Team {
     }
   }
 
-  /** Looks after the agents of a fleet that was killed. */
+  /** Call it in each round, before `atWork`. */
   async watchOrphans(now: number): Promise<void> {
-    const { clone, say } = this.around;
-    const own = new Set([...this.running.values()].map(({ job }) => job.folder));
-    this.#orphaned.clear();
-    for (const worktree of await listWorktrees(clone.git)) {
-      const turn = own.has(worktree.path) ? null : turnBehind(worktree);
-      if (turn === null) continue;
-      if (now <= turn.deadline && isAlive(turn.pid)) {
-        this.#orphaned.add(worktree.path);
-        continue;
-      }
-      // By now the pid may be another program's.
-      if (worksIn(turn.pid, worktree.path)) {
-        say(`the turn in ${worktree.path} ran out of time`);
-        await endProcessTree(turn.pid);
-      }
-      await clone.git.ask('worktree', 'unlock', worktree.path);
-    }
+    const own = [...this.running.values()].map(({ job }) => job.folder);
+    this.#orphaned = await tendOrphans(this.around.clone.git, own, now, this.around.say);
   }
 
   async stop(): Promise<void> {
@@ -180,10 +172,12 @@ export class Team {
     await this.collect();
   }
 
-  #count(entry: Entry, job: Job, unchanged: Partial<Entry['attempts']> = {}): void {
-    entry.attempts = { ...withAttempt(entry.attempts, job), ...unchanged };
-    this.#triedAt.set(job.name, Date.now());
-    this.around.ledger.save();
+  /** A job that comes back unchanged though it needed no model is no fault of its unit's, so it is never parked. */
+  #countChore(job: Job, result: string): void {
+    const last = this.#tries.get(job.name);
+    const chores = last?.key === job.key ? last.chores + 1 : 1;
+    this.#tries.set(job.name, { key: job.key, at: Date.now(), chores });
+    if (chores >= MAX_CHORES) this.#setAside(job, result);
   }
 
   async #giveUp(job: Job, entry: Entry, reason: string): Promise<void> {

@@ -41,7 +41,7 @@ export async function update(job: Job, clone: Clone): Promise<Job | null> {
     await git.run('merge', '--abort');
     // A hook refused the merge commit.
     if (files.length === 0) throw error;
-    if (action === 'resolve-conflict' && target === ref) return job;
+    if (action === 'resolve-conflict' && isDefaultRef(clone, target)) return job;
     return {
       ...job,
       action: 'resolve-conflict',

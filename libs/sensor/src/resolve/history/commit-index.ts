@@ -5,11 +5,14 @@ import { groupBy, once } from '../../util/collections.js';
 import { namesOfWorkDone, stemsOf, stemsOfWorkDone } from './mentions.js';
 import { firstParents } from './recent.js';
 
+/** The share of a text's words that a subject must have. A short title must be there whole. */
+const MOST_WORDS = 0.75;
+
 export interface CommitIndex {
   /** The default branch's own commits, newest first. Each search gives some of them, in that order. */
   line: RecentCommit[];
   naming(names: readonly string[]): RecentCommit[];
-  /** Those that brought in a subject with every word of a text. */
+  /** Those that brought in a subject with most of the words of a text. */
   describing(text: string): RecentCommit[];
 }
 
@@ -35,8 +38,11 @@ export function indexCommits(commits: readonly RecentCommit[]): CommitIndex {
     naming: (names) => landingsOf(names.flatMap((name) => byName().get(comparableName(name)) ?? [])),
     describing(text) {
       const stems = stemsOf(text);
-      const [rarest = []] = stems.map((stem) => byStem().get(stem) ?? []).sort((a, b) => a.length - b.length);
-      return landingsOf(rarest.filter(({ keys }) => stems.every((stem) => keys.includes(stem))));
+      const needed = Math.ceil(MOST_WORDS * stems.length);
+      const rarestFirst = stems.map((stem) => byStem().get(stem) ?? []).sort((a, b) => a.length - b.length);
+      // A subject with enough of the words has one of these.
+      const candidates = rarestFirst.slice(0, stems.length - needed + 1).flat();
+      return landingsOf(candidates.filter(({ keys }) => stems.filter((stem) => keys.includes(stem)).length >= needed));
     },
   };
 }

@@ -47,6 +47,12 @@ test.each([
   expect((await ask(repo)).lines).toEqual([`${action} 1-dark-sidebar`]);
 });
 
+test('of a long title, three words in four are enough', async () => {
+  const repo = new MemoryRepo().commit(board('1,Simplify link checking everywhere,to do,'));
+  const after = async (subject) => (await ask(repo.commit({ 'a.ts': subject }, subject))).work[0].action;
+  expect([await after('Simplify a link'), await after('Simplify link checks')]).toEqual(['build', 'confirm']);
+});
+
 test('a commit that names a parent speaks for the children that it found there', async () => {
   const child = (n) => task(n, 'To Do', 'parent_task_id: TASK-1');
   const repo = new MemoryRepo().commit({ ...task(1, 'To Do'), ...child(2) }).commit({ ...CODE, ...child(3) }, NAMING);

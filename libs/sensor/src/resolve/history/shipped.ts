@@ -98,7 +98,8 @@ export class ShippedWork {
 
   async #byMessage(unit: Unit): Promise<Shipped | null> {
     const { naming, describing } = await this.#recent();
-    const { id, key, slug, parent } = unit;
+    const { id, key, parent } = unit;
+    const title = unit.slug || unit.title;
     // Once part of a feature exists, every fix of it has such a subject.
     const buildsOnly = async (commit: Commit) => !isBegun(unit.status) && this.#buildsOnly(commit, unit);
     const signs: [sign: string, commits: Commit[], fits?: (commit: Commit) => Promise<boolean>][] = [
@@ -110,7 +111,7 @@ export class ShippedWork {
         async ({ parents }) => (await this.#copyAt(parents[0], unit)) !== null,
       ],
       // One word, such as `search`, turns up in too many subjects.
-      ['has its title in the subject', stemsOf(slug).length > 1 ? describing(slug) : [], buildsOnly],
+      ['has its title in the subject', stemsOf(title).length > 1 ? describing(title) : [], buildsOnly],
       ['has its number in the subject', key && /^\d+$/.test(key) ? describing(key) : [], buildsOnly],
     ];
     for (const [sign, commits, fits] of signs)

@@ -108,6 +108,15 @@ test.each([
   ).toEqual([`${action} 001-a`]);
 });
 
+test.each([
+  [CODE, 'confirm'],
+  [{ 'AGENTS.md': '' }, 'plan'],
+  [{ ...CODE, ...feature('002-b', 'x') }, 'plan'],
+])('a spec with no tasks that came with %j takes %s', async (more, action) => {
+  const repo = new MemoryRepo().commit({ '.specify/a.md': '' }).commit({ 'specs/001-a/spec.md': '# Cards\n', ...more });
+  expect((await ask(repo)).lines).toEqual([`${action} 001-a`]);
+});
+
 test('a begun unit that 50 commits have not touched ranks last', async () => {
   const repo = new MemoryRepo().commit({ ...task(1, 'In Progress'), ...task(2, 'To Do') });
   for (let n = 0; n < 49; n++) repo.commit({ 'a.ts': `${n}` });

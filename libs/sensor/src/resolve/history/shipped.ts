@@ -10,7 +10,7 @@ import { letteredKeyOf } from '../branches/branch-names.js';
 import { findAt, planPathsAmong, readCopy } from '../copies/copies.js';
 import type { GitRun } from '../run.js';
 import { indexCommits } from './commit-index.js';
-import { stemsOf } from './mentions.js';
+import { stemsOf, stemsOfWorkDone } from './mentions.js';
 import { recentCommits } from './recent.js';
 
 /** A commit that edits more of the plan's files than this, and no work, tidies the plan and says nothing about a unit. */
@@ -139,12 +139,25 @@ export class ShippedWork {
     return null;
   }
 
+  /** A spec with no tasks names no files. But if its last edit came with code, it describes something that exists. */
+  async #byLastEdit(unit: Unit): Promise<Shipped | null> {
+    const oldest = (await this.#recent()).line.at(-1)?.sha;
+    if (oldest === undefined || (unit.status !== 'idea' && unit.status !== 'defined')) return null;
+    const edit = await this.#lastEdit(unit, oldest);
+    if (!edit || stemsOfWorkDone(edit.message).length === 0) return null;
+    const paths = await this.#pathsOf(edit.sha);
+    const isOnlyItsOwn = planPathsAmong(this.run, paths).every((path) => touches([path], unit));
+    return isOnlyItsOwn && (await this.#buildsOnly(edit, unit)) && (await this.#isEvidence(edit, unit))
+      ? { commit: edit.sha, sign: 'changed code together with its description' }
+      : null;
+  }
+
   /** @param partial Its pull request that merged, and left it unfinished. */
   async find(unit: Unit, partial: Pull | null): Promise<Shipped | null> {
     const merge = partial?.mergeSha ? await this.run.repo.commit(partial.mergeSha) : null;
     if (merge && (await this.recordsNothingSince(merge, unit)))
       return { commit: merge.sha, sign: `merged its PR #${partial?.number}` };
-    return (await this.#byMessage(unit)) ?? this.#byFiles(unit);
+    return (await this.#byMessage(unit)) ?? (await this.#byFiles(unit)) ?? this.#byLastEdit(unit);
   }
 
   async isLongUntouched(unit: Unit): Promise<boolean> {

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { parseSnapshot } from '@workflow-status/forge-client';
 import { numbers, range, snapshotOf } from '../../../libs/forge-client/test/reading.js';
-import { startGitea } from './gitea-server.js';
+import { eventually, startGitea } from './gitea-server.js';
 import { createRepo } from './hosted-repo.js';
 
 const QUERY = { openIssues: false, planLabel: 'ready-for-agent' };
@@ -71,6 +71,19 @@ it('finds the label in any case, and no issue for a label that does not exist', 
   await repo.addOther();
   expect(numbers((await snapshotOf(repo, QUERY)).issues)).toEqual([1]);
   expect((await snapshotOf(repo, { ...QUERY, planLabel: 'unused' })).issues).toEqual([]);
+});
+
+it('says when an issue that a merge closed was reopened', async () => {
+  const repo = await planRepo('reopened');
+  await repo.addUnit();
+  await repo.addUnit();
+  await repo.merge((await repo.openPull('fix/a', 'Closes #1')).number);
+  await eventually(async () => expect((await repo.api('GET /issues/1')).state).toBe('closed'));
+  for (const n of range(1, 12)) await repo.api('POST /issues/1/comments', { body: `Comment ${n}` });
+  await repo.api('PATCH /issues/1', { state: 'open' });
+  const { issues, pulls } = await snapshotOf(repo, QUERY);
+  expect(Date.parse(issues[0].reopenedAt)).toBeGreaterThanOrEqual(Date.parse(pulls[0].mergedAt));
+  expect(issues[1]).not.toHaveProperty('reopenedAt');
 });
 
 it('says when dependencies are turned off', async () => {

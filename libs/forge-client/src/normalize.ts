@@ -70,7 +70,7 @@ function normalizeBlockers(blockers: (number | StoredBlocker)[]): (number | Outs
 }
 
 function normalizeIssue(issue: StoredIssue): Issue {
-  const { stateReason, blockedBy, parent, openChildren, assignees, milestone } = issue;
+  const { stateReason, reopenedAt, blockedBy, parent, openChildren, assignees, milestone } = issue;
   return {
     number: issue.number,
     state: issue.state,
@@ -79,6 +79,7 @@ function normalizeIssue(issue: StoredIssue): Issue {
     labels: [...new Set(issue.labels)].sort(),
     createdAt: utcTime(issue.createdAt),
     ...(stateReason !== undefined && { stateReason }),
+    ...(reopenedAt !== undefined && { reopenedAt: utcTime(reopenedAt) }),
     ...(blockedBy && { blockedBy: normalizeBlockers(blockedBy) }),
     ...(parent !== undefined && { parent }),
     ...(openChildren !== undefined && { openChildren }),

@@ -100,6 +100,8 @@ export interface StoredIssue {
   labels?: string[];
   /** Why it was closed. */
   stateReason?: StateReason | null;
+  /** When it was last reopened: an ISO 8601 day, or a time with its zone. */
+  reopenedAt?: string | null;
   /** Its blockers, open or closed. A number is an issue or pull request of this repository. */
   blockedBy?: (IssueNumber | StoredBlocker)[];
   /** The issue that it is a sub-issue of. */

@@ -44,13 +44,15 @@ interface Entry {
   number: number;
   createdAt?: string | null;
   mergedAt?: string | null;
+  reopenedAt?: string | null;
   comments?: StoredComment[];
 }
 
 function entryProblems(list: string, entries: Entry[] = []): string[] {
-  return entries.flatMap(({ createdAt, mergedAt, comments = [] }, index) => [
+  return entries.flatMap(({ createdAt, mergedAt, reopenedAt, comments = [] }, index) => [
     ...timeProblems(`${list}[${index}].createdAt`, createdAt),
     ...timeProblems(`${list}[${index}].mergedAt`, mergedAt),
+    ...timeProblems(`${list}[${index}].reopenedAt`, reopenedAt),
     ...comments.flatMap((comment, at) =>
       timeProblems(`${list}[${index}].comments[${at}].createdAt`, comment.createdAt),
     ),

@@ -107,6 +107,8 @@ export interface Issue {
   createdAt: string | null;
   /** Absent while it is open. Null when the forge recorded no reason. */
   stateReason?: StateReason | null;
+  /** When it was last reopened. Only an open issue of a plan has this. */
+  reopenedAt?: string | null;
   /** The blockers that the forge links to it, open or closed. A number is an issue or pull request of this repository. */
   blockedBy?: (number | OutsideBlocker)[];
   /** The issue of this repository that it is a sub-issue of. */

@@ -54,6 +54,7 @@ test.each([
   ['ROADMAP.md', '| Task | Status |', ['web']],
   ['.workflow-status.json', '{ "offline": true }', []],
   ['.workflow-status.json', '{ "roadmap": "plan/BOARD.md" }', ['web']],
+  ['.workflow-status.json', '{ "dialect": "issues" }', ['web']],
 ])('a project whose %s says %j gives the projects %j', async (name, text, projects) => {
   const file = `web/${name}`;
   expect(Object.keys(await projectsOf([file], { [file]: text, 'web/project.json': '{}' }))).toEqual(projects);

@@ -33,7 +33,7 @@ function showsPlan(marker: string, folder: string, files: Files): boolean {
   const file = path.posix.join(folder, marker);
   const says = (pattern: RegExp) => pattern.test(files.read(file, 'utf-8') ?? '');
   if (!files.exists(file)) return false;
-  if (marker === CONFIG_FILE) return says(/"roadmap"/);
+  if (marker === CONFIG_FILE) return says(/"roadmap"|"readyLabel"|"dialect"\s*:\s*"issues"/);
   // Many a package has a ROADMAP.md of prose, and a check of that would only fail.
   return marker !== 'ROADMAP.md' || folder === '.' || says(/\[[ xX]\]|\|[ *`_]*stat(?:us|e)\b/i);
 }

@@ -39,6 +39,12 @@ export class GiteaClient {
     return { data: this.#read<Data>(reply), total: /^\d+$/.test(total) ? Number(total) : null };
   }
 
+  /** A page of a list that Gitea writes as `null` when it is empty. */
+  async getItems<Item>(path: string): Promise<Item[]> {
+    const reply = await this.#send(path);
+    return reply.status === 200 && reply.text.trim() === 'null' ? [] : this.#read<Item[]>(reply);
+  }
+
   /** The JSON at a path, or the status if it is one of those expected. */
   async getUnless<Data, Status extends number>(path: string, expected: Status[]): Promise<Data | Status> {
     const reply = await this.#send(path);

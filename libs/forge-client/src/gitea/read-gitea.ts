@@ -12,6 +12,7 @@ import { entryReader, type EntryReader } from './entries.js';
 import { list } from './pages.js';
 import { readPlan } from './plan.js';
 import { toIssue, type IssueRecord, type PullRecord, type RepoRecord } from './records.js';
+import { readReopenings } from './reopenings.js';
 
 const NEEDS = 'the scopes read:repository and read:issue, and an account that may read the code and the issues';
 
@@ -76,9 +77,10 @@ export async function readGitea(
   const listed = new Set([...pulls, ...issues, ...(plan?.issues ?? [])].map(({ number }) => number));
   const unlisted = askedIssues.filter((number) => !listed.has(number));
   const found = await Promise.all(unlisted.map((number) => lookUp(client, number, entries)));
+  const planned = plan ? [...plan.issues, ...(await readReopenings(client, plan.issues, pulls))] : [];
   return {
     pulls: [...pulls, ...found.flatMap((part) => part.pulls ?? [])],
-    issues: mergeIssues([...issues, ...found.flatMap((part) => part.issues ?? []), ...(plan?.issues ?? [])]),
+    issues: mergeIssues([...issues, ...found.flatMap((part) => part.issues ?? []), ...planned]),
     askedIssues,
     ...(plan && { unsupportedLinks: plan.unsupportedLinks }),
   };

@@ -48,6 +48,12 @@ it('looks up what the open ones mention, and what their ancestors wait for', asy
   expect(snapshot.askedIssues).toEqual([2, 3, 4, 6, 20, 99]);
 });
 
+it('says when an issue was reopened', async () => {
+  const issues = [unit(1, { reopenedAt: '2026-03-02T08:00:00Z' }), unit(2)];
+  const snapshot = await snapshotOf(await start({ issues }), QUERY);
+  expect(snapshot.issues.map(({ reopenedAt }) => reopenedAt)).toEqual(['2026-03-02T08:00:00Z', undefined]);
+});
+
 it('keeps the comments when all open issues are read too', async () => {
   const issues = [unit(1, { comments: [{ body: 'A note' }], blockedBy: [2] }), other(2)];
   expect((await snapshotOf(await start({ issues }), { ...QUERY, openIssues: true })).issues).toMatchObject(issues);

@@ -3,7 +3,19 @@ import type { StoredIssue } from '../snapshot-file.js';
 import { numberLookup, readLabels } from './connections.js';
 import { issueListLookups } from './issue-lists.js';
 import type { Lookup } from './lookups.js';
+import { nodesOf, type Nodes } from './nodes.js';
 import { planIssueFields, toPlanIssue, type PlanIssueNode } from './plan-nodes.js';
+
+const LAST_REOPENING =
+  'timelineItems(last: 1, itemTypes: [REOPENED_EVENT]) { nodes { ... on ReopenedEvent { createdAt } } }';
+
+function readReopening(issue: StoredIssue): Lookup {
+  const keep = ({ timelineItems }: { timelineItems: Nodes<{ createdAt: string }> }) => {
+    issue.reopenedAt = nodesOf(timelineItems)[0]?.createdAt ?? null;
+    return [];
+  };
+  return numberLookup('issue', issue.number, () => LAST_REOPENING, keep);
+}
 
 /** Reads the issues that have the plan's label, then their parents and what they refer to. */
 export class PlanReader {
@@ -31,8 +43,9 @@ export class PlanReader {
 
   #keep(node: PlanIssueNode): Lookup[] {
     const labels: string[] = [];
-    this.issues.set(node.number, { ...toPlanIssue(node), labels });
-    return readLabels(node, labels);
+    const issue = { ...toPlanIssue(node), labels };
+    this.issues.set(node.number, issue);
+    return [...readLabels(node, labels), ...(node.stateReason === 'REOPENED' ? [readReopening(issue)] : [])];
   }
 
   #follow(issue: StoredIssue): Lookup[] {

@@ -128,7 +128,7 @@ export function assess(facts: Facts): Assessment {
   const alone = subjectsOf(judged, busy.entries, recovery, selection).map((unit) => decide(unit, run));
 
   // The rules that concern several units.
-  const issues = facts.forge.kind === 'read' ? issueSignals(facts.forge.snapshot.issues) : null;
+  const issues = facts.forge.kind === 'read' ? issueSignals(facts.forge.snapshot.issues, planned) : null;
   const { units, ranked } = rankAndSeparate(alone, { run, recovery, issues });
   const find = finderByRef(units);
   const countBehind = dependantCounter(units);

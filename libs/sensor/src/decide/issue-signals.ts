@@ -2,6 +2,7 @@ import type { UrgentIssue } from '@workflow-status/envelope-schema';
 import type { ForgeComment, Issue } from '@workflow-status/forge-client';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import type { IssueSignals } from '../model/assessment.js';
+import type { UnitFacts } from '../model/unit-facts.js';
 import { ownLines } from '../util/comment-lines.js';
 
 /** Most urgent first. */
@@ -29,11 +30,12 @@ const isTriaged = (issue: Issue) => hasLabel(issue, DISPOSITION_LABELS) || issue
 const isPostponed = (issue: Issue) => hasLabel(issue, POSTPONED_LABELS) || POSTPONED_TITLE.test(issue.title);
 
 /** @param issues Sorted by number. */
-export function issueSignals(issues: readonly Issue[]): IssueSignals {
+export function issueSignals(issues: readonly Issue[], units: readonly Pick<UnitFacts, 'unit'>[] = []): IssueSignals {
+  const planned = new Set(units.flatMap(({ unit }) => (unit.isIssue && unit.issues) || []));
   const open = issues.filter(({ state }) => state === 'open');
   return {
     urgent: open.flatMap(urgency),
-    untriaged: open.filter((issue) => !isTriaged(issue)).map(({ number }) => number),
+    untriaged: open.filter((issue) => !isTriaged(issue) && !planned.has(issue.number)).map(({ number }) => number),
     declined: open.filter((issue) => hasLabel(issue, ['wontfix'])).map(({ number }) => number),
     postponed: open.filter(isPostponed).map(({ number, title }) => ({ source: `#${number}`, title: sanitize(title) })),
   };

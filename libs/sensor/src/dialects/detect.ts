@@ -18,7 +18,8 @@ export const ALL_MARKERS: readonly string[] = [...new Set(DIALECTS.flatMap(({ ma
 
 export function noPlan({ roadmap, readyLabel }: Conventions): PlanProblem {
   const file = roadmap ?? 'ROADMAP.md';
-  const issues = roadmap === null ? `, or label issues ${readyLabel} and let the forge be read` : '';
+  const issues =
+    roadmap === null ? `, or give issues the label ${readyLabel} (if they have it, name the forge with --forge)` : '';
   const remedy = `Write ${file}, with a checklist or a table such as | ID | Task | Status | Depends on |${issues}`;
   return { file, message: `no roadmap: looked for ${roadmap ?? ALL_MARKERS.join(', ')}. ${remedy}`, missing: true };
 }

@@ -101,6 +101,10 @@ export interface Unit<Own = unknown> {
   branches?: readonly string[];
   /** The pull request that the plan links. */
   pr?: { number: number; url: string | null } | null;
+  /** It is the issue that `issues` names, which therefore needs no triage and no other fix. */
+  isIssue?: boolean;
+  /** When a person last reopened it. What merged before then did not finish it. */
+  reopenedAt?: string;
   /** The issues that it resolves, its own first. */
   issues?: readonly number[];
   own: Own;

@@ -12,7 +12,7 @@ import { plan } from '../../src/present/plan/index.js';
 import { entryOf, marker, read } from '../scenes.js';
 import { PLANS } from './plans.js';
 
-const NAMES = DIALECTS.filter(({ forgeQuery }) => !forgeQuery).map(({ name }) => name);
+const NAMES = DIALECTS.map(({ name }) => name);
 
 test('every dialect folder is in the list of dialects, and every dialect has a plan here', async () => {
   const folders = fs.readdirSync(new URL('../../src/dialects', import.meta.url), { withFileTypes: true });
@@ -30,15 +30,21 @@ const MAIL = { n: 4, slug: 'mail', stage: 'todo' };
 const UNITS = [BASE, CARDS, GIFTS, MAIL];
 
 /** A name that says nothing of the unit. */
-const BRANCH = 'bot/x7Yz';
+const ANY_BRANCH = 'bot/x7Yz';
 
-const sense = (repo, options) => read(repo, { dialect: undefined, ...options });
 const unitsOf = (items) => items.map(({ unit }) => unit);
 
 describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
-  const { id, files, ready, review, build } = PLANS[name];
+  const { id, files, forge, ready, review, build, branch: BRANCH = ANY_BRANCH } = PLANS[name];
   const [base, cards, gifts, mail] = UNITS.map(id);
-  const withCards = (change) => files(UNITS.map((unit) => (unit === CARDS ? { ...CARDS, ...change } : unit)));
+  const unitsWith = (change) => UNITS.map((unit) => (unit === CARDS ? { ...CARDS, ...change } : unit));
+  const withCards = (change) => files(unitsWith(change));
+  const sense = (repo, { snapshot, change, ...options } = {}) =>
+    read(repo, {
+      dialect: undefined,
+      snapshot: forge ? { ...forge(unitsWith(change)), ...snapshot } : snapshot,
+      ...options,
+    });
 
   function start(change = {}) {
     const repo = Repo.create({ 'src/app.ts': 'export {};\n', ...withCards(change) });
@@ -151,7 +157,7 @@ describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
   });
 
   test('one broken description costs one unit, and earns a diagnostic', async () => {
-    const reading = await sense(start({ broken: true }));
+    const reading = await sense(start({ broken: true }), { change: { broken: true } });
     expect(next(reading)).toMatchObject({
       outlook: 'work',
       work: [{ unit: mail }],
@@ -163,6 +169,19 @@ describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
   // The skill pack prescribes a way of working. Under any other plan, people work as they like.
   if (review) return;
 
+  test('a unit whose branch has long been untouched is offered only by name', async () => {
+    const repo = start();
+    advance(repo.worktree(BRANCH), 'half').commit().push();
+    for (const day of [1, 2]) repo.commit({ 'src/later.ts': `${day}\n` }, 'Later', `2026-09-0${day}T12:00:00Z`);
+    const reading = await sense(repo.push());
+    expect(entryOf(reading.envelope, cards).standing).toBe('dormant');
+    expect(next(reading)).toMatchObject({ work: [{ unit: mail }], waiting: [{ unit: cards, need: 'decide' }] });
+    expect(unitsOf(next(reading, { unit: cards }).work)).toEqual([cards]);
+  });
+
+  // Only a plan in files can show progress on the default branch, or that half of a unit is built.
+  if (forge) return;
+
   test('work on the default branch is resumed, and other uncommitted files stop nothing', async () => {
     const repo = start().write({ 'notes.txt': 'To ask\n' });
     expect((await sense(repo)).envelope.state).toBe('OK');
@@ -172,16 +191,6 @@ describe.each(NAMES.filter((name) => name in PLANS))('%s', (name) => {
       { unit: gifts },
       { unit: mail },
     ]);
-  });
-
-  test('a unit whose branch has long been untouched is offered only by name', async () => {
-    const repo = start();
-    advance(repo.worktree(BRANCH), 'half').commit().push();
-    for (const day of [1, 2]) repo.commit({ 'src/later.ts': `${day}\n` }, 'Later', `2026-09-0${day}T12:00:00Z`);
-    const reading = await sense(repo.push());
-    expect(entryOf(reading.envelope, cards).standing).toBe('dormant');
-    expect(next(reading)).toMatchObject({ work: [{ unit: mail }], waiting: [{ unit: cards, need: 'decide' }] });
-    expect(unitsOf(next(reading, { unit: cards }).work)).toEqual([cards]);
   });
 
   test('a pull request that merged half of a unit leaves the rest to build', async () => {

@@ -41,7 +41,10 @@ const skillPack = (dialect) => ({
   }),
 });
 
-/** `ready` is what else must be done to a unit before it can be built, and `review` before it can be merged. */
+/**
+ * `ready` is what else must be done to a unit before it can be built, and `review` before it can be merged. A plan that
+ * is in no file has a `forge` snapshot, and a `branch` that is named after the second unit.
+ */
 export const PLANS = {
   lane: { ...skillPack('lane'), build: /^\/unit-lane / },
 
@@ -114,6 +117,23 @@ export const PLANS = {
             : `---\n${head}\n---\n## Acceptance Criteria\n${boxes(unit)}`,
         };
       }),
+    }),
+  },
+
+  issues: {
+    id: ({ n }) => `#${n}`,
+    build: /^Read issue #\d and build it/,
+    branch: 'bot/2-x7Yz',
+    files: () => ({}),
+    forge: (units) => ({
+      issues: units.map(({ n, slug, stage, needs, broken }) => ({
+        number: n,
+        state: stage === 'merged' ? 'closed' : 'open',
+        title: slug,
+        labels: ['ready-for-agent'],
+        blockedBy: broken ? [99] : needs ? [needs.n] : [],
+      })),
+      askedIssues: [99],
     }),
   },
 

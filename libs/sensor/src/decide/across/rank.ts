@@ -19,11 +19,11 @@ export interface RankContext {
 export const urgentIssues = (issues: IssueSignals | null) =>
   URGENCY_LABELS.flatMap((label) => issues?.urgent.filter((issue) => issue.label === label) ?? []);
 
-export const fixedIssues = ({ unit }: UnitFacts) => (unit.kind === 'fix' ? (unit.issues ?? []) : []);
+export const fixedIssues = ({ unit }: UnitFacts) => (unit.kind === 'fix' || unit.isIssue ? (unit.issues ?? []) : []);
 
 /** Where the issue that a unit fixes stands among the urgent ones; -1 when it fixes none of them. */
 export const urgencyOf = (unit: UnitFacts, issues: IssueSignals | null): number =>
-  unit.unit.kind === 'fix' ? urgentIssues(issues).findIndex(({ number }) => fixedIssues(unit).includes(number)) : -1;
+  urgentIssues(issues).findIndex(({ number }) => fixedIssues(unit).includes(number));
 
 /** The share of ticked tasks from which the rest is mostly checks, such as "run the tests", that nobody came back to tick. */
 const NEARLY_ALL = 0.75;

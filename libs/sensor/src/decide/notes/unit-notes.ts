@@ -24,8 +24,11 @@ const mergeNotes: Notes = function* ({ id, unit, merge, merged, pr, pulls, onDef
     yield answerNote(`${id}: the forge does not know its PR #${pr.number}`);
   if (merge !== 'merged') return;
 
-  if (onDefault?.proves !== 'merged' && !landing?.inDefault)
+  const isUnfetched = landing?.inDefault === false && pr?.pull?.baseRef === main;
+  if (isUnfetched || (onDefault?.proves !== 'merged' && !landing?.inDefault))
     yield answerNote(`${id}: PR #${pr?.number} is merged, and ${main} here does not show that yet: git fetch`);
+  if (plan.policies.statusFromPulls && onDefault?.proves !== 'merged')
+    yield answerNote(`${id}: PR #${pr?.number} is merged, and the issue is still open: close it`);
   const { done, total } = countTasks(unit);
   if (onDefault?.proves !== 'merged' && done < total)
     yield answerNote(`${id}: PR #${pr?.number} merged with ${count(total - done, 'task')} still open`);

@@ -1,114 +1,110 @@
-// What the body of an issue says about other issues.
+// What the body of an issue says about other issues, in a sentence or in a section.
 import { createRelationReader, scan, type Line, type RelationWords } from '@workflow-status/roadmap-parser';
+import { listedIn, plainText, referencesIn, startsWithReference, type Reference } from './references.js';
 
-export interface Reference {
-  /** `owner/name` in lower case, when the text names a repository. */
-  repo: string | null;
-  number: number;
-}
+type Meaning = 'dependsOn' | 'blocks' | 'parent';
 
-export interface Body {
-  dependsOn: Reference[];
-  blocks: Reference[];
-  parent: Reference[];
+export interface Body extends Record<Meaning, Reference[]> {
   /** What it says it is blocked by, where that names no issue. */
   unread: string[];
 }
 
-type Meaning = Exclude<keyof Body, 'unread'>;
-
-const REFERENCE = /(?<![\w&/.-])([\w.-]+\/[\w.-]+)?#(\d{1,9})\b/g;
-const ADDRESS = /<?https?:\/\/[^\s<>]{0,200}?\/([\w.-]+\/[\w.-]+)\/(?:issues|pulls?)\/(\d{1,9})\b[\w/#?=&-]*>?/g;
-const LINK = /\[[^\][]*\]\((\S+#\d+)\)/g;
-/** Code that is more than one reference, and text that is struck out. */
-const NOT_MEANT = /`(?![\w./-]*#\d+`)[^`]*`|`(?=[\w./-]*#\d)([^`]*)`|~~[^~]+~~/g;
-const STARTS_WITH_REFERENCE = /^(?:(?:issues?|prs?|both) )?[\w./-]*#\d/i;
-const NOTHING = /^\W*(?:$|(?:none|nothing|no|not|n\/?a)\b)/i;
-const PARENT = /^(?:parent(?: issue| prd| epic)?|part of)\b:? ?/i;
-const BLOCKED = /^blocked (?:by|on)\b/i;
-const LONGEST_LABEL_WORDS = 3;
-
-const referencesIn = (text: string): Reference[] =>
-  [...text.matchAll(REFERENCE)].map(([, repo, number]) => ({
-    repo: repo?.toLowerCase() ?? null,
-    number: Number(number),
-  }));
-
-/** In `#4 (auth), #5 and #6, but see #7`, all but the last. */
-const listedIn = (text: string): Reference[] =>
-  text
-    .split(/[,;&+] ?| and |(?<=#\d+)\.? (?=[\w./-]*#\d)/)
-    .filter((entry) => STARTS_WITH_REFERENCE.test(entry.trim()))
-    .flatMap((entry) => referencesIn(entry).slice(0, 1));
-
-/** A line without its markup, and with every link to an issue written as `owner/name#4`. */
-const plainText = ({ text }: Line) =>
-  text
-    .replace(NOT_MEANT, '$1')
-    .replace(ADDRESS, '$1#$2')
-    .replace(LINK, '$1')
-    .replace(/\*+|(?<!\w)_+|_+(?!\w)|^[^\p{L}\p{N}#]+/gu, '')
-    .trim();
-
-function isProse(line: Line): boolean {
-  if (line.kind === 'text') return line.indent < 4;
-  return ['heading', 'item', 'row', 'front-matter'].includes(line.kind);
+/** Some words that relate the issue to others, and the text that they introduce. */
+interface Statement {
+  meaning: Meaning;
+  words: string;
+  text: string;
+  references: Reference[];
 }
 
-export function bodyReader(relations: RelationWords): (body: string) => Body {
+/** The lines under a heading, or under a label such as `Blocked by:`. */
+interface Section {
+  meaning: Meaning;
+  words: string;
+  isHeading: boolean;
+  isEmpty: boolean;
+}
+
+const PARENT = /^(?:parent(?: issue| prd| epic)?|part of|sub-?issue of)\b:? ?/i;
+const BLOCKED = /^blocked (?:by|on)\b/i;
+const NOTHING = /^[^\p{L}\p{N}]*(?:$|(?:none|nothing|no|n\/?a)\b)/iu;
+const LABEL = /^\*\*[^*]+\*\*$|:[*_]*$|^blocked by$/i;
+
+/** Text that is indented by four spaces is code. */
+const isProse = (line: Line) =>
+  line.kind === 'text' ? line.indent < 4 : ['heading', 'item', 'row', 'front-matter'].includes(line.kind);
+
+/** `before` and `enables` tell a story as often as they give an order, and would hold another issue. */
+const isMeant = (kind: string, words: string): kind is Meaning =>
+  kind === 'dependsOn' || (kind === 'blocks' && /block|required/i.test(words));
+
+/** A section lists its first line, its items and rows, and the lines that start with a reference. */
+const isEntry = ({ isEmpty }: Section, { kind }: Line, text: string) =>
+  isEmpty || kind !== 'text' || startsWithReference(text);
+
+function entryOf({ meaning, words }: Section, text: string): Statement {
+  return { meaning, words, text, references: startsWithReference(text) ? listedIn(text) : referencesIn(text) };
+}
+
+export function bodyReader(relations: RelationWords): (markdown: string) => Body {
   const reader = createRelationReader('', { relations });
 
-  /** `before` and `enables` tell a story as often as they give an order, and would hold another issue. */
-  const isMeant = (kind: string, words: string): kind is Meaning =>
-    kind === 'dependsOn' || (kind === 'blocks' && /block|required/i.test(words));
-
-  /** What the lines under a heading or a label such as `Blocked by:` list. */
-  function meaningOfLabel(label: string): Meaning | null {
-    if (label.split(' ').length > LONGEST_LABEL_WORDS || referencesIn(label).length > 0) return null;
-    if (PARENT.test(label)) return 'parent';
-    const { kind, firm } = reader.meaningOf(label);
-    return isMeant(kind, label) && (firm || !label.includes(' ')) ? kind : null;
+  function sectionUnder(words: string, isHeading: boolean): Section | null {
+    const { kind, firm } = reader.meaningOf(words);
+    const meaning = words.replace(PARENT, '') === '' ? 'parent' : kind;
+    // `Dependencies` and `Requires` start a list of issues. `What it needs` and `Update the dependencies` do not.
+    const isLabel = meaning === 'parent' || (isMeant(meaning, words) && words.split(' ').length <= (firm ? 2 : 1));
+    return isLabel && referencesIn(words).length === 0
+      ? { meaning: meaning as Meaning, words, isHeading, isEmpty: true }
+      : null;
   }
 
-  function readSentences(text: string, body: Body): void {
-    if (PARENT.test(text)) body.parent.push(...listedIn(text.replace(PARENT, '')));
-    const line: Line = { kind: 'text', line: 1, indent: 0, text };
-    for (const { kind, words, firm, text: names } of reader.lines([line], 'prose')) {
-      if (!isMeant(kind, words) || NOTHING.test(names.replace('#', 'number'))) continue;
-      const listed = listedIn(names);
+  function* sentencesIn(line: string): Generator<Statement> {
+    if (PARENT.test(line))
+      yield { meaning: 'parent', words: '', text: line, references: listedIn(line.replace(PARENT, '')) };
+    for (const { kind, words, firm, text } of reader.lines(
+      [{ kind: 'text', line: 1, indent: 0, text: line }],
+      'prose',
+    )) {
+      if (!isMeant(kind, words)) continue;
+      const listed = listedIn(text);
+      if (listed.length > 0) yield { meaning: kind, words, text, references: listed };
       // `Blocked by the rewrite in #4` counts at the start of a line, and is prose anywhere else.
-      const leads = firm && text.startsWith(words);
-      const found = listed.length === 0 && leads ? referencesIn(text) : listed;
-      body[kind].push(...found);
-      if (found.length === 0 && leads && BLOCKED.test(text)) body.unread.push(names);
+      else if (firm && line.startsWith(words)) yield { meaning: kind, words, text, references: referencesIn(line) };
+    }
+  }
+
+  function* statementsIn(markdown: string): Generator<Statement> {
+    let section: Section | null = null;
+    for (const line of scan(markdown, '').lines.filter(isProse)) {
+      const text = plainText(line.text);
+      if (text === '') continue;
+      const isHeading = line.kind === 'heading';
+      if (isHeading || (LABEL.test(line.text) && referencesIn(text).length === 0)) {
+        const next = sectionUnder(text, isHeading);
+        // An introduction such as `These must merge first:` does not end the section of a heading.
+        if (next || isHeading || !section?.isHeading || line.text.startsWith('**')) section = next;
+        if (!next) yield* sentencesIn(text);
+      } else if (section && isEntry(section, line, text)) {
+        section.isEmpty = false;
+        if (line.kind !== 'row' || referencesIn(text).length > 0) yield entryOf(section, text);
+      } else {
+        if (!section?.isHeading) section = null;
+        yield* sentencesIn(text);
+      }
     }
   }
 
   return (markdown) => {
-    const body: Body = { dependsOn: [], blocks: [], parent: [], unread: [] };
-    let section: { meaning: Meaning; label: string; isHeading: boolean; entries: number } | null = null;
-    for (const line of scan(markdown, '').lines.filter(isProse)) {
-      const text = plainText(line);
-      const isHeading = line.kind === 'heading';
-      const isLabel = isHeading || /^\*\*[^*]+\*\*$|:[*_]*$/.test(line.text) || /^blocked by$/i.test(text);
-      const meaning = isLabel ? meaningOfLabel(text) : null;
-      if (isHeading || meaning || (isLabel && line.text.startsWith('**'))) {
-        section = meaning && { meaning, label: text, isHeading, entries: 0 };
-        if (section) continue;
-      }
-      // A section lists its first line, its items, and the lines that start with a reference.
-      const isEntry = section?.entries === 0 || line.kind !== 'text' || STARTS_WITH_REFERENCE.test(text);
-      if (!section || !isEntry) {
-        if (!section?.isHeading) section = null;
-        readSentences(text, body);
-        continue;
-      }
-      section.entries++;
-      if (NOTHING.test(text.replace('#', 'number'))) continue;
-      const found = STARTS_WITH_REFERENCE.test(text) ? listedIn(text) : referencesIn(text);
-      body[section.meaning].push(...found);
-      if (found.length === 0 && line.kind !== 'row' && BLOCKED.test(section.label)) body.unread.push(text);
-    }
-    return body;
+    const statements = [...statementsIn(markdown)].filter(({ text }) => !NOTHING.test(text));
+    const named = (meaning: Meaning) => statements.flatMap((each) => (each.meaning === meaning ? each.references : []));
+    return {
+      dependsOn: named('dependsOn'),
+      blocks: named('blocks'),
+      parent: named('parent'),
+      unread: statements.flatMap(({ words, text, references }) =>
+        references.length === 0 && BLOCKED.test(words) ? text : [],
+      ),
+    };
   };
 }

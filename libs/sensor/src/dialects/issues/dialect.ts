@@ -20,7 +20,7 @@ function whyEmpty(forge: ForgeFacts | null, label: string): PlanProblem {
     return problem(`no issue has the label ${label}. Give it to each issue that agents may take`);
   const cause = forge?.kind === 'skipped' ? `, since ${whySkipped(forge)}` : '';
   return problem(
-    `the plan is the forge's issues, and the forge was not read${cause}. Read it, or name a snapshot of it with --forge-file`,
+    `the plan is the forge's issues, and the forge was not read${cause}. Name it with --forge, or a snapshot of it with --forge-file`,
   );
 }
 

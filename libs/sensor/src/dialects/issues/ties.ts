@@ -3,7 +3,8 @@ import type { Issue, OutsideBlocker } from '@workflow-status/forge-client';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import type { OutsideNeed } from '../../model/dialect.js';
 import { groupBy, memoize, present, unique } from '../../util/collections.js';
-import type { Body, Reference } from './body.js';
+import type { Body } from './body.js';
+import type { Reference } from './references.js';
 import { isCompleted } from './units.js';
 
 export interface Ties {
@@ -96,8 +97,9 @@ export function tiesFinder({ issues, isPlanned, readBody, repos }: Tracker): (is
     [open.get(number)].filter(present).some((issue) => lineOf(issue).includes(ancestor));
 
   return (issue) => {
-    if (issue.state !== 'open') return { blockers: [], outside: [] };
     const [, ...ancestors] = lineOf(issue);
+    const parent = ancestors.find(isPlanned)?.number;
+    if (issue.state !== 'open') return { blockers: [], outside: [], parent };
     // An ancestor outside the plan is no unit, so what it waits for is handed down here.
     const inherited = ancestors
       .filter((ancestor) => !isPlanned(ancestor))
@@ -111,7 +113,7 @@ export function tiesFinder({ issues, isPlanned, readBody, repos }: Tracker): (is
         (number) => !ancestors.some((ancestor) => ancestor.number === number),
       ),
       outside: all.flatMap(({ outside }) => outside),
-      parent: ancestors.find(isPlanned)?.number,
+      parent,
     };
   };
 }

@@ -45,6 +45,8 @@ export function toUnit(issue: Issue): Unit<Issue> {
     priority: priorities.toSorted((a, b) => a.rank - b.rank)[0],
     branchName: `issue-${number}`,
     issues: [number],
+    isIssue: true,
+    reopenedAt: issue.reopenedAt ?? undefined,
     own: issue,
   };
 }

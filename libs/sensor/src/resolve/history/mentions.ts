@@ -9,8 +9,12 @@ const FOR_LATER =
 /** A line of the body counts when it starts with the name, as in a squashed list of commits, or says that it is done. */
 const SAYS_DONE = /^[\s*-]*(?:\w+[(:]\s*)?$|\b(?:clos|fix|resolv|implement|complet|finish)(?:e|es|ed|s)?:?\s+$/i;
 
-/** `task-1` in `tasks/task-1-sidebar` too, and ids such as `add-otp` whole. */
-const NAMES = [/(?<![a-z\d])[a-z]+-?\d+(?:\.\d+)*(?![a-z\d])/gi, /(?<![\w-])\w+(?:[-.]\w+)+(?![\w-])/g];
+/** `task-1` in `tasks/task-1-sidebar` too, ids such as `add-otp` whole, and `#42`. */
+const NAMES = [
+  /(?<![a-z\d])[a-z]+-?\d+(?:\.\d+)*(?![a-z\d])/gi,
+  /(?<![\w-])\w+(?:[-.]\w+)+(?![\w-])/g,
+  /(?<!\w)#\d+\b/g,
+];
 
 const namesIn = (line: string) => NAMES.flatMap((pattern) => [...line.matchAll(pattern)]);
 

@@ -68,7 +68,8 @@ export async function readLanding(run: GitRun, pull: Pull, onDefault: Unit | nul
   }
   const unproven = onDefault?.proves !== 'merged';
   const [inDefault, inHead, earlier, finished, paths] = await Promise.all([
-    unproven ? holds(defaultBranch?.tip) : true,
+    // An issue closes on the forge, whether or not its merge has been fetched.
+    unproven || run.policies.statusFromPulls ? holds(defaultBranch?.tip) : true,
     holds(head),
     pullHead && head && pullHead !== head ? run.repo.commitsOf(pullHead) : [],
     unproven && onDefault ? lastFinished(run, onDefault) : null,

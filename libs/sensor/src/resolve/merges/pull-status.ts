@@ -2,10 +2,16 @@
 import type { Pull } from '@workflow-status/forge-client';
 import { holdsWork, isLeftover } from '../../model/branch.js';
 import type { Unit } from '../../model/unit.js';
+import { unique } from '../../util/collections.js';
 import { judgeMerge, type MergeContext, type MergeEvidence } from './merge-state.js';
 
-export const closes = (pull: Pull, { issues = [] }: Unit): boolean =>
-  issues.some((issue) => pull.closes?.includes(issue));
+/** The pull requests that close a unit's issue, with those found otherwise, less what merged before it was reopened. */
+export function pullsOfIssue({ issues = [], reopenedAt = '' }: Unit, found: Pull[], all: readonly Pull[]): Pull[] {
+  const closing = all.filter(({ closes }) => issues.some((issue) => closes?.includes(issue)));
+  const isOutdated = ({ state, mergedAt }: Pull) =>
+    state === 'merged' && reopenedAt !== '' && (mergedAt ?? '') <= reopenedAt;
+  return unique([...found, ...closing]).filter((pull) => !isOutdated(pull));
+}
 
 export function withStatusFromPull(evidence: MergeEvidence, context: MergeContext): Unit {
   const { unit, branch } = evidence;

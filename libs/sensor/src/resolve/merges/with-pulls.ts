@@ -17,7 +17,7 @@ import {
   type MergeVerdict,
 } from './merge-state.js';
 import { ownPull } from './own-pull.js';
-import { closes, withStatusFromPull } from './pull-status.js';
+import { pullsOfIssue, withStatusFromPull } from './pull-status.js';
 import { isOurs, pullsByUnit, titleMatcher } from './unit-pulls.js';
 
 /** A unit, with the verdict on whether it has merged. */
@@ -36,11 +36,12 @@ function matchPulls(run: Run, { units, branches }: FoundUnits, pulls: readonly P
   const unitNamedIn = titleMatcher(units.map(({ unit }) => unit));
   const strays = pulls.filter(({ state, number }) => state === 'open' && !taken.has(number));
   const byTitle = groupBy(strays, ({ title }) => unitNamedIn(title));
-  const closing = (unit: Unit) => (run.policies.statusFromPulls ? pulls.filter((pull) => closes(pull, unit)) : []);
-  return (unit) =>
-    unique([...(byBranch.get(unit) ?? []), ...(byTitle.get(unit) ?? []), ...closing(unit)]).sort(
+  return (unit) => {
+    const found = [...(byBranch.get(unit) ?? []), ...(byTitle.get(unit) ?? [])];
+    return (run.policies.statusFromPulls ? pullsOfIssue(unit, found, pulls) : found).sort(
       (a, b) => a.number - b.number,
     );
+  };
 }
 
 /** The head branch of a unit's open pull request is the unit's too, if it is here and no other unit's. */

@@ -59,7 +59,8 @@ async function readLedgers(run: GitRun, { unit, claims }: FoundUnit, needs: read
 async function lacks(run: GitRun, { fork, tip }: BranchState, need: MergeEvidence): Promise<boolean> {
   const { repo } = run;
   if (fork === null || tip === null || fork === repo.defaultBranch?.tip) return false;
-  if (need.onDefault?.proves) return !(await findAt(run, repo.documentsAt(fork), need.onDefault))?.proves;
+  if (need.onDefault?.proves && !run.policies.statusFromPulls)
+    return !(await findAt(run, repo.documentsAt(fork), need.onDefault))?.proves;
   const merge = need.landing?.inDefault ? need.branchPulls.findLast(({ mergeSha }) => mergeSha)?.mergeSha : null;
   return present(merge) && present(await repo.commit(merge)) && !(await repo.isAncestor(merge, tip));
 }
@@ -149,6 +150,7 @@ async function readStaleness(finder: ShippedWork | null, { evidence, merge, part
     onDefault &&
     !unit.shelved &&
     !unit.defect &&
+    !unit.reopenedAt &&
     !(branch && (branch.commits.length > 0 || isDirty(branch)));
   if (!finder || !idle) return { shipped: null, longUntouched: false };
   const [shipped, longUntouched] = await Promise.all([

@@ -191,6 +191,9 @@ export type Place = { worktree: WorktreeRef } | { commit: string };
  * `commit`. A method rejects only with `GitError`. A reader remembers refs, worktrees and status from the first time
  * it is asked, so open a new one for each look at the repository.
  */
+/** How far down the first parents a search goes: to a commit's ancestors, which it leaves out, or over so many commits. */
+export type Reach = { since: string } | { depth: number };
+
 export interface GitReader {
   readonly backend: BackendName;
   readonly location: Location;
@@ -259,7 +262,7 @@ export interface GitReader {
   /** What `git log -1 <tip> -- <paths>` finds, with files and folders taken literally. */
   lastCommitTouching(tip: string, paths: readonly string[]): Promise<Commit | null>;
   /** Newest first, up to `limit` commits down the first parents of `tip` that changed one of the files or folders. */
-  commitsTouching(tip: string, paths: readonly string[], limit: number): Promise<Commit[]>;
+  commitsTouching(tip: string, paths: readonly string[], limit: number, reach?: Reach): Promise<Commit[]>;
   /** Those of the files that differ between a commit and a place, sorted. Untracked files count; ignored ones don't. */
   changedSince(sha: string, place: Place, paths: readonly string[]): Promise<string[]>;
   /** The blob id that `git hash-object` gives the file at a place, or null when it is absent. */

@@ -6,7 +6,7 @@ import { byBytes, toRoot, toTop } from '../paths.js';
 import type { Commit, GitReader, Refs } from '../types.js';
 import { ancestry } from './ancestry.js';
 import { changedPaths, treesOf } from './changed-paths.js';
-import { Graph } from './graph.js';
+import { Graph, type Vertex } from './graph.js';
 import { lastTouches } from './last-touch.js';
 import { pathsOfCommits } from './log.js';
 import { mergeFinder } from './merged/merged-into.js';
@@ -59,6 +59,13 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
   const mergedInto = mergeFinder({ backend, objects, graph, changed, mergeBase });
   const resolve = memoize((name: string) => backend.resolve(name));
   const tagged = memoize(async () => Promise.all((await backend.tagIds()).map(objects.peel)));
+
+  async function depthSince(tip: Vertex, since: string): Promise<number> {
+    const newer = new Set(await range(graph, [tip.sha], [since]));
+    let depth = 0;
+    for (let at: Vertex | undefined = tip; at && newer.has(at); at = at.parents[0]) depth++;
+    return depth;
+  }
 
   return {
     isAncestor,
@@ -117,9 +124,12 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
       return fromRoot(paths);
     },
 
-    async commitsTouching(tip, names, limit) {
+    async commitsTouching(tip, names, limit, reach = { depth: Infinity }) {
       const paths = fromTop(names);
-      const found = paths.length > 0 && limit > 0 ? await touches({ tip: await graph.get(tip), paths, limit }) : [];
+      if (paths.length === 0 || limit <= 0) return [];
+      const start = await graph.get(tip);
+      const depth = 'depth' in reach ? reach.depth : await depthSince(start, reach.since);
+      const found = await touches({ tip: start, paths, limit, depth });
       return Promise.all(found.map(async ({ sha }) => publicCommit(await objects.commit(sha))));
     },
 

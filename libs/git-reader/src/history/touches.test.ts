@@ -26,6 +26,14 @@ async function expectEveryFolder(reader, shas) {
 }
 
 contract('what commits changed', (open) => {
+  it('commitsTouching goes no further than its reach', async () => {
+    const { repo, shas } = longHistory();
+    const reader = await open(repo);
+    const reaches = [{ since: shas[300] }, { since: shas[299] }, { since: shas[899] }, { depth: 599 }, { depth: 600 }];
+    const found = await Promise.all(reaches.map((reach) => reader.commitsTouching(shas[899], ['docs/0'], 9, reach)));
+    expect(found.map(({ length }) => length)).toEqual([1, 2, 0, 1, 2]);
+  });
+
   it('commitsTouching follows first parents, and counts what a merge brought in', async () => {
     const { repo, shas } = importHistory([
       { parents: [], time: 0, files: { 'd/a': '0', 'd/b': '0' } },

@@ -6,7 +6,7 @@ import { isFile, sameEntry } from '../../object-format.js';
 import type { Objects } from '../../objects.js';
 import { splitPath } from '../../paths.js';
 import type { Vertex } from '../graph.js';
-import { editsBetween, hasEdits, hasWithdrawnEdits, type Edits, type Lines } from './text.js';
+import { editsBetween, hasEdits, hasWithdrawnEdits, withRewordings, type Edits, type Lines } from './text.js';
 
 /** What a branch did to one file. */
 export interface FileWork {
@@ -49,11 +49,16 @@ export function fileTaker(backend: Backend, objects: Objects): (work: FileWork) 
     if (!before || !after) return undefined;
     const ours = editsBetween(before, after);
     const onlyMoves = ours.added.size + ours.removed.size === 0;
+    const rewords = async (commit: Vertex, theirs: Lines) => {
+      const replaced = (await linesAt(commit.parents[0], path)) ?? [];
+      const expected = withRewordings(before, after, replaced);
+      return expected !== null && hasEdits(replaced, expected, theirs);
+    };
     for (const commit of candidates) {
       const { added, removed } = await editsOf(commit, path);
       if (!onlyMoves && !overlaps(ours.added, added) && !overlaps(ours.removed, removed)) continue;
       const theirs = await linesAt(commit, path);
-      if (!theirs || !hasEdits(before, after, theirs)) continue;
+      if (!theirs || !(hasEdits(before, after, theirs) || (await rewords(commit, theirs)))) continue;
       const earlier = await Promise.all(drafts.map(async (draft) => (await linesAt(draft, path)) ?? []));
       if (!hasWithdrawnEdits(before, earlier, after, theirs)) return commit;
     }

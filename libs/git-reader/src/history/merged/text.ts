@@ -64,6 +64,18 @@ export function hasEdits(base: Lines, ours: Lines, theirs: Lines): boolean {
   );
 }
 
+/**
+ * Makes a branch's edits in another version, whose lines may have been sorted since. Null unless the branch only reworded
+ * lines, and both that version and the base have each of them exactly once.
+ */
+export function withRewordings(base: Lines, ours: Lines, other: Lines): Lines | null {
+  if (base.length !== ours.length) return null;
+  const reworded = new Map(base.flatMap((line, at) => (line === ours[at] ? [] : [[line, ours[at]] as const])));
+  const counts = [base, other].map(countsOf);
+  const isKnown = (line: string) => counts.every((count) => count.get(line) === 1) && !ours.includes(line);
+  return [...reworded.keys()].every(isKnown) ? other.map((line) => reworded.get(line) ?? line) : null;
+}
+
 /** Whether `theirs` has an edit that the branch made in a draft and then took back, and so lacks the taking back. */
 export function hasWithdrawnEdits(base: Lines, drafts: readonly Lines[], ours: Lines, theirs: Lines): boolean {
   const [inBase, inOurs, inTheirs] = [new Set(base), new Set(ours), new Set(theirs)];

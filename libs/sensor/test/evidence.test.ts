@@ -1,5 +1,5 @@
 // What only real git and real processes can show.
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { Repo } from '@workflow-status/fixtures';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -154,4 +154,57 @@ test('--only refuses a value that matches nothing', async () => {
   await expect(ask(Repo.create(shop()), { only: ['crat'] })).rejects.toThrow(
     "no unit is named 'crat'. Did you mean 1-cart?",
   );
+});
+
+describe('after a revert', () => {
+  /** The cart's pull request was squashed and then reverted, with or without its row. */
+  function reverted(landed) {
+    const repo = pushed(Repo.create(shop()), CART, landed).commit(landed, 'Squash');
+    const pull = {
+      number: 5,
+      state: 'merged',
+      headRef: CART,
+      headSha: repo.git('rev-parse', CART),
+      mergeSha: repo.head,
+    };
+    repo.commit(shop('done')).git('revert', '--no-edit', pull.mergeSha);
+    return {
+      repo: repo.push(),
+      passes: async () => (await ask(repo, { snapshot: { pulls: [pull] } })).passes('1', 'merged'),
+    };
+  }
+
+  test('a unit is merged again by a commit that finishes it with other files, but not by its row alone', async () => {
+    const { repo, passes } = reverted({ ...shop('done'), ...CODE });
+    repo.commit(shop('done'));
+    expect(await passes()).toBe(false);
+    repo.commit(shop()).commit({ ...shop('done'), 'src/basket.ts': '' });
+    expect(await passes()).toBe(true);
+  });
+
+  test('a local default branch that has diverged can bring the work back', async () => {
+    const { repo, passes } = reverted(CODE);
+    repo.clone().commit({ 'notes.txt': '' }).push();
+    repo.git('fetch', '-q');
+    repo.git('revert', '--no-edit', 'HEAD');
+    expect(await passes()).toBe(true);
+  });
+
+  test('a checkout that still has an OpenSpec change archived offers it again', async () => {
+    const change = (dir, mark) => ({
+      [`openspec/changes/${dir}/proposal.md`]: '## Why\n',
+      [`openspec/changes/${dir}/tasks.md`]: `- [${mark}] Do\n`,
+    });
+    const repo = Repo.create(change('cart', ' '));
+    const old = repo
+      .commit({ 'openspec/changes/cart': null, ...change('archive/2026-02-01-cart', 'x') })
+      .worktree('old');
+    repo.git('revert', '--no-edit', 'HEAD');
+    expect((await ask(old)).lines).toEqual(['build cart']);
+  });
+});
+
+test('in a plan that is not yet committed, only the begun unit stays on the default branch', async () => {
+  const repo = Repo.create(CODE).write(board('1,Cart,in progress,', '2,Pay,planned,1', '3,Mail,planned,'));
+  expect(await ask(repo)).toMatchObject({ work: [{ branch: 'main' }, { branch: 'feat/3-mail' }], waiting: [] });
 });

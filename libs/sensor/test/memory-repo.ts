@@ -149,7 +149,10 @@ export class MemoryRepo {
       tryMerge: async (a, b) => tryMerge(a, b),
       realPath: async (path) => path,
       isUntracked: async () => false,
-      commitsTouching: async (tip, paths, limit) => touching(tip, paths).slice(0, limit),
+      commitsTouching: async (tip, paths, limit, { since } = {}) =>
+        touching(tip, paths)
+          .filter(({ sha }) => !since || !this.ancestors(since).has(sha))
+          .slice(0, limit),
       lastCommitTouching: async (tip, paths) => touching(tip, paths)[0] ?? null,
     };
   }

@@ -9,6 +9,7 @@ import type {
   LogEntry,
   Place,
   RecentCommit,
+  Reach,
 } from '@workflow-status/git-reader';
 import { senseReceipt, type ReceiptReading } from '@workflow-status/receipt-verifier';
 import type { BranchState } from './branch.js';
@@ -77,7 +78,7 @@ export interface History extends Pick<
   /** Whether a file of the checkout is one that no commit of this repository has: it is ignored, or in a submodule. */
   isUntracked(path: string): Promise<boolean>;
   /** Newest first, up to `limit` commits down the first parents of `tip` that changed one of the files or folders. */
-  commitsTouching(tip: string, paths: readonly string[], limit: number): Promise<Commit[]>;
+  commitsTouching(tip: string, paths: readonly string[], limit: number, reach?: Reach): Promise<Commit[]>;
   /** The last commit that changed one of the files or folders, also on a branch that was merged. */
   lastCommitTouching(tip: string, paths: readonly string[]): Promise<Commit | null>;
 }

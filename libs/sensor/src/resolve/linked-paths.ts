@@ -33,7 +33,7 @@ export async function followLinks(
     commitsOf: async (tip) => inCommits(await repo.commitsOf(tip)),
     changedPaths: async (from, to) => (await repo.changedPaths(from, to)).map(toRead),
     commitPaths: async (sha) => (await repo.commitPaths(sha))?.map(toRead) ?? null,
-    commitsTouching: (tip, files, limit) => repo.commitsTouching(tip, files.map(toReal), limit),
+    commitsTouching: (tip, files, ...bounds) => repo.commitsTouching(tip, files.map(toReal), ...bounds),
     lastCommitTouching: (tip, files) => repo.lastCommitTouching(tip, files.map(toReal)),
     isTakenIn: (tip, ignore) => repo.isTakenIn(tip, ignore?.map(toReal)),
   };

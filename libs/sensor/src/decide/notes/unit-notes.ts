@@ -41,7 +41,7 @@ const mergeNotes: Notes = function* ({ id, unit, merge, merged, pr, pulls, onDef
 };
 
 const branchNotes: Notes = function* (
-  { id, merged, status, pr, unit, carrier, branch, branches, plan },
+  { id, merged, status, pr, pulls, unit, carrier, branch, branches, plan },
   { forge, git },
 ) {
   if (merged) return;
@@ -52,7 +52,7 @@ const branchNotes: Notes = function* (
     );
   // A unit with files of its own can show its progress on the default branch.
   const needsBranch = !plan.policies.workOnDefaultBranch || unit.paths.length === 0;
-  if (status === 'in-progress' && needsBranch && !branch && !pr && carrier === null && !git.problem) {
+  if (status === 'in-progress' && needsBranch && !branch && !pr && !pulls.landing && carrier === null && !git.problem) {
     const unknown = forge.kind === 'read' ? 'no PR' : 'no known PR';
     yield answerNote(
       `${id} is in-progress with no branch and ${unknown}: if its work has merged, mark it done; else fetch its branch`,

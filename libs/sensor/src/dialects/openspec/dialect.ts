@@ -51,10 +51,10 @@ export async function openOpenSpec(checkout: Documents, conventions: Conventions
     planPaths: ['openspec'],
     list: (documents) => listChanges(documents, null, conventions),
     listChanged: (documents, paths) => listChanges(documents, paths, conventions),
-    // Archiving moves the folder and may change no task, so the side that archived it says where it is.
+    // Archiving moves the folder and may change no task, so the side that archived it says where it is, unless it was reopened.
     recombine: (unit, sides) => {
       const archived = Object.values(sides).find(({ own }) => own.archived);
-      return archived ? { ...archived, dependsOn: unit.dependsOn } : unit;
+      return archived && unit.status === 'done' ? { ...archived, dependsOn: unit.dependsOn } : unit;
     },
     link: (units) =>
       linkByName(units, {

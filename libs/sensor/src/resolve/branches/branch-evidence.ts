@@ -29,8 +29,10 @@ export const begins = (change: Change): boolean =>
   hasTicked(change) || (isRaised(change) && isBegun(change.after.status));
 
 /** A branch that only creates or plans several units belongs to none of them. */
-export function ownedByEvidence<C extends Change>(advances: readonly C[]): readonly C[] {
+export function ownedByEvidence<C extends Change>(advances: readonly C[], { isDefault }: BranchState): readonly C[] {
   if (advances.length === 1) return advances;
+  // A plan that is not yet committed creates all of its units, and most of them are for other branches to build.
+  if (isDefault) return advances.filter(begins);
   // The units that it creates exist nowhere else, and the units that it begins may depend on them.
   return advances.some(begins) ? advances.filter((change) => begins(change) || change.before === null) : [];
 }

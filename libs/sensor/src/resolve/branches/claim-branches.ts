@@ -104,7 +104,7 @@ export async function claimBranches(run: GitRun, readings: BranchReading[], know
     if (named === 'former') return { owners: [], advances: [] };
     if (named === null) {
       const advances = await examiner.ownAdvances(item, inherited);
-      const owned = ownedByEvidence(advances);
+      const owned = ownedByEvidence(advances, item.reading.state);
       // A leftover stays its unit's, since its pull request may prove the merge.
       const kept = item.takenIn ? owned : await examiner.notYetOnDefault(owned);
       return { owners: kept.map((change) => ({ change })), advances };

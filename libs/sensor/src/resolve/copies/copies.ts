@@ -42,13 +42,15 @@ export async function findAt({ dialect }: Run, documents: Documents, unit: Unit)
 /** How many versions of a unit's description are searched for one that was finished. */
 const MAX_VERSIONS = 100;
 
+/** Where no commit marks the start of a search, it covers this many, so that a poll never walks a whole long history. */
+export const SEARCH_DEPTH = 2000;
+
 /** The default branch's last finished copy of a unit. @param since Only what this commit lacks is searched. */
-export async function lastFinished(run: GitRun, unit: Unit, since: string | null = null): Promise<Unit | null> {
+export async function lastFinished(run: GitRun, unit: Unit, since: string | undefined): Promise<Unit | null> {
   const { repo } = run;
   if (!repo.defaultBranch) return null;
-  const paths = describedIn(unit);
-  for (const { sha } of await repo.commitsTouching(repo.defaultBranch.tip, paths, MAX_VERSIONS)) {
-    if (since !== null && (await repo.isAncestor(sha, since))) break;
+  const reach = since === undefined ? { depth: SEARCH_DEPTH } : { since };
+  for (const { sha } of await repo.commitsTouching(repo.defaultBranch.tip, describedIn(unit), MAX_VERSIONS, reach)) {
     const copy = await findAt(run, repo.documentsAt(sha), unit);
     if (!copy || copy.proves === 'merged') return copy;
   }

@@ -1,6 +1,7 @@
 // What the commits say of a pull request that the forge calls merged.
 import type { Pull } from '@workflow-status/forge-client';
 import { isWorkPath } from '../../model/paths.js';
+import { describedIn } from '../../model/status-files.js';
 import type { Landing } from '../../model/unit-facts.js';
 import type { Unit } from '../../model/unit.js';
 import { present } from '../../util/collections.js';
@@ -32,15 +33,35 @@ async function isReverted(run: GitRun, merge: string, tip: string): Promise<bool
   return last !== undefined && (await workBetween(last.parents[0], last.sha)).every((path) => work.includes(path));
 }
 
-/** Whether a recent commit says that it reverts a pull request, and no later one has touched that work again. */
-async function isRevertedByName(run: GitRun, { number, mergeSha, headSha }: Pull): Promise<boolean> {
+/** Whether a commit after `since` both finished a unit in the plan and brought in work. */
+async function isBuiltSince(run: GitRun, since: string, tip: string, unit: Unit): Promise<boolean> {
+  const { repo } = run;
+  const isFinishedAt = async (sha: string) => (await findAt(run, repo.documentsAt(sha), unit))?.proves === 'merged';
+  const paths = [...describedIn(unit), ...unit.paths];
+  for (const {
+    sha,
+    parents: [parent = since],
+  } of await repo.commitsTouching(tip, paths, Infinity, { since }))
+    if (!(await isFinishedAt(parent)))
+      return (await isFinishedAt(sha)) && ((await repo.commitPaths(sha)) ?? []).some((path) => isWorkPath(run, path));
+  return false;
+}
+
+/** Whether a recent commit says that it reverts a pull request, and that work was neither touched nor built again. */
+async function isRevertedByName(run: GitRun, { number, mergeSha, headSha }: Pull, unit: Unit | null): Promise<boolean> {
   const { repo } = run;
   const reverts = await run.reverts();
   const revert = [mergeSha, headSha, `#${number}`].map((name) => reverts.get(name ?? '')).find(present);
   if (!revert || !repo.defaultBranch) return false;
   const undone = ((await repo.commitPaths(revert.landedIn)) ?? []).filter((path) => isWorkPath(run, path));
-  const since = new Set(await repo.changedPaths(revert.landedIn, repo.defaultBranch.tip));
-  return undone.some((path) => !since.has(path));
+  async function standsOn(tip: string, since: string): Promise<boolean> {
+    const touched = new Set(await repo.changedPaths(since, tip));
+    return undone.some((path) => !touched.has(path)) && !(unit?.proves && (await isBuiltSince(run, since, tip, unit)));
+  }
+  // A local default branch that has diverged may have landed the work again.
+  const { tip, divergedLocal } = repo.defaultBranch;
+  const tips = divergedLocal && (await repo.isAncestor(revert.landedIn, divergedLocal)) ? [tip, divergedLocal] : [tip];
+  return (await Promise.all(tips.map((each) => standsOn(each, revert.landedIn)))).every(Boolean);
 }
 
 /** Whether the unit came into the plan after a merge, under whatever name. */
@@ -66,18 +87,19 @@ export async function readLanding(run: GitRun, pull: Pull, onDefault: Unit | nul
     // After a squash no commit descends from the head, so a miss proves nothing unless the merge commit is known.
     return answers.includes(true) || (pull.mergeSha && !repo.shallow ? false : null);
   }
+  const beforeMerge = merge === null ? undefined : (await repo.commit(merge))?.parents[0];
   const unproven = onDefault?.proves !== 'merged';
   const [inDefault, inHead, earlier, finished, paths] = await Promise.all([
     // An issue closes on the forge, whether or not its merge has been fetched.
     unproven || run.policies.statusFromPulls ? holds(defaultBranch?.tip) : true,
     holds(head),
     pullHead && head && pullHead !== head ? run.repo.commitsOf(pullHead) : [],
-    unproven && onDefault ? lastFinished(run, onDefault) : null,
+    unproven && onDefault ? lastFinished(run, onDefault, beforeMerge) : null,
     unproven && judgedByWork ? pathsOf(run, pullHead, merge) : null,
   ]);
   const tip = unproven && inDefault ? defaultBranch?.tip : undefined;
   const [revertedByName, reverted, plannedLater] = await Promise.all([
-    isRevertedByName(run, pull),
+    isRevertedByName(run, pull, onDefault),
     tip && merge && judgedByWork && isReverted(run, merge, tip),
     tip && merge && onDefault && isPlannedAfter(run, merge, tip, onDefault),
   ]);

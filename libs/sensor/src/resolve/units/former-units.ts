@@ -1,6 +1,7 @@
 // A row may be removed once its unit has merged, and other rows still depend on it.
 import type { Linked } from '../../model/dialect.js';
 import type { Unit } from '../../model/unit.js';
+import { SEARCH_DEPTH } from '../copies/copies.js';
 import type { Run } from '../run.js';
 
 /** How many versions of the plan are searched. */
@@ -20,12 +21,15 @@ export async function findFormerUnits(
   linked: Linked,
 ): Promise<Unit[]> {
   if (!repo?.defaultBranch || !dialect.indexFiles || !hasLooseEnds(linked, units.length)) return [];
-  const commits = await repo.commitsTouching(repo.defaultBranch.tip, dialect.indexFiles, MAX_VERSIONS);
+  const commits = await repo.commitsTouching(repo.defaultBranch.tip, dialect.indexFiles, MAX_VERSIONS, {
+    depth: SEARCH_DEPTH,
+  });
+  const replaced = commits.flatMap(({ parents }) => parents.slice(0, 1));
   const taken = new Set(units.map(nameOf));
   const former: Unit[] = [];
   let latest = linked;
-  for (let at = 0; at < commits.length && hasLooseEnds(latest, units.length); at += VERSIONS_AT_ONCE) {
-    const versions = commits.slice(at, at + VERSIONS_AT_ONCE).map(({ sha }) => dialect.list(repo.documentsAt(sha)));
+  for (let at = 0; at < replaced.length && hasLooseEnds(latest, units.length); at += VERSIONS_AT_ONCE) {
+    const versions = replaced.slice(at, at + VERSIONS_AT_ONCE).map((sha) => dialect.list(repo.documentsAt(sha)));
     const known = former.length;
     for (const unit of (await Promise.all(versions)).flatMap((version) => version.units)) {
       if (!taken.has(nameOf(unit))) former.push(unit);

@@ -53,13 +53,13 @@ test('a forge that cannot be read is the first blocker, so that a driver tries a
   expect([outlook, blockers[0].id]).toEqual(['blocked', 'forge']);
 });
 
-test('500 labelled issues, 110 that they link to and 50 open pull requests cost 5 requests and 22 points', async () => {
+test('500 labelled issues, 110 that they link to and 50 open pull requests cost 5 requests and 21 points', async () => {
   const labelled = range(1, 500).map((n) => issue(n, { blockedBy: [501 + (n % 100)], parent: 601 + (n % 10) }));
   const linked = range(501, 110).map((n) => other(n, n <= 550 && { state: 'closed', stateReason: 'completed' }));
   const github = await start({ issues: [...labelled, ...linked], pulls: range(1001, 50).map((n) => other(n)) });
   expect((await ask(github)).counts.work).toBe(250);
   const points = github.requests.reduce((sum, request) => sum + costOf(request).points, 0);
-  expect([github.requests.length, points]).toEqual([5, 22]);
+  expect([github.requests.length, points]).toEqual([5, 21]);
 });
 
 test('the guide shows what its commands print', () => {

@@ -54,7 +54,7 @@ const wordsOf = (text: string) => text.replace(SYMBOL, ' ').split(' ').filter(Bo
 function prepare(cell: string): string {
   return cleanCell(cell, (label) => `(${label})`)
     .toLowerCase()
-    .replace(/(?<![^ (])1\. /g, '')
+    .replace(/(?<![^ (])1\. |\b100%+ (?=complete|done)/g, '')
     .replace(/https?:\/\/[^\s)]*/g, '()')
     .replace(/\[ *([x~/>?!-] *)?\]/g, (_, mark: string = '') => BOXES.get(mark.trim() || ' ') ?? '')
     .replace(/\b(in|pr)–/g, '$1-')

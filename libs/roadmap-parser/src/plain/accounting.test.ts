@@ -42,6 +42,16 @@ describe('shapes', () => {
     ],
     ['## Explicit non-goals before v1.0\n- Hosting', 'hosting retired'],
     ['## Current status (completed)\n### Web\n- Shop', 'shop done'],
+    [
+      '## High priority\n- Cards\n## Technical debt\n- Tests\n## Bonus features\n- Mail',
+      'cards planned, tests planned, mail idea',
+    ],
+    ['- [x] Shop (see `step(1/5)`)', 'shop done'],
+    ['## Cards\nStatus: 100% complete\n## Mail\nStatus: planned', 'cards done, mail planned'],
+    [
+      `${table('Milestone | Status', 'Alpha | done', 'Beta | planned')}## Alpha\n- [x] Shop\n## Beta\n- Cards`,
+      'beta planned, shop done',
+    ],
     ['- ✅ Shop\n- 🚧 Cards', 'shop done, cards in-progress'],
     ['- Shop (done)\n- Cards (in progress)', 'shop done, cards in-progress'],
     [
@@ -52,7 +62,7 @@ describe('shapes', () => {
 
   test('a version before one with a status is not taken for open work', () => {
     const text = '## v3 (planned)\nMail.\n## v2 (released)\nCards.\n## v1\nShop.';
-    expect([units(text), parse(text).unread]).toMatchObject(['v3 planned, v2 done', [{ section: 'v1' }]]);
+    expect([units(text), parse(text).unread]).toEqual(['v3 planned, v2 done', []]);
   });
 
   test('criteria are the tasks of their heading', () => {
@@ -74,7 +84,51 @@ describe('shapes', () => {
   });
 });
 
+describe('a phase with no status', () => {
+  const PHASES = '## Phase 1: Shop\n- Cart\n## Phase 2: Mail\n- Send\n';
+
+  test.each([
+    [PHASES, 'Phase-1-shop planned, Phase-2-mail planned'],
+    [
+      '## Phase 1\n### 1.1 Cart\n### 1.2 Till\n## Phase 2\nMail.',
+      '1.1-cart planned, 1.2-till planned, Phase-2 planned',
+    ],
+    ['## Etapa 1\n- [x] Shop\n## Etapa 2\n- Cards', 'shop done, etapa-2 planned'],
+    ['## v2.0\n- Mail\n## v1.0\n- [ ] Shop', 'v2.0 planned, shop planned'],
+  ])('is open in %j', (text, expected) => expect([units(text), parse(text).unread]).toEqual([expected, []]));
+
+  test.each([
+    `Phases 1 and 2 are finished.\n${PHASES}`,
+    `We are currently in phase 2.\n${PHASES}`,
+    `All phases are done.\n${PHASES}`,
+    table('Paso | Estado', '1 | ✅') + PHASES,
+    PHASES.replace('Shop', 'Shop (완료)'),
+    PHASES.replace('- Cart', '- Implemented the cart'),
+    PHASES.replace('Cart', '~~Cart~~'),
+    PHASES.replaceAll('Phase', 'Option'),
+    PHASES.replaceAll('Phase ', 'v'),
+    `## How to contribute\n${PHASES.replaceAll('##', '###')}`,
+  ])('is not offered in %j', (text) => expect(parse(text)).toMatchObject({ rows: [], form: null }));
+
+  test('is unread work when a later one has begun', () => {
+    expect(parse('## Phase 1\n- Shop\n## Phase 2\n- [x] Cards\n- [ ] Mail').unread).toMatchObject([
+      { section: 'Phase 1' },
+    ]);
+  });
+
+  test('may repeat subsections that list no work', () => {
+    const phase = (number, task) => `## Phase ${number}\n### Scope\n- The web\n### Steps\n- [ ] ${task}\n`;
+    expect(parse(phase(1, 'Shop') + phase(2, 'Mail')).unread).toEqual([]);
+  });
+});
+
 describe('unread work', () => {
+  test('is any list under an unknown heading, once no unit is open', () => {
+    const rest = '\n## Próximos pasos\n- Pagos';
+    expect(parse(`- [ ] Shop${rest}`).unread).toEqual([]);
+    expect(parse(`- [x] Shop${rest}`).unread).toMatchObject([{ section: 'Próximos pasos' }]);
+  });
+
   test.each([
     ['## Stage 2\n- Cards\n- Refunds', 'Stage 2', 6, 7, 2],
     ['## Etapa 2\n### Web\n- Cards', 'Web', 7, 7, 1],

@@ -4,11 +4,13 @@ import { aliasesOf, createSectionFinder, withDescription } from './descriptions.
 import type { FoundTable } from './find-tables.js';
 import { findHeadingUnits, readHeadingUnit } from './heading-units.js';
 import { findItems, isChecklistItem, readItemUnit } from './list-units.js';
-import { withSubsections, type Section } from './outline.js';
+import { piecesOf, placeMilestones } from './milestones.js';
+import type { Section } from './outline.js';
 import type { PlainRoadmap } from './parse-plain.js';
 import type { PlainRow } from './plain-row.js';
+import { isRead } from './roles.js';
 import { readTableUnits } from './table-units.js';
-import type { Context } from './unit-body.js';
+import { takeSection, type Context } from './unit-body.js';
 
 const isOpen = ({ status, shelved }: PlainRow) => status !== 'done' && shelved !== 'retired';
 
@@ -50,23 +52,36 @@ function withoutRepeats(items: PlainRow[], rows: readonly PlainRow[], { roles }:
   });
 }
 
-/** An open row of an overview is unread work when no units stand for it. */
-function accountForOverviews(
-  overviews: PlainRow[],
-  units: PlainRow[],
-  sections: readonly Section[],
-  { roles }: Context,
-) {
+/**
+ * The rows of an overview that are units, since nothing was read in the sections that describe them. Any other open
+ * row is unread work when no units stand for it.
+ */
+function settleOverviews(overviews: PlainRow[], units: PlainRow[], sections: readonly Section[], context: Context) {
+  if (overviews.length === 0) return [];
+  const { roles } = context;
   const sectionOf = createSectionFinder(sections);
   const hasSections = overviews.some(sectionOf);
   const isAllDone = !units.some(isOpen);
-  const isTaken = (section: Section) =>
-    withSubsections(section).some(({ lines }) => lines.some(({ line }) => roles.has(line)));
-  const taken = new Set(sections.filter(isTaken));
-  for (const row of overviews.filter((each) => isOpen(each) && !each.unknownStatus)) {
+  const taken = new Set(sections.filter((section) => isRead(section, roles)));
+  return overviews.flatMap((row) => {
+    if (row.unknownStatus) return [];
     const section = sectionOf(row);
-    if (section ? isAllDone && taken.has(section) : hasSections || isAllDone) roles.set(row.line, 'unread');
-  }
+    if (section && !taken.has(section)) {
+      return section.skipped || roles.has(section.heading?.line ?? 0) ? [] : withDescription(row, section, context);
+    }
+    if (isOpen(row) && (isAllDone || (!section && hasSections))) roles.set(row.line, 'unread');
+    return [];
+  });
+}
+
+/** The open milestones under which nothing was read, as units. */
+function readMilestones(sections: readonly Section[], units: readonly PlainRow[], context: Context): PlainRow[] {
+  const { open, shipped } = placeMilestones(sections, units, context.roles);
+  for (const section of shipped) takeSection(section, context);
+  // A week of a phase is part of that phase.
+  return open.flatMap((section) =>
+    isRead(section, context.roles) ? [] : piecesOf(section).map((piece) => readHeadingUnit(piece, context)),
+  );
 }
 
 /** The units in file order. Their lines, and those that are part of them, get their roles. */
@@ -101,12 +116,18 @@ export function findUnits(
     context,
   );
 
-  const units = [...rows, ...headings, ...bullets].sort((a, b) => a.line - b.line);
-  for (const { line } of units) context.roles.set(line, 'unit');
+  const units: PlainRow[] = [];
+  const add = (more: readonly PlainRow[]) => {
+    for (const unit of more) context.roles.set(unit.line, 'unit');
+    for (const unit of more) units.push(unit);
+  };
+  add([...rows, ...headings, ...bullets]);
   if (listing !== overviews) {
-    accountForOverviews(readTables(overviews, { ...context, report: () => undefined }), units, sections, context);
+    add(settleOverviews(readTables(overviews, { ...context, report: () => undefined }), units, sections, context));
   }
-  const form =
-    listing.length > 0 ? 'table' : headings.length > 0 ? 'headings' : bullets.length > 0 ? 'checklist' : null;
-  return { rows: units, form };
+  add(readMilestones(sections, units, context));
+
+  const hasHeadings = headings.length > 0 || (bullets.length === 0 && units.length > 0);
+  const form = listing.length > 0 ? 'table' : hasHeadings ? 'headings' : bullets.length > 0 ? 'checklist' : null;
+  return { rows: units.sort((a, b) => a.line - b.line), form };
 }

@@ -18,9 +18,10 @@ const DESCRIBES = /^(?!(?:back|front)[- ]?end|api|ui|design|schema|stub|mock).*\
 
 /** The short notes that brackets and punctuation set off from a title. */
 export function briefNotes(text: string): string[] {
-  return splitAtBrackets(cleanCell(text, labelWithRepo))
+  // Code, as in `step(1/5)`, says nothing about the item's state.
+  return splitAtBrackets(cleanCell(text.replace(/`[^`]*`/g, 'code'), labelWithRepo))
     .flatMap((stretch) => stretch.text.split(CLAUSE_END))
-    .map((clause) => clause.trim())
+    .map((clause) => clause.replace(/[()]/g, '').trim())
     .filter(Boolean)
     .slice(1)
     .filter(

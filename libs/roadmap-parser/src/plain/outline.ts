@@ -127,3 +127,8 @@ export function readOutline(lines: readonly Line[], lexicon: StatusLexicon, skip
 
 /** A section and all those under it. Headings have six levels, so no section is listed more than six times. */
 export const withSubsections = (section: Section): Section[] => [section, ...section.children.flatMap(withSubsections)];
+
+/** A section's heading and its lines, up to the next heading. */
+export const ownLines = ({ heading, lines }: Section): Line[] => (heading ? [heading, ...lines] : lines);
+
+export const linesUnder = (section: Section): Line[] => withSubsections(section).flatMap(ownLines);

@@ -3,6 +3,7 @@ import { cleanCell, SYMBOL } from '../cells/clean.js';
 import { lexiconKey, listMeanings, readKeyword } from '../cells/keyword.js';
 import type { StatusLexicon, StatusMeaning } from '../cells/status.js';
 import { sanitize, trimAny } from '../text.js';
+import { speaksOfProgress } from './progress.js';
 
 /** A status that a heading gives. */
 export interface GivenStatus {
@@ -46,19 +47,23 @@ const CRITERIA =
 const ASIDE =
   /\blegend\b|^(?:status )?key$|^(?:change ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
 const PROSE =
-  /^(?:how|why|current (?:status|state|snapshot))\b|^(?:(?:guiding|design|key|open|success|technical|core|project|product|implementation|useful|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|files|status|target|timeline|owner|priority|effort|estimate)$/;
+  /^(?:how|why|current (?:status|state|snapshot))\b|^(?:(?:guiding|design|key|open|success|technical|core|project|product|implementation|useful|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|(?:start|end|due|target) date|duration|files|status|target|timeline|owner|priority|effort|estimate)$/;
 /** `v2`, `1.4.x`, `Q3`, `M1`, `2027`, and any one word before a number, as in `Phase 2` or `Etapa 2`. */
 const MILESTONE =
-  /^(?:v ?\d|\d+\.[\dx]+(?:\.[\dx]+)?(?:$|[ ]?[-—–:(+])|[a-z]{1,2}\d{1,3}(?:\.\d+)*(?:$| ?[-—–:.(·])|20\d\d\b|(?!top )[^\s\d]{2,12} \d{1,3}(?:\.\d+)*[a-z]?\+?(?:$| ?[-—–:.(·]))|\b(?:phase|stage|milestone|sprint|version|release|wave|tier|step|week|epic|iteration) (?:v?\d|[a-z]\b|[ivx]+\b|one|two|three)|\b(?:q[1-4]|v\d+\.\d+|mvp)\b|第.{1,3}[阶階]段|[阶階]段/;
+  /^(?:v ?\d|\d+\.[\dx]+(?:\.[\dx]+)?(?:$|[ ]?[-—–:(+])|[a-z]{1,2}\d{1,3}(?:\.\d+)*(?:$| ?[-—–:.(·])|20\d\d\b|(?!top )[^\s\d]{2,12} \d{1,3}(?:\.\d+)*[a-z]?\+?(?:$| ?[-—–:.(·]))|\b(?:phase|stage|milestone|sprint|version|release|wave|tier|step|week|epic|iteration|workstream) (?:v?\d|[a-z]\b|[ivx]+\b|one|two|three)|\b(?:q[1-4]|v\d+\.\d+|mvp)\b|第.{1,3}[阶階]段|[阶階]段/;
+/** Names for a list of work that may as well be finished. */
 const WORK =
-  /\b(?:to-? ?dos?|backlog|tasks|deliverables|enhancements|improvements|debt|bugs|issues|gaps|(?:new|bonus|optional|proposed|missing|wanted) features|priorit(?:y|ies)|term|next|future|planned|upcoming|ideas|remaining|pending|in progress|wish ?list)\b/;
+  /\b(?:tasks|deliverables|enhancements|improvements|bugs|issues|new features|priorit(?:y|ies)|term|next|in progress)\b/;
+/** Names for work that is still to do, soon or some day, whatever else the heading goes on to name. */
+const SOON =
+  /\b(?:to ?dos?|backlog|upcoming|planned|remaining|pending|outstanding|debt|gaps|(?:high|medium|low|top)(?:e?r|e?st)? priority|(?:must|should) haves?|(?:known|open) (?:bugs|issues)|missing features|quick wins|(?:short|near) term|next(?! gen|\.?js)(?: \S+){0,2}$)\b/;
+const SOME_DAY =
+  /\b(?:future(?! proof)|ideas|wish ?list|(?:could|nice to) haves?|(?:long|longer|medium|mid) term|(?:bonus|optional|proposed|wanted|potential|possible) \S+s$)\b/;
+const LONGEST_NAME = 5;
 
-/** `Next candidates` and `Future integrations` say when, whatever they go on to name. */
 function horizonOf(name: string): StatusMeaning | undefined {
-  const [, soon, far] =
-    /^(?:(next|upcoming|planned|(?:short|near) term)|(future|long term))(?! gen| proof)(?: [a-z]+){1,2}$/.exec(name) ??
-    [];
-  return soon ? 'planned' : far || /^(?:[a-z]+ ){1,2}ideas$/.test(name) ? 'idea' : undefined;
+  if (name.split(' ').length > LONGEST_NAME || speaksOfProgress(name) || /^(?:how|why|not?)\b/.test(name)) return;
+  return SOME_DAY.test(name) ? 'idea' : SOON.test(name) ? 'planned' : undefined;
 }
 
 function meaningOf(clause: string, isFirst: boolean, lexicon: StatusLexicon): StatusMeaning | null {
@@ -66,10 +71,12 @@ function meaningOf(clause: string, isFirst: boolean, lexicon: StatusLexicon): St
   const bare = whole.replace(FILLER, '').replace(/ +/g, ' ').trim();
   if (lexicon.own.has(whole)) return lexicon.meanings.get(whole) ?? null;
   if (REFUSAL.test(whole)) return 'retired';
-  const own = HEADING_MEANINGS.get(bare) ?? (isFirst ? horizonOf(bare) : undefined);
-  if (own !== undefined || bare === '' || SUBJECT.test(bare)) return own ?? null;
+  const own = HEADING_MEANINGS.get(bare);
+  if (own !== undefined || SUBJECT.test(bare)) return own ?? null;
   const { meaning, doubt } = readKeyword(bare, lexicon);
-  return doubt === null ? meaning : null;
+  return (
+    (doubt === null ? meaning : null) ?? (isFirst && kindOf(clause) === 'work' ? horizonOf(whole) : undefined) ?? null
+  );
 }
 
 function kindOf(title: string): Topic['kind'] {
@@ -79,7 +86,8 @@ function kindOf(title: string): Topic['kind'] {
   if (ASIDE.test(subject)) return 'aside';
   if (PROSE.test(subject)) return 'prose';
   if (MILESTONE.test(name) || MILESTONE.test(subject)) return 'milestone';
-  return WORK.test(name) ? 'work' : 'other';
+  const words = name.replaceAll('-', ' ');
+  return [WORK, SOON, SOME_DAY].some((names) => names.test(words)) ? 'work' : 'other';
 }
 
 /** The state that an emoji stands for. Marks such as ❌ and ⚠ name none. */

@@ -7,7 +7,7 @@ import type { RelationReader } from '../relations/read-relations.js';
 import { flatten } from '../text.js';
 import type { ColumnNames } from '../units/columns.js';
 import { detailNamed, readFields, type Detail } from './fields.js';
-import { withSubsections, type Section } from './outline.js';
+import { ownLines, withSubsections, type Section } from './outline.js';
 import type { Roles } from './roles.js';
 
 /** What holds for every unit of a file. */
@@ -44,7 +44,7 @@ export function readBody(lines: readonly Line[], { columns, relations }: Context
 export function takeSection(section: Section, { roles }: Context): Line[] {
   const lines = withSubsections(section)
     .filter(({ skipped }) => !skipped)
-    .flatMap(({ heading, lines: own }) => (heading ? [heading, ...own] : own));
+    .flatMap(ownLines);
   for (const { line } of lines) roles.set(line, 'part');
   return lines.slice(1);
 }

@@ -9,7 +9,7 @@ import { statusEvidence, type FoundTable } from './find-tables.js';
 import { isMarkedList, isRemark } from './list-units.js';
 import type { List } from './lists.js';
 import { readNames } from './names.js';
-import { withSubsections, type Section } from './outline.js';
+import { linesUnder, ownLines, withSubsections, type Section } from './outline.js';
 import type { PlainRow } from './plain-row.js';
 import type { Role } from './roles.js';
 import { namesWork } from './table-units.js';
@@ -30,11 +30,27 @@ const isAboutWork = ({ kind, status }: Pick<Section, 'kind' | 'status'>) =>
   kind === 'milestone' || kind === 'work' || status !== null;
 
 function hasRole(section: Section, { roles }: Context, wanted: Role[]): boolean {
-  const isWanted = ({ line }: Line) => wanted.includes(roles.get(line) ?? 'prose');
-  return withSubsections(section).some(({ heading, lines }) => (heading && isWanted(heading)) || lines.some(isWanted));
+  return linesUnder(section).some(({ line }) => wanted.includes(roles.get(line) ?? 'prose'));
 }
 
-function unreadItems({ label, entries }: List, section: Section, isCovered: boolean, context: Context): Line[] {
+/** The subsections that every milestone repeats beside its units, such as `Scope` or `KPIs`, in any language. */
+function findTemplateSections(sections: readonly Section[], context: Context): Set<Section> {
+  const byTitle = new Map<string, Section[]>();
+  for (const milestone of sections.filter(
+    (each) => each.topic.kind === 'milestone' && hasRole(each, context, ['unit']),
+  )) {
+    for (const child of milestone.children) {
+      if (!byTitle.get(child.topic.title)?.push(child)) byTitle.set(child.topic.title, [child]);
+    }
+  }
+  const isTemplate = (group: Section[]) => group.length > 1 && !group.some((each) => hasRole(each, context, ['unit']));
+  return new Set([...byTitle.values()].filter(isTemplate).flat().flatMap(withSubsections));
+}
+
+/** `covered`: units stand for what the list says. `last`: no unit is open, so the list may be all the work that is left. */
+type Standing = 'covered' | 'last' | 'plain';
+
+function unreadItems({ label, entries }: List, section: Section, standing: Standing, context: Context): Line[] {
   const { roles } = context;
   const left = entries.filter((entry) => !roles.has(entry.first.line) && !isRemark(entry, context));
   const { kind } = label && label.kind !== 'other' ? label : section;
@@ -42,7 +58,10 @@ function unreadItems({ label, entries }: List, section: Section, isCovered: bool
   const isBesideUnits = entries.some(({ first }) => roles.get(first.line) === 'unit');
   const hasOpenMarks = isMarkedList(left, context) && left.some(({ first }) => /^[⏳⌛◐]/u.test(first.text));
   // Beside a milestone's units, a list with a label of its own, such as `Key files:`, explains them.
-  const isUnderWork = label?.kind === 'work' || label?.kind === 'milestone' || (isAboutWork(section) && !isCovered);
+  const isUnderWork =
+    label?.kind === 'work' ||
+    label?.kind === 'milestone' ||
+    (isAboutWork(section) ? standing !== 'covered' : standing === 'last' && !section.isTitle);
   const isWork = isBesideUnits || (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks));
   return isWork ? left.filter(({ box }) => box?.state !== 'ticked').map(({ first }) => first) : [];
 }
@@ -110,14 +129,20 @@ export function accountForRest(
   const isElsewhere = ({ milestone }: Section) =>
     milestones.size > 0 && aliasesOf(readNames(milestone ?? '', '')).some((name) => milestones.has(name));
 
+  const templates = findTemplateSections(sections, context);
+  const isAllClosed = warn && units.every(({ status, shelved }) => status === 'done' || shelved === 'retired');
+
   // Subsections go first, so that a phase is not reported again for what is reported under it.
   for (const section of sections.filter(({ skipped }) => !skipped).reverse()) {
     const { heading, lines, lists, kind } = section;
     const hasOwnUnits = lines.some(({ line }) => roles.get(line) === 'unit');
-    const isDescription = kind === 'milestone' && isElsewhere(section) && !hasRole(section, context, ['unit', 'part']);
+    const isDescription =
+      templates.has(section) ||
+      (kind === 'milestone' && isElsewhere(section) && !hasRole(section, context, ['unit', 'part']));
     const isCovered = (list: List) => isDescription || (hasOwnUnits && kind === 'milestone' && list.label !== null);
+    const standingOf = (list: List) => (isCovered(list) ? 'covered' : isAllClosed && !hasOwnUnits ? 'last' : 'plain');
     const found = [
-      ...lists.flatMap((list) => unreadItems(list, section, isCovered(list), context)),
+      ...lists.flatMap((list) => unreadItems(list, section, standingOf(list), context)),
       ...htmlRows(section),
     ];
     for (const { line } of found) if (!roles.has(line)) roles.set(line, 'unread');
@@ -125,12 +150,11 @@ export function accountForRest(
   }
 
   return sections.flatMap((section) => {
-    const { heading, lines, topic } = section;
-    const unread = (heading ? [heading, ...lines] : lines).filter(({ line }) => roles.get(line) === 'unread');
+    const unread = ownLines(section).filter(({ line }) => roles.get(line) === 'unread');
     const [first] = unread;
     if (!first) return [];
     const lastLine = unread.at(-1)?.line ?? first.line;
-    const work = { section: topic.title || null, firstLine: first.line, lastLine, count: unread.length };
+    const work = { section: section.topic.title || null, firstLine: first.line, lastLine, count: unread.length };
     if (warn) report('unread-work', first.line, describe(work, hints.get(section) ?? ''));
     return work;
   });

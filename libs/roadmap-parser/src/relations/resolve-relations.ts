@@ -85,6 +85,8 @@ function namesIn(relation: Relation, find: (name: string) => readonly number[]) 
     const [lead, rest] = [all.slice(0, start), all.slice(start).join(' ')];
     // A number, a comma or a name such as `OpenAPI` shows a list of things, not words that relate two units.
     if (isHarmless(lead) || /[\d,+&]|[a-z][A-Z]/.test(lead.join(' '))) break;
+    // In `Add basic navigation` the last word is a noun. Words that relate end in a short one, as `depende de` does.
+    if (start > 1 && /^[a-z]+$/.test(rest) && /^[^:]{5,}$/.test(lead.at(-1) ?? '')) continue;
     // A document's sentences are full of words and numbers that are also some unit's name.
     if (
       place === 'prose' &&

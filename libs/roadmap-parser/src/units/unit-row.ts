@@ -61,12 +61,15 @@ export interface UnitRow extends Omit<StatusReading, Later>, Partial<Pick<Status
 type Identity = Pick<UnitRow, 'id' | 'number' | 'numberText' | 'slug' | 'safe' | 'counter' | 'folder'>;
 type Cell = (column: keyof Columns) => string;
 
+// eslint-disable-next-line no-control-regex -- an escape or a change of direction makes a name look like another
+const DISGUISE = /[\x1b\u202a-\u202e\u2066-\u2069]/;
+
 /** A name without the link, backticks or bold around it. Marks inside it stay, so that it is found unsafe. */
 function nameIn(cell: string): string {
   if (isNoValue(cell)) return '';
   if (isSafeSlug(cell)) return cell;
   const name = flatten(trimAny(reduceLinks(cell), '`* '));
-  return isSafeSlug(name) || /\w[`*]+\w/.test(name) ? name : flatten(cleanCell(cell)) || name;
+  return isSafeSlug(name) || /\w[`*]+\w/.test(name) || DISGUISE.test(cell) ? name : flatten(cleanCell(cell)) || name;
 }
 
 /** A `*` in a branch's name is a pattern, so only bold marks around the whole name go. */

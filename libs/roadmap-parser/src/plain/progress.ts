@@ -1,0 +1,20 @@
+// Signs that work has begun or ended, in text that is not read as a status. They never finish a unit: they only stop
+// us from taking a section for open work.
+
+/** Stems of `finished` and of `current`, in the languages that roadmaps are most often written in. */
+const FINISHED =
+  /\b(?:done(?! when)|complet(?:ed|e(?! [a-z])|[aoé](?:d[ao])?(?![a-z]))|finished|shipped|released|delivered|implemented|merged|conclu[ií]d|termin[aé](?:d[ao])?(?![a-z])|hech[ao]|feit[ao]|fertig|erledigt|abgeschlossen|tamamland|selesai)|готово|заверш[её]н|выполнен|сделан|已|完了|済|완료/i;
+const CURRENT =
+  /\b(?:current(?:ly)?|live|in progress|we are here|a[ck]?tu[ae]ll?(?![a-z]))|текущ|完成|[当當]前|現在|현재/i;
+const TICK = /[✅✔✓☑]|\[x\]/iu;
+const OTHER_MARK = /🚧|~~|\b100 ?%/u;
+
+export const hasTick = (text: string) => TICK.test(text);
+
+export const speaksOfProgress = (text: string) => [FINISHED, CURRENT, TICK, OTHER_MARK].some((sign) => sign.test(text));
+
+/** Whether a line reports finished work, as `Shipped in May` and `Cart ✅` do, and `Show completed orders` does not. */
+export function reportsProgress(text: string): boolean {
+  const opensWithWord = (clause: string) => clause.replace(/^[*_> ]+/, '').search(FINISHED) === 0;
+  return TICK.test(text) || text.includes('~~') || text.split(/[:(—–] ?| - /, 9).some(opensWithWord);
+}

@@ -18,6 +18,15 @@ test.each([
   ['Depends on #9, but see #1', '#9'],
   ['This work depends on #4 being merged.', '#4'],
   ['Requires #4', '#4'],
+  ['Blocked by#4', '#4'],
+  ['Blocked by #3-#5', '#3 #4 #5'],
+  ['Blocked by #4 and\n#5', '#4 #5'],
+  ['Blocked by: #7 — Post page, #8 — Likes', '#7 #8'],
+  ['Blocked by #3 (split from #1) and the API in #4. It was found in #2.', '#3 #4'],
+  ['Blocked by no-auth work in #4', '#4'],
+  ['| Field | Value |\n| --- | --- |\n| Depends on | #4, #5 |', '#4 #5'],
+  ['## Blocked by (hard)\n\n#4 must land first, and then #5.', '#4 #5'],
+  ['## Dependencies and blockers\n\n- #4\n\nAnd also:\n\n- #5', '#4 #5'],
   ['Blocked by the rewrite in #4', '#4'],
   ['Blocked by ~~#4~~ #5', '#5'],
   ['Depende de #4', '#4'],
@@ -60,9 +69,12 @@ test.each([
   expect(read(body)).toEqual(NOTHING);
 });
 
-test.each(['Blocked by: legal sign-off', '## Blocked by\n\n- legal sign-off'])('%j is blocked by no issue', (body) => {
-  expect(read(body)).toEqual({ ...NOTHING, unread: ['legal sign-off'] });
-});
+test.each(['Blocked by: legal sign-off', '## Blocked by\n\n- legal sign-off', '## Blocked by\n**legal sign-off**'])(
+  '%j is blocked by no issue',
+  (body) => {
+    expect(read(body)).toEqual({ ...NOTHING, unread: ['legal sign-off'] });
+  },
+);
 
 test.each([
   ['Part of #3', 'parent'],
@@ -72,6 +84,16 @@ test.each([
   ['## Blocks\n\n- #3', 'blocks'],
 ])('%j gives its %s', (body, meaning) => {
   expect(read(body)).toEqual({ ...NOTHING, [meaning]: [{ repo: null, number: 3 }] });
+});
+
+test('one line may say both what the issue waits for and what waits for it', () => {
+  const body = read('Depends on #4, unblocks #7');
+  expect([body.dependsOn, body.blocks].map(names)).toEqual(['#4', '#7']);
+});
+
+test("an entry's own words win over those of its section", () => {
+  const body = read('## Dependencies\n- **Blocked by:** #6 (keys)\n- Blocks: #7\n- Parent: #1\n- **Used by:** #8');
+  expect([body.dependsOn, body.blocks, body.parent].map(names)).toEqual(['#6', '#7', '#1']);
 });
 
 test.each([

@@ -8,7 +8,12 @@ export interface Reference {
 
 const REFERENCE = /(?<![\w&/.-])([\w.-]+\/[\w.-]+)?#(\d{1,9})\b/g;
 const FIRST_REFERENCE = /^(?:(?:issues?|prs?|both) )?[\w./-]*#\d/i;
-const SEPARATOR = /[,;&+] ?| and |(?<=#\d{1,9}\.?) ?\/? (?=[\w./-]*#\d)/;
+const RANGE = /(?<![\w/])#(\d{1,9})(?:[-–]| ?\.\. ?| through | to )#(\d{1,9})\b/g;
+/** GitHub's own limit on the blockers of an issue. */
+const LONGEST_RANGE = 50;
+const BRACKETS = /\([^()]*\)/g;
+const END_OF_LIST =
+  /[.!?] (?![\w./-]*#\d)|\b(?:see|cf|as in|like|unlike|related|but not|part of|parent|(?:un)?block(?:s|ing)|required by)\W{1,3}(?:also |to )?[\w./-]*#\d/i;
 
 const CODE = /`([^`]*)`/g;
 const STRUCK_OUT = /~~[^~]+~~/g;
@@ -24,6 +29,7 @@ export const plainText = (markdown: string): string =>
     .replace(ADDRESS, '$1#$2')
     .replace(LINK, '$1')
     .replace(DECORATION, '')
+    .replace(/\b(by|on)#/i, '$1 #')
     .replace(/\s+/g, ' ')
     .trim();
 
@@ -35,9 +41,16 @@ export const referencesIn = (text: string): Reference[] =>
     number: Number(number),
   }));
 
-/** In `#4 (auth), #5 and #6, but see #7`, all but the last. */
-export const listedIn = (text: string): Reference[] =>
-  text
-    .split(SEPARATOR)
-    .filter((entry) => startsWithReference(entry.trim()))
-    .flatMap((entry) => referencesIn(entry).slice(0, 1));
+function spelledOut(range: string, from: string, to: string): string {
+  const length = Number(to) - Number(from) + 1;
+  return length > 1 && length <= LONGEST_RANGE
+    ? Array.from({ length }, (_, at) => `#${Number(from) + at}`).join(' ')
+    : range;
+}
+
+/** The issues that the first sentence lists: in `#4 (from #1), the API in #5 and #6-#8, but see #9`, those from 4 to 8. */
+export function listedIn(text: string): Reference[] {
+  const [list = ''] = text.replace(RANGE, spelledOut).split(END_OF_LIST, 1);
+  const outside = referencesIn(list.replace(BRACKETS, ''));
+  return outside.length > 0 ? outside : referencesIn(list);
+}

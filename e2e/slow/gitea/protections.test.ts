@@ -1,7 +1,14 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { isolatedEnv, Repo } from '@workflow-status/fixtures';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
 import { snapshotOf } from '../../../libs/forge-client/test/reading.js';
 import { eventually, startGitea } from './gitea-server.js';
 import { createRepo } from './hosted-repo.js';
+
+const CLI = fileURLToPath(new URL('../../../packages/cli/bin/workflow-status.js', import.meta.url));
 
 let gitea, owner, writer;
 let repositories = 0;
@@ -14,9 +21,17 @@ afterAll(() => gitea?.stop());
 
 const readPull = async (repo, token) => (await snapshotOf(repo, {}, { env: { GITEA_TOKEN: token } })).pulls[0];
 
-/** Our verdict on pull request 1, for someone with this token. */
-async function isMergeReady(repo, token) {
-  return (await readPull(repo, token)).mergeState === 'clean';
+/** What `gate --until merge-ready` says of the unit of pull request 1, in a fetched clone, to someone with this token. */
+async function isMergeReady({ clone, target }, token) {
+  clone.git('fetch', '-q');
+  const forge = ['--forge', 'gitea', '--forge-url', target.url, '--forge-repo', target.repo];
+  const gate = spawn(process.execPath, [CLI, 'gate', '1', '--until', 'merge-ready', ...forge], {
+    cwd: clone.dir,
+    env: isolatedEnv({ GITEA_TOKEN: token }),
+  });
+  const [reason, [status]] = await Promise.all([text(gate.stdout), once(gate, 'exit')]);
+  expect(reason).toMatch(status === 0 ? /^1-cart is merge-ready/ : /^1-cart is not merge-ready: .*PR #1/);
+  return status === 0;
 }
 
 /** Gitea's verdict. A pull request that it accepts is merged. */
@@ -71,13 +86,23 @@ async function dependOnIssue(repo) {
   await repo.api('POST /issues/1/dependencies', { owner: repository.owner, repo: repository.name, index: number });
 }
 
+const roadmap = (status) => ({ 'ROADMAP.md': `| ID | Feature | Status |\n| - | - | - |\n| 1 | Cart | ${status} |\n` });
+
+/** A repository whose pull request 1 builds the one unit of its plan, with a clone. */
 async function protectedRepo(rule) {
-  const repo = await createRepo(gitea, owner, `repo-${++repositories}`);
+  const repo = await createRepo(gitea, owner, `repo-${++repositories}`, { auto_init: false });
+  const clone = Repo.init();
+  clone.git('remote', 'add', 'origin', owner.pushUrl(repo.target.repo));
+  clone
+    .commit(roadmap('planned'))
+    .branch('feat/a')
+    .commit({ ...roadmap('done'), 'change.txt': 'Cart' });
+  clone.git('push', '-q', 'origin', 'main', 'feat/a');
   await repo.api('PUT /collaborators/writer', { permission: 'write' });
+  await eventually(() => repo.api('POST /pulls', { head: 'feat/a', base: 'main', title: 'Cart' }));
   if (rule) await repo.api('POST /branch_protections', { rule_name: 'ma*', enable_push: true, ...rule });
-  await repo.openPull('feat/a');
   await settled(repo);
-  return repo;
+  return { ...repo, clone: clone.checkout('main') };
 }
 
 const nothing = () => undefined;
@@ -130,7 +155,7 @@ it.each([
     { protected_file_patterns: 'docs/**; *.TXT' },
     [nothing, blocked({ blockReason: 'protected-files' })],
   ],
-  ['other protected files', { protected_file_patterns: '*.md;change*' }, [addFile('docs/a.md', 'feat/a'), CLEAN]],
+  ['other protected files', { protected_file_patterns: 'a.md;change*' }, [addFile('docs/a.md', 'feat/a'), CLEAN]],
   ['signed commits', { require_signed_commits: true }, [nothing, blocked({ blockReason: 'signature' })]],
   [
     'a dependency',

@@ -208,3 +208,10 @@ test('in a plan that is not yet committed, only the begun unit stays on the defa
   const repo = Repo.create(CODE).write(board('1,Cart,in progress,', '2,Pay,planned,1', '3,Mail,planned,'));
   expect(await ask(repo)).toMatchObject({ work: [{ branch: 'main' }, { branch: 'feat/3-mail' }], waiting: [] });
 });
+
+test('a pull request that was closed holds its own branch, and not a new attempt on another', async () => {
+  const snapshot = { pulls: [{ number: 5, state: 'closed', headRef: CART, headSha: '1'.repeat(40) }] };
+  const builtOn = async (name) =>
+    (await ask(pushed(Repo.create(shop()), name, { ...shop('done'), ...CODE }), { snapshot })).lines;
+  expect([await builtOn(CART), await builtOn(`${CART}-2`)]).toEqual([['repair 1-cart'], ['open-pr 1-cart']]);
+});

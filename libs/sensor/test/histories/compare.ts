@@ -16,6 +16,9 @@ const STEPS_TO_MERGE = ['merge', 'open-pr', 'review', 'audit', 'resolve-conflict
 function truthOf(story, unit) {
   const branch = liveBranch(story, unit);
   if (isMerged(story, unit)) return 'merged';
+  // A pull request that was closed under the same branch name may have been a refusal of this very work.
+  const isRefused = story.pulls.findLast(({ headRef }) => headRef === branch?.name)?.state === 'closed';
+  if (isRefused && branch.tip.state.work[unit.slug].stage === 'built') return 'for a person';
   if (branch)
     return `${branch.tip.state.work[unit.slug].stage === 'built' ? 'to merge' : 'to build'} on ${branch.name}`;
   if (story.main.state.work[unit.slug].stage === 'built') return 'for a person';

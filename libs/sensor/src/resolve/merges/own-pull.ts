@@ -38,6 +38,14 @@ function predates(pull: Pull, branch: BranchState | null): boolean {
   return began !== null && Date.parse(began) > Date.parse(pull.mergedAt);
 }
 
+/** Whether a branch has commits, and shares neither its name nor its work with a pull request. */
+const isOtherAttempt = (branch: BranchState | null, pull: Pull): boolean =>
+  branch !== null &&
+  branch.commits.length > 0 &&
+  branch.name !== pull.headRef &&
+  present(pull.headSha) &&
+  !holdsHead(branch, pull);
+
 /** Offline the remotes may be forks, so only a forge can show that a link leads elsewhere. */
 function otherRepository({ unit, linkedPull }: PullCandidates, { forge, repos }: PullContext): string | null {
   const named = forge.kind === 'read' && unit.pr?.url ? repoInUrl(unit.pr.url) : null;
@@ -58,8 +66,9 @@ export function ownPull(facts: PullCandidates, context: PullContext): { pr: Unit
   const earlier = [...new Set([elsewhere === null ? linkedPull : null, ...branchPulls])]
     .filter(present)
     .filter((pull) => predates(pull, branch));
-  // An abandoned attempt says nothing against a unit that the default branch has finished.
-  const abandoned = ({ state }: Pull) => state === 'closed' && onDefault?.proves === 'merged';
+  // An abandoned attempt says nothing against a unit that the default branch has finished, or against a new attempt.
+  const abandoned = (pull: Pull) =>
+    pull.state === 'closed' && (onDefault?.proves === 'merged' || isOtherAttempt(branch, pull));
   const own = branchPulls.filter((pull) => !earlier.includes(pull) && !ofOtherBranch(pull) && !abandoned(pull));
   const open = own.filter(({ state }) => state === 'open');
   const ofBranch = open.findLast(({ headRef }) => headRef === branch?.name);

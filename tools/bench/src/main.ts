@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- --only NAME,… --rounds N --keep DIR --tools BIN_DIR --against CLI]
+// Usage: npm run bench [-- --only nights|NAME,… --rounds N --keep DIR --tools BIN_DIR --against CLI]
 import { ROADMAP, scratchDir, type Repo } from '@workflow-status/fixtures';
 import type { NextAnswer } from '@workflow-status/sensor/next';
 import assert from 'node:assert/strict';

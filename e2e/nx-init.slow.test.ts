@@ -47,15 +47,18 @@ test('a root project keeps its name and its roadmap, and other plugins stay', ()
   });
   expect(JSON.parse(repo.read('nx.json')).plugins).toEqual([
     './other.cjs',
-    { plugin: PLUGIN, options: { statusTargetName: 'where', checkTargetName: 'workflow-check' } },
+    {
+      plugin: PLUGIN,
+      options: { statusTargetName: 'where', checkTargetName: 'workflow-check', nextTargetName: 'workflow-next' },
+    },
   ]);
 });
 
 test('a roadmap in any project counts, and so does a plugin registered by its name alone', () => {
   const files = { 'web/project.json': '{ "name": "web" }', [`web/${ROADMAP}`]: roadmapOf(['01-cart', 'idea']) };
   expect(init(workspace(files, [PLUGIN]))).toEqual({
-    changed: [],
-    output: expect.stringContaining('nx run web:workflow-status'),
+    changed: ['package.json'],
+    output: expect.stringContaining('nx run repo:workflow-next'),
   });
 });
 

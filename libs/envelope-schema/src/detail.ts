@@ -2,12 +2,17 @@ import type { CiState, CrashVerdict, Dialect, Standing, UnitStatus, Verb } from 
 
 /** The whole tree behind the recommendation. */
 export interface Detail {
+  /** With several plans, that of the first. */
   dialect: Dialect;
+  /** Present unless the plan of the root is the only one that was read. */
+  plans?: PlanEntry[];
   repository_state: RepositoryState;
   /** Present when the repository-state ledger is missing and that does not block. */
   substrate_notice?: { id: 'repository-state'; state: 'missing'; blocking: false };
   /** The unit that the recommended command is for. */
   next_unit: { id: string; branch: string | null } | null;
+  /** With `plans`: the folder to run the recommended command in, from the top of the repository. */
+  next_cwd?: string;
   continuation_refusal?: ContinuationRefusal;
   design_candidates: { id: string; status: 'idea'; next: string }[];
   pre_execution: PreExecution[];
@@ -37,6 +42,19 @@ export interface Detail {
   review_kit?: ReviewKit;
   degradations: Degradation[];
   diagnostics: Diagnostic[];
+}
+
+/** One of the plans that were read. */
+export interface PlanEntry {
+  /** With several plans, the ids of its units are `NAME:ID`. */
+  name: string;
+  /** From the top of the repository; `.` at the top. */
+  folder: string;
+  dialect: Dialect;
+  /** How many units it has, merged ones included. */
+  units: number;
+  /** Why it cannot be read. That holds its own units and their dependants. */
+  problem: string | null;
 }
 
 /** A branch or worktree that `--busy` names, or that `git worktree lock` holds. */

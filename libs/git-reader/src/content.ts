@@ -21,28 +21,29 @@ type ContentQueries = Pick<
 interface Sources {
   backend: Backend;
   objects: Objects;
-  prefix: string;
+  /** The root that the reader was opened on. One status of it answers for every folder below. */
+  opened: string;
   worktrees(): Promise<Worktree[]>;
   movement: Movement;
 }
 
 const byPath = (worktree: WorktreeRef) => worktree.path;
 
-export function contentQueries({ backend, objects, prefix, worktrees, movement }: Sources): ContentQueries {
-  const committed = memoize((sha: string) => new CommittedFiles(backend, objects, sha, prefix));
-  const onDisk = memoize((worktree: WorktreeRef) => new DiskFiles(worktree.path, prefix), byPath);
+/** Finds what is dirty in a part of a worktree that holds the given path. All paths are from the top. */
+export type Dirt = (worktree: WorktreeRef, fromTop: string) => Promise<Map<string, DirtyPath>>;
 
-  /** Whether another process has begun to remove a worktree since it was listed. `hasMoved` then says so. */
-  const isLeaving = ({ current, gitDir, path: top }: WorktreeRef) =>
-    !current && (!isUsable(gitDir, top) || movement.hasLostFiles(gitDir));
+/** Whether another process has begun to remove a worktree since it was listed. `hasMoved` then says so. */
+const isLeaving = ({ current, gitDir, path: top }: WorktreeRef, movement: Movement) =>
+  !current && (!isUsable(gitDir, top) || movement.hasLostFiles(gitDir));
 
+export function dirtReader({ backend, opened, worktrees, movement }: Sources): Dirt {
   async function readStatus(worktree: WorktreeRef, scope: string): Promise<DirtyPath[]> {
     try {
       const entries = await backend.status(worktree.path, scope);
       movement.noteStatus(worktree.gitDir, entries);
       return entries;
     } catch (error) {
-      if (isLeaving(worktree)) return [];
+      if (isLeaving(worktree, movement)) return [];
       throw error;
     }
   }
@@ -60,14 +61,19 @@ export function contentQueries({ backend, objects, prefix, worktrees, movement }
     },
     (worktree, scope) => `${worktree.path}\0${scope}`,
   );
+  return (worktree, fromTop) => dirt(worktree, fromTop.startsWith(opened) ? opened : '');
+}
+
+export function contentQueries({ backend, objects, movement }: Sources, dirt: Dirt, prefix: string): ContentQueries {
+  const committed = memoize((sha: string) => new CommittedFiles(backend, objects, sha, prefix));
+  const onDisk = memoize((worktree: WorktreeRef) => new DiskFiles(worktree.path, prefix), byPath);
 
   async function dirtyPaths(worktree: WorktreeRef, wanted: (entry: DirtyPath) => boolean): Promise<string[]> {
     const entries = [...(await dirt(worktree, prefix))].filter(([name, it]) => name.startsWith(prefix) && wanted(it));
     return entries.map(([name]) => toRoot(prefix, name)).sort(byBytes);
   }
 
-  const dirtAt = async (worktree: WorktreeRef, fromTop: string) =>
-    (await dirt(worktree, fromTop.startsWith(prefix) ? prefix : '')).get(fromTop);
+  const dirtAt = async (worktree: WorktreeRef, fromTop: string) => (await dirt(worktree, fromTop)).get(fromTop);
 
   const isDirty = async (worktree: WorktreeRef, name: string) => !!(await dirtAt(worktree, toTop(prefix, name) ?? ''));
 
@@ -92,7 +98,7 @@ export function contentQueries({ backend, objects, prefix, worktrees, movement }
   /** Null for a file that was deleted after it was seen. */
   const hashFile = (worktree: WorktreeRef, fromTop: string) =>
     backend.hashFile(worktree.path, fromTop).catch((error: unknown) => {
-      if (fs.existsSync(path.join(worktree.path, fromTop)) && !isLeaving(worktree)) throw error;
+      if (fs.existsSync(path.join(worktree.path, fromTop)) && !isLeaving(worktree, movement)) throw error;
       return null;
     });
 
@@ -147,7 +153,7 @@ export function contentQueries({ backend, objects, prefix, worktrees, movement }
     if (real === null) return 'absent';
     if ('commit' in place || (sha !== null && (await objects.entry(sha, real)))) return 'committed';
     // Git lists a new folder file by file, and a repository inside this one as a single folder.
-    const dirty = [...(await dirt(place.worktree, real.startsWith(prefix) ? prefix : '')).keys()];
+    const dirty = [...(await dirt(place.worktree, real)).keys()];
     return dirty.some((listed) => isWithin(real, listed) || isWithin(listed, real)) ? 'uncommitted' : 'ignored';
   }
 

@@ -1,6 +1,7 @@
+import path from 'node:path';
 import type { Backend } from './backend.js';
 import { memoize } from './batch.js';
-import { contentQueries } from './content.js';
+import { contentQueries, dirtReader } from './content.js';
 import { asGitError } from './errors.js';
 import { commonDirOf, shallowCommits } from './git-dir.js';
 import { historyQueries } from './history/queries.js';
@@ -8,10 +9,10 @@ import { authorIdentity } from './identity.js';
 import { trialMerger } from './merge/try-merge.js';
 import type { Movement } from './movement/movement.js';
 import { objectStore } from './objects.js';
-import { below } from './paths.js';
+import { below, toTop } from './paths.js';
 import { describeRefs } from './refs.js';
 import { listStashes } from './stashes.js';
-import type { GitReader, Location } from './types.js';
+import { GitError, type GitReader, type Location } from './types.js';
 import { listWorktrees } from './worktrees.js';
 
 /** The file system and libgit2 throw errors of their own. */
@@ -30,25 +31,44 @@ export function createReader(backend: Backend, root: string, movement: Movement,
   const { top, gitDir } = backend;
   const commonDir = commonDirOf(gitDir);
   const shallow = shallowCommits(commonDir);
-  const prefix = root === top ? '' : `${below(top, root)}/`;
-  const location: Location = { root, top, prefix, gitDir, commonDir, shallow: shallow.size > 0 };
+  const opened = root === top ? '' : `${below(top, root)}/`;
 
   const objects = objectStore(backend.object, commonDir);
   const { config } = backend;
+  const locate = (prefix: string): Location => ({
+    root: path.resolve(top, prefix),
+    top,
+    prefix,
+    gitDir,
+    commonDir,
+    shallow: shallow.size > 0,
+  });
   const refs = memoize(async () => describeRefs(...(await Promise.all([backend.branchRefs(), config()]))));
-  const worktrees = memoize(async () => listWorktrees(backend, location, await refs(), await config()));
+  const worktrees = memoize(async () => listWorktrees(backend, locate(opened), await refs(), await config()));
   const stashes = memoize(async () => listStashes(await backend.stashLog(), objects));
   const hasMoved = () => movement.hasMoved();
-  const { files, ...content } = contentQueries({ backend, objects, prefix, worktrees, movement });
-  const history = historyQueries({ backend, objects, prefix, shallow, refs });
-  const tryMerge = trialMerger({ backend, location, env, history });
   const identity = async () => authorIdentity(await config(), env);
+  const shared = { backend, objects, opened, worktrees, movement, shallow, refs };
+  const dirt = dirtReader(shared);
+  const historyAt = historyQueries(shared);
 
-  return {
-    backend: backend.name,
-    location,
-    files,
-    close: () => backend.close(),
-    ...rejectingWithGitError({ refs, worktrees, stashes, hasMoved, identity, tryMerge, ...content, ...history }),
-  };
+  function readerAt(prefix: string): GitReader {
+    const location = locate(prefix);
+    const { files, ...content } = contentQueries(shared, dirt, prefix);
+    const history = historyAt(prefix);
+    const tryMerge = trialMerger({ backend, location, env, history });
+    return {
+      backend: backend.name,
+      location,
+      files,
+      at(folder) {
+        const fromTop = toTop('', folder);
+        if (fromTop === null) throw new GitError('failed', `${folder} is not a folder of the work tree`);
+        return readerAt(fromTop && `${fromTop}/`);
+      },
+      close: () => backend.close(),
+      ...rejectingWithGitError({ refs, worktrees, stashes, hasMoved, identity, tryMerge, ...content, ...history }),
+    };
+  }
+  return readerAt(opened);
 }

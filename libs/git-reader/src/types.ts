@@ -197,6 +197,11 @@ export type Reach = { since: string } | { depth: number };
 export interface GitReader {
   readonly backend: BackendName;
   readonly location: Location;
+  /**
+   * A reader whose root is another folder, given from the top. The two share all that they read, and closing one
+   * closes both. @throws GitError when the folder is outside the work tree.
+   */
+  at(folder: string): GitReader;
   refs(): Promise<Refs>;
   /** The author of a commit made here, from the environment and then the configuration. Null when neither names one. */
   identity(): Promise<Identity | null>;

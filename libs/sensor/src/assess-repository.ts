@@ -1,6 +1,7 @@
 import { assess } from './decide/assess.js';
 import type { Assessment } from './model/assessment.js';
 import type { Reading } from './model/reading.js';
+import { brokenPlanFor } from './model/selection.js';
 import type { Host, SenseOptions } from './options/options.js';
 import { normaliseOptions, type Settings } from './options/settings.js';
 import { noMatchError } from './present/pick-unit.js';
@@ -10,7 +11,9 @@ import { resolve } from './resolve/resolve.js';
 /** Reads, resolves and decides. @throws OptionError */
 export async function assessWith(settings: Settings): Promise<Assessment> {
   const assessment = assess(await readSteadily(settings, resolve));
-  const [unmatched] = assessment.partial ? [] : assessment.unmatched;
+  const unmatched = assessment.partial
+    ? undefined
+    : assessment.unmatched.find((term) => !brokenPlanFor(assessment.facts, term));
   if (unmatched !== undefined) throw noMatchError(assessment, unmatched);
   return assessment;
 }

@@ -166,6 +166,7 @@ export function facts(items, options = {}) {
   const branches = [...new Set([here, ...all.flatMap((item) => item.branches), ...others])];
   const evidence = all.map((item) => ({ ...item, ...judgeMerge(item, { ...run, forge, defaultBranch: 'main' }) }));
   const { units, overview } = describeUnits(run, evidence, {
+    planName: 'root',
     linked,
     branches,
     trials: { withDefault: new Map(Object.entries(conflicts)) },
@@ -179,7 +180,7 @@ export function facts(items, options = {}) {
         ...{
           dialect: dialect.name,
           policies,
-          folder: '.',
+          ...{ name: 'root', folder: '.', dir: '.', branchWord: null, selection: null, projects: null },
           readPaths: [],
           indexFiles: [],
           problem: null,
@@ -189,7 +190,8 @@ export function facts(items, options = {}) {
         ...{ dormantAfterDays: conventions.dormantAfterDays, otherPlans: [], setup: null, overview, diagnostics: [] },
         duplicates: duplicates.map((group) => group.map((index) => units[index].ref)),
         busyUnits: unitsMeantBy(run, evidence, more.busyNames ?? []),
-        ...{ trials: { pairs: [], untried: [] }, recordCommand: null },
+        recordCommand: null,
+        notes: undefined,
         issueCommands: issueCommandsOf(run),
         ...plan,
       },
@@ -200,6 +202,7 @@ export function facts(items, options = {}) {
       defaultBranch: { name: 'main', ref: 'origin/main', tip: 'base', divergedLocal: null, date: NOW },
       ...{ lostWorktrees: [], stashes: [], unsteady: false, ...git },
     },
+    ...{ plansBelow: [], unreadTools: [], projects: null, trials: { pairs: [], untried: [] } },
     ...{ selection: { only: [], skip: [] }, stack: false, agents: [] },
     ...{ forge, busyNames: [], hint: null, reviewKit: null, ...more },
   };

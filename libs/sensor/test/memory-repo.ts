@@ -198,30 +198,33 @@ export class MemoryRepo {
     }));
     const date = this.commits.get(history.defaultBranch.tip).entry.commitDate;
     const read = { kind: 'read', snapshot: { pulls: [], issues: [], ...snapshot }, closedSince: '0' };
-    return resolve({
-      ...{
-        checkout,
-        history,
-        prefix: '',
-        repos: [],
-        originRepo: null,
-        forgeDue: Boolean(snapshot),
-        busyNames,
-        hint: null,
-      },
-      conventions: await resolveConventions({}, config),
-      branches: Promise.resolve(branches),
-      git: Promise.resolve({
-        ...{ problem: null, name: 'repo', head: this.head, shallow: false, hasRemote: false, identity: AUTHOR },
+    return resolve(
+      {
         ...{
-          defaultBranch: { name: 'main', ref: 'main', tip: history.defaultBranch.tip, divergedLocal: null, date },
-          lostWorktrees: [],
-          stashes: [],
-          unsteady: false,
+          checkout,
+          history,
+          prefix: '',
+          repos: [],
+          originRepo: null,
+          forgeDue: Boolean(snapshot),
+          busyNames,
+          hint: null,
         },
-      }),
-      readForge: async () => (snapshot ? read : { kind: 'skipped', cause: 'offline' }),
-      reviewKit: Promise.resolve(null),
-    });
+        conventions: await resolveConventions({}, config),
+        branches: Promise.resolve(branches),
+        git: Promise.resolve({
+          ...{ problem: null, name: 'repo', head: this.head, shallow: false, hasRemote: false, identity: AUTHOR },
+          ...{
+            defaultBranch: { name: 'main', ref: 'main', tip: history.defaultBranch.tip, divergedLocal: null, date },
+            lostWorktrees: [],
+            stashes: [],
+            unsteady: false,
+          },
+        }),
+        readForge: async () => (snapshot ? read : { kind: 'skipped', cause: 'offline' }),
+        reviewKit: Promise.resolve(null),
+      },
+      { found: [], asked: null, unreadTools: [], projects: null },
+    );
   }
 }

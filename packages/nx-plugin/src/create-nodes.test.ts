@@ -65,9 +65,24 @@ test("a project's targets read its own plan, even under a root that has an index
   expect(web.targets['workflow-check'].options).toEqual({ root: 'web' });
 });
 
+test("a project's target prints the report alone, and the root's the envelope too", async () => {
+  const projects = await projectsOf(['web/ROADMAP.md', 'ROADMAP.md'], { 'web/project.json': '{}' });
+  expect(projects.web.targets['workflow-status'].options).toEqual({ summary: true });
+  expect((await projectsOf(['ROADMAP.md']))['.'].targets['workflow-status'].options).toBeUndefined();
+});
+
+test.each([
+  [{ 'project.json': '{}' }, ['workflow-next']],
+  [{ 'package.json': '{ "name": "shop", "nx": {} }' }, ['workflow-next']],
+  [{ 'package.json': '{ "name": "shop" }' }, []],
+])('a root with no plan and %j gets the targets %j', async (files, targets) => {
+  const projects = await projectsOf(['web/ROADMAP.md'], { 'web/project.json': '{}', ...files });
+  expect(Object.keys(projects['.']?.targets ?? {})).toEqual(targets);
+});
+
 test('a target can be renamed', async () => {
   const { targets } = (await projectsOf(['docs/ROADMAP.md'], {}, { checkTargetName: 'lint-docs' }))['.'];
-  expect(Object.keys(targets)).toEqual(['workflow-status', 'lint-docs']);
+  expect(Object.keys(targets)).toEqual(['workflow-status', 'lint-docs', 'workflow-next']);
 });
 
 test.each([
@@ -77,6 +92,6 @@ test.each([
   { checkTargetName: 'workflow-status' },
 ])('the options %j are refused, with an example', async (options) => {
   await expect(projectsOf(['docs/ROADMAP.md'], {}, options)).rejects.toThrow(
-    `as in {"statusTargetName":"workflow-status","checkTargetName":"workflow-check"}, not ${JSON.stringify(options)}`,
+    `as in {"statusTargetName":"workflow-status","checkTargetName":"workflow-check","nextTargetName":"workflow-next"}, not ${JSON.stringify(options)}`,
   );
 });

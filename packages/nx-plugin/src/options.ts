@@ -15,6 +15,11 @@ export interface PluginOptions {
    * @minLength 1
    */
   checkTargetName?: string;
+  /**
+   * The name of the root project's target that answers for all plans. Defaults to `workflow-next`.
+   * @minLength 1
+   */
+  nextTargetName?: string;
 }
 
 /** Nx reads `--busy=07` as the number 7, which names the same unit. */
@@ -23,10 +28,12 @@ type Names = string | number | (string | number)[];
 /** What every executor takes. A relative path starts at the workspace root. */
 export interface SourceOptions extends Omit<
   SenseOptions,
-  'root' | 'lastEnvelope' | 'compact' | 'failOn' | 'busy' | 'trustAuthor' | 'only' | 'skip'
+  'root' | 'plans' | 'lastEnvelope' | 'compact' | 'failOn' | 'busy' | 'trustAuthor' | 'only' | 'skip'
 > {
-  /** The folder that holds `docs/`. Defaults to the nearest one with a roadmap, from the project upwards. */
+  /** The folder that holds the plan. Defaults to the nearest one with a plan, from the project upwards. */
   root?: string;
+  /** Read the plans in these folders or globs as one, as a list or with commas. */
+  plans?: string | string[];
   /** Units, branches or issues (`#51`) that an agent is working on now, as a list or with commas. */
   busy?: Names;
   /** Logins whose comments count as those of someone with write access, as a list or with commas. */
@@ -61,12 +68,29 @@ export interface StatusExecutorOptions extends SourceOptions, Pick<SenseOptions,
 
 /** Succeeds only when a unit is startable, merge-ready, merged, or merged and in the checked-out commit. */
 export interface GateExecutorOptions extends SourceOptions {
-  /** The unit's number, id or slug. Or several, with commas, and selectors such as `milestone:v2`: all must pass. */
+  /** The unit's number, id or slug. Or several, with commas, and selectors such as `project:web`: all must pass. */
   unit: string | number;
   /** How far the unit must have come. Defaults to `startable`. A deploy needs `in-head`. */
   until?: GateGoal;
   /** Print the result as JSON. */
   json?: boolean;
+}
+
+/** Prints what can run now and side by side, over all the plans of the workspace. */
+export interface NextExecutorOptions extends SourceOptions {
+  /** Answer for this unit alone: its id, number, slug or branch. */
+  unit?: string | number;
+  /** Answer for the unit of this checkout alone. */
+  here?: boolean;
+  /** How many items of work to list, or `all`. Defaults to 5. */
+  count?: string | number;
+  /** Print the answer as JSON. Nx adds lines of its own, so a program should read `outputFile`. */
+  json?: boolean;
+  /**
+   * Write the answer to this file as JSON, atomically.
+   * @minLength 1
+   */
+  outputFile?: string;
 }
 
 /** Prints each problem in the documents, with its file, line and fix. Fails on an error. */

@@ -18,6 +18,7 @@ import {
   type Node,
 } from './graph.js';
 import { BASELINE, median, run, timeInterleaved, usage, type Job } from './measure.js';
+import { withPackages, withPlans } from './monorepo.js';
 import { NIGHTS, printNight } from './night/runs.js';
 import {
   busyStaged,
@@ -44,7 +45,7 @@ const next = (repo: Repo, ...args: string[]) => node(repo, CLI, 'next', '--json'
 const envelope = (repo: Repo, cli = CLI) => node(repo, cli, '--json-only', '--offline');
 const output = (job: Job): unknown => JSON.parse(run(job).stdout.toString());
 const numbersOf = (ids: readonly (string | null)[]) =>
-  ids.map((id) => Number(/\d+/.exec(id ?? '')?.[0])).sort((a, b) => a - b);
+  ids.map((id) => Number(/\d+/.exec(id?.split(':').at(-1) ?? '')?.[0])).sort((a, b) => a - b);
 
 /** The units that `next` offers, so that no figure is that of a wrong answer. */
 const offered = (repo: Repo) =>
@@ -136,6 +137,25 @@ const BENCHMARKS: Record<string, (name: string) => void | Promise<void>> = {
   'nameless-300': (name) => added(name, withNamelessBranches, 300),
   'stale-500': (name) => added(name, withStaleBranches, 500),
   'files-30000': (name) => added(name, withSourceFiles, 30_000),
+  'plans-20': (name) => {
+    const [many, one] = [
+      withPlans(dirFor(name), 20, 50),
+      committed(dirFor(`${name}-one`), laneFiles(layeredGraph(1000))),
+    ];
+    assert.deepEqual(
+      offered(many),
+      readySet(layeredGraph(50)).flatMap((number) => Array<number>(20).fill(number)),
+    );
+    compare(name, { '20 plans of 50': next(many), 'one of 1,000': next(one) });
+  },
+  'search-100000': (name) => {
+    const [searched, skipped] = [
+      withPackages(dirFor(name), 'packages', 100_000),
+      withPackages(dirFor(`${name}-skipped`), 'vendor', 100_000),
+    ];
+    assert.deepEqual(offered(searched), readySet(layeredGraph(100)));
+    compare(name, { 'in packages/': next(searched), 'in vendor/, which is not searched': next(skipped) });
+  },
   limits: atTheLimits,
   'staged-200': (name) => {
     const { repo, ready } = busyStaged(dirFor(name));

@@ -35,7 +35,8 @@ type HistoryQueries = Pick<
 interface Sources {
   backend: Backend;
   objects: Objects;
-  prefix: string;
+  /** The root that the reader was opened on. */
+  opened: string;
   shallow: ReadonlySet<string>;
   refs(): Promise<Refs>;
 }
@@ -43,19 +44,28 @@ interface Sources {
 /** What git forbids in a ref's name, which covers all the syntax that would make a name an expression. */
 const NOT_A_NAME = /^$|^@$|^-|[^!-~\u0080-\uffff]|[~^:?*[\\]|\.\.|@\{/;
 
+const fromTop = (prefix: string, names: readonly string[]) => names.flatMap((name) => toTop(prefix, name) ?? []);
+const fromRoot = (prefix: string, paths: readonly string[] = []) =>
+  paths.map((path) => toRoot(prefix, path)).sort(byBytes);
+
 function publicCommit({ sha, parents, author, authorDate, commitDate, message }: StoredCommit): Commit {
   return { sha, parents: [...parents], author: { ...author }, authorDate, commitDate, message };
 }
 
-export function historyQueries({ backend, objects, prefix, shallow, refs }: Sources): HistoryQueries {
+/** Gives the queries for a root. All roots share what has been read. */
+export function historyQueries({
+  backend,
+  objects,
+  opened,
+  shallow,
+  refs,
+}: Sources): (prefix: string) => HistoryQueries {
   const graph = new Graph(backend, objects);
   const changed = changedPaths(backend);
-  const shortcuts = new Shortcuts(backend, graph, prefix);
+  const shortcuts = new Shortcuts(backend, graph, opened);
   const lastTouch = batched((queries: Query[]) => lastTouches(graph, changed, shortcuts, queries));
   const touches = batched((queries: LimitedQuery[]) => allTouches(graph, changed, shortcuts, queries));
   const { isAncestor, mergeBase } = ancestry(graph, shallow);
-  const fromTop = (names: readonly string[]) => names.flatMap((name) => toTop(prefix, name) ?? []);
-  const fromRoot = (paths: readonly string[] = []) => paths.map((path) => toRoot(prefix, path)).sort(byBytes);
   const mergedInto = mergeFinder({ backend, objects, graph, changed, mergeBase });
   const resolve = memoize((name: string) => backend.resolve(name));
   const tagged = memoize(async () => Promise.all((await backend.tagIds()).map(objects.peel)));
@@ -67,10 +77,10 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
     return depth;
   }
 
-  return {
+  return (prefix) => ({
     isAncestor,
     mergeBase,
-    mergedInto: async (tip, target, { ignore = [] } = {}) => mergedInto(tip, target, fromTop(ignore)),
+    mergedInto: async (tip, target, { ignore = [] } = {}) => mergedInto(tip, target, fromTop(prefix, ignore)),
 
     async commit(name) {
       if (NOT_A_NAME.test(name)) return null;
@@ -88,7 +98,7 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
       ]);
       return commits.map((commit, index) => ({
         ...publicCommit(commit),
-        paths: fromRoot(paths[index]),
+        paths: fromRoot(prefix, paths[index]),
       }));
     },
 
@@ -107,7 +117,7 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
       if (shallow.has(sha)) return null;
       const parent = commit.parents[0] && (await graph.get(commit.parents[0].sha));
       const [paths] = await changed([treesOf(commit, parent)], () => true);
-      return fromRoot(paths);
+      return fromRoot(prefix, paths);
     },
 
     reachable: async (tips, exclude) => new Set((await range(graph, tips, exclude)).map((vertex) => vertex.sha)),
@@ -121,11 +131,11 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
     async changedPaths(from, to) {
       const [older, newer] = await Promise.all([graph.get(from), graph.get(to)]);
       const [paths] = await changed([[older.tree, newer.tree]], () => true);
-      return fromRoot(paths);
+      return fromRoot(prefix, paths);
     },
 
     async commitsTouching(tip, names, limit, reach = { depth: Infinity }) {
-      const paths = fromTop(names);
+      const paths = fromTop(prefix, names);
       if (paths.length === 0 || limit <= 0) return [];
       const start = await graph.get(tip);
       const depth = 'depth' in reach ? reach.depth : await depthSince(start, reach.since);
@@ -134,10 +144,10 @@ export function historyQueries({ backend, objects, prefix, shallow, refs }: Sour
     },
 
     async lastCommitTouching(tip, names) {
-      const paths = fromTop(names);
+      const paths = fromTop(prefix, names);
       if (names.length > 0 && paths.length === 0) return null;
       const found = names.length === 0 ? { sha: tip } : await lastTouch({ tip: await graph.get(tip), paths });
       return found ? publicCommit(await objects.commit(found.sha)) : null;
     },
-  };
+  });
 }

@@ -39,3 +39,12 @@ export function withoutRemarks(text: string): string {
   const once = (outer: string) => outer.replace(/\([^()]*\)/g, ' ');
   return once(once(text)).trim();
 }
+
+/** Takes the entries that name a unit of another plan, such as `ui:5`, out of the value. */
+export function splitOtherPlans(text: string): { own: string; others: string[] } {
+  const entries = withoutRemarks(text)
+    .split(/[,;&+]| and /i)
+    .map((entry) => entry.trim());
+  const others = entries.filter((entry) => /^[\w./-]+:#?\w[\w.-]*$/.test(entry));
+  return { own: others.length === 0 ? text : entries.filter((entry) => !others.includes(entry)).join(', '), others };
+}

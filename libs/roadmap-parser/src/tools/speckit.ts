@@ -6,7 +6,7 @@ import { isContent, revealed } from '../markdown/sections.js';
 import { createRelationReader, type Relation } from '../relations/read-relations.js';
 import type { RelationOptions } from '../relations/words.js';
 import { before, plain, quote } from '../text.js';
-import { dependsOnLines, saysNone, withoutRemarks, type DependsOn } from './depends-on.js';
+import { dependsOnLines, saysNone, splitOtherPlans, withoutRemarks, type DependsOn } from './depends-on.js';
 import { damage, unreadableFile, type Box } from './source.js';
 import { uncountedTasks } from './uncounted.js';
 
@@ -33,7 +33,8 @@ export const featureNameIn = (text: string): string | null => REFERENCE.exec(tex
 
 /** A line in the spec's head is read whole. */
 function statedFeatures({ line, text }: DependsOn, report: Report): string[] {
-  return withoutRemarks(text)
+  const { own, others } = splitOtherPlans(text);
+  return withoutRemarks(own)
     .split(/[,;&+]| and /i)
     .flatMap((part) => {
       const name = before(part, / [—–-] |: /).trim();
@@ -43,7 +44,8 @@ function statedFeatures({ line, text }: DependsOn, report: Report): string[] {
         report('unreadable-dependency', line, message);
       }
       return reference ?? [];
-    });
+    })
+    .concat(others);
 }
 
 /** Further down, the same words introduce stories, libraries and services, so only a feature's number counts there. */

@@ -124,7 +124,7 @@ export function assess(facts: Facts): Assessment {
   const busy = findBusy(facts, planned);
   const judged = judgeAll(planned, graph, faults.of, busy, facts);
   const recovery = findCrashes(facts, judged, unitsByBranch(judged), busy.branches);
-  const selection = select(planned, facts.selection, graph);
+  const selection = select(planned, facts, graph);
   const alone = subjectsOf(judged, busy.entries, recovery, selection).map((unit) => decide(unit, run));
 
   // The rules that concern several units.
@@ -188,7 +188,7 @@ export function assess(facts: Facts): Assessment {
     recommendation,
     blockers: blockersOf(run.holds, units, facts),
     recovery,
-    overlaps: findOverlaps(units),
+    overlaps: findOverlaps(units, facts.trials),
     overlapsUnknown: unknownOverlaps(units),
     openPulls: openPulls(facts, units),
     issues,

@@ -4,6 +4,7 @@ import type { State } from '@workflow-status/envelope-schema';
 import { flatten, sanitize } from '@workflow-status/roadmap-parser';
 import type { Comparison } from '../model/assessment.js';
 import type { Facts } from '../model/facts.js';
+import { present } from '../util/collections.js';
 import type { DecidedUnit } from './subject.js';
 
 export function compareWithHint(
@@ -14,7 +15,7 @@ export function compareWithHint(
   if (!facts.hint || !('hint' in facts.hint)) return null;
   const { hint } = facts.hint;
   const before = new Map(hint.units?.map(({ id, standing }) => [id, standing]));
-  const stall = facts.plans[0].overview?.stall ?? null;
+  const stall = facts.plans.map(({ overview }) => overview?.stall).find(present) ?? null;
   const divergence = hintDivergence(hint, now);
   const comparable = hint.units?.some(({ standing }) => standing !== null) ?? false;
   const moves = units.map(({ id, verdict }) => ({ unit: id, from: before.get(id) ?? null, to: verdict.standing }));

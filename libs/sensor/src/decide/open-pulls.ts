@@ -8,7 +8,8 @@ import { forgeObjection, forgeWait } from './unit/pull-steps.js';
 /** A pull request of no unit can only be judged by an audit and by the forge. A unit's second one is never ready. */
 function isReady(pull: Pull, owner: DecidedUnit | undefined, { plans }: Facts): boolean | null {
   if (owner) return owner.pr?.number === pull.number ? owner.verdict.mergeReady : false;
-  const audited = plans[0].overview?.audits.find(({ pr }) => pr === pull.number)?.passed ?? null;
+  const audited =
+    plans.flatMap(({ overview }) => overview?.audits ?? []).find(({ pr }) => pr === pull.number)?.passed ?? null;
   return audited && !forgeObjection(pull, null) && !forgeWait(pull) && pull.mergeState !== 'behind';
 }
 

@@ -91,3 +91,22 @@ export const refOf = ({ name, local, tip, remoteRef }: BranchState): string | nu
 
 /** A branch that is not checked out and has no commit of its own is just an older copy of the default branch. */
 export const holdsWork = ({ worktree, commits }: BranchState): boolean => worktree !== null || commits.length > 0;
+
+export const commitsWithPaths = (commits: readonly LogEntry[], move: (path: string) => string): LogEntry[] =>
+  commits.map((commit) => ({ ...commit, paths: commit.paths.map(move) }));
+
+/** The branch, with every path that it has changed put in other terms. */
+export function withPaths<B extends BranchState>(branch: B, move: (path: string) => string): B {
+  const { worktree, commits } = branch;
+  return {
+    ...branch,
+    commits: commitsWithPaths(commits, move),
+    worktree: worktree && { ...worktree, dirty: worktree.dirty.map(move), unmerged: worktree.unmerged.map(move) },
+  };
+}
+
+/** The files that a branch changes, committed or not. */
+export const pathsOfBranch = ({ commits, worktree }: BranchState): string[] => [
+  ...commits.flatMap(({ paths }) => paths),
+  ...(worktree?.dirty ?? []),
+];

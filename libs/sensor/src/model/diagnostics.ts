@@ -17,6 +17,7 @@ export const SEVERITIES = {
   'finished-early': 'warning',
   'folder-missing': 'warning',
   'folder-without-row': 'warning',
+  'unknown-project': 'warning',
   'dual-carrier': 'warning',
   'nested-unit': 'warning',
   'unknown-schema': 'warning',

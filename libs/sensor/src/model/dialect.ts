@@ -48,6 +48,8 @@ export interface PlanProblem {
   message: string;
   /** There is no such plan at all. */
   missing?: boolean;
+  /** Its file was read, and lists no units. */
+  unitless?: boolean;
 }
 
 /** Where the dependencies of one unit lead. A dialect names a unit by its index among those that it was handed. */
@@ -57,7 +59,7 @@ export interface Links<Ref = number> {
   issues: { number: number; certain: boolean }[];
   /** Those that lead nowhere or cannot be read, as written. They hold the unit back. */
   unknown: string[];
-  /** What it waits for beyond this repository. Each holds it. */
+  /** What it waits for beyond what the run can read: in another repository, or in a plan that is left out. Each holds it. */
   outside?: OutsideNeed[];
   /** The unit that it is a part of. */
   parent?: Ref;

@@ -17,6 +17,12 @@ import type { UnitFacts, UnitRef } from './unit-facts.js';
 
 export interface Facts {
   plans: [PlanFacts, ...PlanFacts[]];
+  /** Plans below the root that were left out, since the root has one of its own. */
+  plansBelow: (OtherPlan & { dir: string })[];
+  unreadTools: UnreadTool[];
+  /** The names of the projects that a build tool has told of. */
+  projects: readonly string[] | null;
+  trials: TrialFacts;
   git: GitFacts;
   forge: ForgeFacts;
   /** The units, branches and issues that the caller says are being worked on. */
@@ -33,14 +39,31 @@ export interface Facts {
 
 export type HintFacts = { hint: Hint } | { degradation: Degradation };
 
+/** A planning tool that we do not read, and its folder. */
+export interface UnreadTool {
+  tool: string;
+  path: string;
+}
+
+/** Its paths start at the run's root. Those inside a `Unit` or a command start at the plan's folder. */
 export interface PlanFacts {
+  /** With several plans, it starts the ids of its units. */
+  name: string;
   dialect: DialectName;
   policies: Policies;
   /** The plan's folder, from the top of the repository. It is `.` at the top. */
   folder: string;
+  /** The same folder, from the run's root. */
+  dir: string;
+  /** What the names of its new branches include. Null at the top of the repository. */
+  branchWord: string | null;
+  /** The `only` and `skip` of the config file in its own folder, below the root. */
+  selection: Selection | null;
+  /** The projects that a unit in this folder would affect. Null with no project graph, and in a folder of no project. */
+  projects: readonly string[] | null;
   /** The files and folders that the plan is read from. */
   readPaths: readonly string[];
-  /** The files in which many units have a row. */
+  /** The files in which many units have a row, from the plan's folder. */
   indexFiles: readonly string[];
   dormantAfterDays: number;
   /** Why the plan gives no units. */
@@ -58,7 +81,6 @@ export interface PlanFacts {
   /** What the dialect could not see of the plan. */
   notes?: readonly Note[];
 
-  trials: TrialFacts;
   /** How to spell `record`, where the config has a command for it. */
   recordCommand: Command | null;
   setup: Setup | null;

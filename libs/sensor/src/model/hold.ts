@@ -54,6 +54,7 @@ export type UnitHoldCode =
   | 'review-required'
   | 'awaiting-merge'
   | 'shared-branch'
+  | 'plan-blocked'
   | 'run-blocked';
 
 export type HoldCode = RunHoldCode | UnitHoldCode;

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { Conventions } from './conventions.js';
 import type { Dialect } from './dialect.js';
 
@@ -23,4 +24,24 @@ export function withParents(paths: Iterable<string>): Set<string> {
     for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) all.add(path.slice(0, end));
   }
   return all;
+}
+
+/** A path that starts at a folder, as seen from where that folder is named. `.` is that place itself. */
+export const joinPath = (folder: string, path: string): string => (folder === '.' ? path : posix.join(folder, path));
+
+/** The reverse of `joinPath`. A path outside the folder starts with `../`. */
+export function pathFrom(folder: string, path: string): string {
+  if (folder === '.') return path;
+  return path.startsWith(`${folder}/`)
+    ? path.slice(folder.length + 1)
+    : posix.relative(`/${folder}`, `/${path}`) || '.';
+}
+
+/** `isWithin`, where the folder may be `.`. */
+export const isInFolder = (path: string, folder: string): boolean => folder === '.' || isWithin(path, folder);
+
+/** Finds the item with the innermost folder that holds a path. */
+export function byInnermostFolder<T extends { folder: string }>(items: readonly T[]): (path: string) => T | undefined {
+  const byFolder = new Map(items.map((item) => [item.folder, item]));
+  return (path) => byFolder.get([...withParents([path])].find((folder) => byFolder.has(folder)) ?? '.');
 }

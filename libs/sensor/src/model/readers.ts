@@ -14,7 +14,9 @@ import type {
 import { senseReceipt, type ReceiptReading } from '@workflow-status/receipt-verifier';
 import type { BranchState } from './branch.js';
 import type { Conventions } from './conventions.js';
-import type { ForgeFacts, GitFacts, HintFacts } from './facts.js';
+import type { PlanProblem } from './dialect.js';
+import type { ForgeFacts, GitFacts, HintFacts, UnreadTool } from './facts.js';
+import type { PlacedProject } from './projects.js';
 
 export interface Document {
   file: string;
@@ -97,11 +99,32 @@ export interface BranchReading {
   documents: Documents;
 }
 
+/** The folders that may hold a plan, each from the top of the repository. */
+export interface PlanFolders {
+  /** Those that a search finds, outermost first, each with the file or folder that shows its plan. */
+  found: { folder: string; marker: string }[];
+  /** Those that each entry of `plans` matches. Null when the user has given none. */
+  asked: { entry: string; folders: string[] }[] | null;
+  unreadTools: UnreadTool[];
+}
+
+/** What a run needs in order to read other folders than its root. */
+export interface Workspace extends PlanFolders {
+  /** Read the plans below the root even when the root has one. */
+  everyPlan: boolean;
+  /** Null when no build tool has given its graph. */
+  projects: readonly PlacedProject[] | null;
+  /** The sources as seen from another folder, given from the top. They share all that git and the forge have said. */
+  sourcesAt(folder: string): Promise<Sources>;
+}
+
 /** Everything that one run reads. */
 export interface Sources {
   /** The files of the caller's worktree. */
   checkout: Documents;
   conventions: Conventions;
+  /** Why the config file of a folder other than the run's root cannot be used. */
+  configProblem?: PlanProblem;
   /** The root, from the top of the work tree: empty, or ending in `/`. */
   prefix: string;
   /** Null when git cannot be read; the checkout still is. */

@@ -59,6 +59,10 @@ export interface UnitState<Own = unknown> {
 
 export interface UnitFacts extends UnitState<null> {
   ref: UnitRef;
+  /** The name of its plan. With several plans, `id` starts with it, and `unit.id` does not. */
+  planName: string;
+  /** The projects that it touches, and all that depend on them. Only with a project graph. */
+  projects?: readonly string[];
   /** As the default branch has it. */
   onDefault:
     | (Pick<Unit, 'status' | 'proves' | 'shelved' | 'statusFile'> & {

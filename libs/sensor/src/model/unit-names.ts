@@ -1,4 +1,5 @@
 import type { BranchState } from './branch.js';
+import { splitFullId } from './plan-names.js';
 import type { Unit } from './unit.js';
 
 /** The form in which names are compared: capitals and leading zeros make no difference. */
@@ -6,11 +7,12 @@ export const comparableName = (name: string) => name.toLowerCase().replace(/(?<!
 
 interface Named {
   unit: Unit;
+  planName?: string;
   branches?: readonly BranchState[];
 }
 
 /** The units that a name can mean: an id, a key (a feature's before a fix's; `#n` is an issue), a slug or a branch. */
-export function unitsNamed<U extends Named>(units: readonly U[], name: string): U[] {
+function unitsInOnePlan<U extends Named>(units: readonly U[], name: string): U[] {
   const wanted = name.trim().toLowerCase();
   const loose = comparableName(wanted);
   const issue = /^(?:#|fix-)(\d+)$/.exec(loose)?.[1];
@@ -30,4 +32,11 @@ export function unitsNamed<U extends Named>(units: readonly U[], name: string): 
     ({ unit }) => /^[a-z]+-(\d[\d.]*)$/.exec(comparableName(unit.key ?? ''))?.[1] === loose,
   ];
   return wanted === '' ? [] : (tests.map((test) => units.filter(test)).find((found) => found.length > 0) ?? []);
+}
+
+/** The same, where the name may start with that of a plan: `api:5`. */
+export function unitsNamed<U extends Named>(units: readonly U[], name: string): U[] {
+  const full = splitFullId(name);
+  const inPlan = full ? units.filter(({ planName }) => planName?.toLowerCase() === full.plan) : [];
+  return full && inPlan.length > 0 ? unitsInOnePlan(inPlan, full.unit) : unitsInOnePlan(units, name);
 }

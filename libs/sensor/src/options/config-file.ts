@@ -6,6 +6,11 @@ export const CONFIG_FILE = '.workflow-status.json';
 /** `.workflow-status.json`, at the root. A flag wins over it. */
 export interface ConfigFile {
   $schema?: string;
+  /**
+   * Read the plans in these folders as one. Globs such as `libs/*` work, and `.` is the root.
+   * @minItems 1
+   */
+  plans?: string[];
   /** Which kind of plan to read. `auto`, the default, detects it. */
   dialect?: 'auto' | Dialect;
   /** Whether a missing repository-state ledger blocks. By default it does in staged and not in lane. */

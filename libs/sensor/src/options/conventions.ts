@@ -111,3 +111,9 @@ export async function resolveConventions(flags: Settings['choices'], config: Con
     dormantAfterDays: config.dormantAfterDays ?? DEFAULT_DORMANT_DAYS,
   };
 }
+
+/** The config of a folder below the root: its own keys, over those of the root that say nothing of one plan or path. */
+export function configBelow(root: ConfigFile, own: ConfigFile): ConfigFile {
+  const { dialect, roadmap, unitFolder, ignore, only, skip } = own;
+  return { ...root, ...own, dialect, roadmap, unitFolder, ignore, only, skip };
+}

@@ -5,6 +5,7 @@ import { normaliseOptions } from './settings.js';
 /** The flags of every command that senses, for `parseArgs`. */
 export const SENSE_FLAGS = {
   root: { type: 'string' },
+  plans: { type: 'string', multiple: true },
   dialect: { type: 'string' },
   'repository-state': { type: 'string' },
   'default-branch': { type: 'string' },
@@ -25,9 +26,10 @@ export const SENSE_FLAGS = {
 /** The part of a help text that describes `SENSE_FLAGS`. */
 export const SENSE_FLAGS_HELP = `Repository
   --root DIR                    the folder that holds the plan (default: the top of the work tree)
+  --plans DIR,…                 read the plans in these folders or globs as one (default: the root's, else those below it)
   --dialect NAME                the kind of plan: ${DIALECTS.map(({ name }) => name).join(', ')} (default: auto)
   --busy NAME,…                 units, branches or issues (#51) that an agent is working on now
-  --only NAME,…                 offer only these units, or those of label:X, milestone:X, assignee:X, priority:X, project:X
+  --only NAME,…                 offer only these units, or those of label:X, milestone:X, assignee:X, priority:X, plan:X, project:X
   --skip NAME,…                 offer none of these
   --stack                       start a unit on the branches of dependencies that are built and not yet merged
   --repository-state required|optional
@@ -56,6 +58,7 @@ export function senseOptions(values: Values): SenseOptions {
   const timeout = values['forge-timeout'];
   return {
     root: values.root,
+    plans: values.plans,
     dialect: values.dialect as SenseOptions['dialect'],
     repositoryState: values['repository-state'] as SenseOptions['repositoryState'],
     defaultBranch: values['default-branch'],

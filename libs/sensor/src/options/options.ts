@@ -1,10 +1,13 @@
 import type { Dialect, State } from '@workflow-status/envelope-schema';
 import type { readForge } from '@workflow-status/forge-client';
+import type { Project } from '../model/projects.js';
 
 /** What a user may choose. Each is a flag of the CLI and an option of the Nx executors. */
 export interface SenseOptions {
   /** The folder that holds the plan. Defaults to the top of the enclosing work tree. */
   root?: string;
+  /** Read the plans in these folders as one. Globs such as `libs/*` work, and `.` is the root. */
+  plans?: string[];
   /** Which kind of plan to read. `auto`, the default, detects it. */
   dialect?: 'auto' | Dialect;
   /** Whether a missing repository-state ledger blocks. By default it does in staged and not in lane. */
@@ -56,6 +59,10 @@ export interface Host {
   longLived?: boolean;
   /** Files that this run writes. They never make the tree dirty. */
   ownFiles?: string[];
+  /** The projects of a monorepo. With them, work names what to test, and `project:` follows their dependencies. */
+  projects?: readonly Project[];
+  /** Read every plan that is found, even when the root has one. The `plans` of a flag or of the config still win. */
+  everyPlan?: boolean;
   /** Stands in for the forge read, for a caller that caches it. */
   readForge?: typeof readForge;
 }

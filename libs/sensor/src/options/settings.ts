@@ -11,7 +11,7 @@ export type ForgeChoice =
 /** The options, checked, with every path absolute. */
 export interface Settings {
   /** The flags that win over the config file. */
-  choices: Pick<SenseOptions, 'dialect' | 'repositoryState' | 'defaultBranch' | 'only' | 'skip' | 'stack'>;
+  choices: Pick<SenseOptions, 'plans' | 'dialect' | 'repositoryState' | 'defaultBranch' | 'only' | 'skip' | 'stack'>;
   host: Host;
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -48,6 +48,18 @@ export const namesIn = (lists: readonly string[] | string = []): string[] =>
     .map((name) => name.trim())
     .filter(Boolean);
 
+function plansIn(lists: SenseOptions['plans']): string[] | undefined {
+  if (lists === undefined) return undefined;
+  // The comma in a glob such as `{apps,libs}/*` separates no entries.
+  const entries = [lists]
+    .flat()
+    .flatMap((list) => String(list).split(/,(?![^{]*\})/))
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+  if (entries.length === 0) throw new OptionError('--plans must name a folder or a glob, such as libs/*');
+  return entries;
+}
+
 function forgeChoice({ offline, forgeFile, forge, forgeUrl, forgeRepo }: SenseOptions, cwd: string): ForgeChoice {
   const live = (forge ?? forgeUrl ?? forgeRepo) !== undefined;
   if ([offline, forgeFile !== undefined, live].filter(Boolean).length > 1) {
@@ -77,6 +89,7 @@ export function normaliseOptions(options: SenseOptions, host: Host): Settings {
     env: host.env ?? process.env,
     root: options.root === undefined ? null : path.resolve(cwd, options.root),
     choices: {
+      plans: plansIn(options.plans),
       dialect: optional('--dialect', options.dialect, ['auto', ...DIALECTS.map(({ name }) => name)]),
       repositoryState: optional('--repository-state', options.repositoryState, ['required', 'optional']),
       defaultBranch: options.defaultBranch,

@@ -1,11 +1,12 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { flatten } from '@workflow-status/roadmap-parser';
 import { position } from '../model/diagnostics.js';
-import type { SenseOptions } from '../options/options.js';
-import { toJson } from './text/terminal.js';
+import { joinPath, pathFrom } from '../model/paths.js';
 import type { Reading } from '../model/reading.js';
+import type { SenseOptions } from '../options/options.js';
 import { choose } from '../options/settings.js';
 import { count } from '../util/words.js';
+import { toJson } from './text/terminal.js';
 
 export type CheckFormat = 'text' | 'json' | 'github';
 
@@ -28,8 +29,8 @@ const escapeData = (text: string) => flatten(text).replaceAll('%', '%25');
 const escapeProperty = (text: string) => escapeData(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
 
 /** GitHub wants a path from the top of the repository. */
-function annotation({ severity, file, line, code, message }: Diagnostic, prefix: string): string {
-  return `::${severity} file=${escapeProperty(prefix + file)}${line === null ? '' : `,line=${line}`},title=${code}::${escapeData(message)}`;
+function annotation({ severity, file, line, code, message }: Diagnostic, root: string): string {
+  return `::${severity} file=${escapeProperty(joinPath(root, file))}${line === null ? '' : `,line=${line}`},title=${code}::${escapeData(message)}`;
 }
 
 const plainLine = (item: Diagnostic) => flatten(`${position(item)}: ${item.severity}: ${item.message} [${item.code}]`);
@@ -41,13 +42,12 @@ export function check(
 ): CheckResult {
   const chosen = choose<CheckFormat>('--format', format, ['text', 'json', 'github']);
   const diagnostics = assessment.diagnostics.map(({ item }) => item);
-  const { folder } = assessment.facts.plans[0];
+  const { folder, dir } = assessment.facts.plans[0];
+  const root = joinPath(folder, pathFrom(dir, '.'));
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const passed = (strict ? diagnostics.length : errors) === 0;
   if (chosen === 'json') return { passed, diagnostics, text: `${toJson({ passed, diagnostics })}\n` };
-  const lines = diagnostics.map((item) =>
-    chosen === 'github' ? annotation(item, folder === '.' ? '' : `${folder}/`) : plainLine(item),
-  );
+  const lines = diagnostics.map((item) => (chosen === 'github' ? annotation(item, root) : plainLine(item)));
   const total =
     diagnostics.length === 0
       ? 'No problems in the documents.'

@@ -1,7 +1,9 @@
 import { flatten, sanitize } from '@workflow-status/roadmap-parser';
-import { GATE_GOALS, type AssessedUnit, type GateGoal } from '../model/assessment.js';
+import { GATE_GOALS, type AssessedUnit, type Assessment, type GateGoal } from '../model/assessment.js';
 import type { Reading } from '../model/reading.js';
-import { choose } from '../options/settings.js';
+import { brokenPlanFor, isSelector, namesPlanOrProject } from '../model/selection.js';
+import { choose, namesIn } from '../options/settings.js';
+import { present } from '../util/collections.js';
 import { formatList } from '../util/words.js';
 import { pickUnits } from './pick-unit.js';
 import { blindSpots } from './run.js';
@@ -27,12 +29,21 @@ function reasonFor({ id, gates, facts }: AssessedUnit, goal: GateGoal): string {
 function reasonForAll(list: string, units: readonly AssessedUnit[], goal: GateGoal): string {
   const failing = units.filter(({ gates }) => gates[goal] !== null);
   const [first] = failing;
+  if (units.length === 0) return `${list} has no units, so none falls short`;
   if (!first) return `all ${units.length} units of ${list} are ${goal}`;
   const others =
     failing.length > 1
       ? `. Nor ${failing.length > 2 ? 'are' : 'is'} ${formatList(failing.slice(1).map(({ id }) => id))}`
       : '';
   return `${failing.length} of the ${units.length} units of ${list} ${failing.length > 1 ? 'fall' : 'falls'} short. ${reasonFor(first, goal)}${others}`;
+}
+
+/** A selector means all of its units, so it cannot pass while some may be missing from the reading. */
+function whyUnread({ facts, holds, partial }: Assessment, names: string): string | null {
+  const selectors = namesIn(names).filter(isSelector);
+  if (partial && selectors.some((term) => namesPlanOrProject(facts, term)))
+    return holds.map(({ message }) => message).join('; ');
+  return selectors.map((term) => brokenPlanFor(facts, term)?.problem?.message).find(present) ?? null;
 }
 
 /**
@@ -46,6 +57,11 @@ export function gate(
   until: GateGoal = 'startable',
 ): GateResult {
   const goal = choose('--until', until, GATE_GOALS);
+  const unread = whyUnread(assessment, names);
+  if (unread !== null) {
+    const reason = flatten(`the units of ${names} are not known: ${unread}`);
+    return { unit: sanitize(names), until: goal, passed: false, reason, notes: blindSpots(assessment, []) };
+  }
   const units = pickUnits(assessment, names);
   const only = units.length === 1 ? units[0] : undefined;
   return {

@@ -1,7 +1,7 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
 import { closest } from 'fastest-levenshtein';
 import { checkedOutUnit, unitAt, type AssessedUnit, type Assessment } from '../model/assessment.js';
-import { isSelector, knownSelectors, unitsMatching } from '../model/selection.js';
+import { brokenPlanFor, isSelector, knownSelectors, namesPlanOrProject, unitsMatching } from '../model/selection.js';
 import type { UnitFacts } from '../model/unit-facts.js';
 import { unitsNamed } from '../model/unit-names.js';
 import { OptionError } from '../options/options.js';
@@ -23,6 +23,8 @@ function nearest(units: readonly UnitFacts[], name: string): string {
 export function noMatchError({ units: all, facts }: Assessment, term: string): OptionError {
   const units = all.map((unit) => unit.facts);
   const quoted = sanitize(term);
+  const broken = facts.plans.length > 1 ? brokenPlanFor(facts, term)?.problem : null;
+  if (broken) return new OptionError(`no unit matches '${quoted}': ${broken.message}`);
   if (isSelector(term)) {
     const known = knownSelectors(units, term).map(sanitize);
     return new OptionError(
@@ -49,14 +51,14 @@ export function pickUnit(assessment: Assessment, name: string): AssessedUnit {
   );
 }
 
-/** The units of a list of names and selectors, with commas. A selector leaves out retired units. @throws OptionError */
+/** The units of a list of names and selectors, with commas. A selector leaves out retired units, and may name a plan or project with none. @throws OptionError */
 export function pickUnits(assessment: Assessment, list: string): AssessedUnit[] {
   const wanted = assessment.units.map(({ facts }) => facts).filter(({ unit }) => unit.shelved !== 'retired');
   const terms = namesIn(list);
   const units = (terms.length > 0 ? terms : [list]).flatMap((term) => {
     if (!isSelector(term)) return pickUnit(assessment, term);
     const matching = unitsMatching(wanted, term);
-    if (matching.length === 0) throw noMatchError(assessment, term);
+    if (matching.length === 0 && !namesPlanOrProject(assessment.facts, term)) throw noMatchError(assessment, term);
     return matching.map(({ ref }) => unitAt(assessment, ref));
   });
   return unique(units);

@@ -2,9 +2,10 @@
 import { flatten } from '@workflow-status/roadmap-parser';
 import type { AssessedUnit, Assessment } from '../model/assessment.js';
 import type { BranchFacts } from '../model/branch.js';
-import { whySkipped, type Facts } from '../model/facts.js';
+import { whySkipped, type Facts, type PlanFacts } from '../model/facts.js';
 import { envelopeNote, reportNote, type Note } from '../model/notes.js';
 import type { Policies } from '../model/policies.js';
+import type { UnitFacts } from '../model/unit-facts.js';
 import { present, unique } from '../util/collections.js';
 
 /** What stops every unit, such as a forge that cannot be read. */
@@ -53,8 +54,14 @@ export const forgeNotes = ({ forge }: Facts): string[] =>
     ? [`the forge was not read, since ${whySkipped(forge)}: pull requests and issues are unknown`]
     : [];
 
+export const planOfUnit = ({ planName }: UnitFacts, { plans }: Facts): PlanFacts =>
+  plans.find(({ name }) => name === planName) ?? plans[0];
+
 /** The policies of a unit's plan. */
-export const policiesOf = ({ facts }: Assessment): Policies => facts.plans[0].policies;
+export const policiesOf = (unit: UnitFacts, { facts }: Assessment): Policies => planOfUnit(unit, facts).policies;
+
+/** Whether the run reads the plan of its root and no other, so that every command runs where the run did. */
+export const readsOnlyRoot = ({ plans }: Facts): boolean => plans.length === 1 && plans[0].dir === '.';
 
 /** The caller's own branch or detached worktree. */
 export const checkoutOf = ({ facts }: Assessment): BranchFacts | undefined => facts.plans[0].branches[0];

@@ -1,10 +1,8 @@
 import type { ForgeQuery, Remote } from '@workflow-status/forge-client';
 import { directoryFiles, GitError, openRepository, type GitReader } from '@workflow-status/git-reader';
-import type { Conventions } from '../model/conventions.js';
 import type { Facts } from '../model/facts.js';
-import type { Documents, Sources } from '../model/readers.js';
-import { CONFIG_FILE } from '../options/config-file.js';
-import { configError, parseConfig, resolveConventions } from '../options/conventions.js';
+import type { Documents, Sources, Workspace } from '../model/readers.js';
+import { resolveConventions } from '../options/conventions.js';
 import { OptionError } from '../options/options.js';
 import type { Settings } from '../options/settings.js';
 import { memoize } from '../util/collections.js';
@@ -16,18 +14,14 @@ import { readBranches } from './git/read-branches.js';
 import { Repository } from './git/repository.js';
 import { readHint } from './hint.js';
 import { readReviewKit } from './review-kit.js';
+import { openWorkspace, readConfig } from './workspace.js';
 import fs from 'node:fs';
 
 /** The pause before each further reading of a repository that changed under the last one. */
 const PAUSES_MS = [0, 20, 50, 100, 150, 200, 250];
 
-/** @throws OptionError */
-export async function readConventions({ choices }: Settings, checkout: Documents): Promise<Conventions> {
-  const document = await checkout.read(CONFIG_FILE);
-  const problem = checkout.problem(CONFIG_FILE);
-  if (problem) throw configError(problem.message);
-  return resolveConventions(choices, document ? parseConfig(document.text) : {});
-}
+const readConventions = async ({ choices }: Settings, checkout: Documents) =>
+  resolveConventions(choices, await readConfig(checkout));
 
 /** @throws GitError */
 export function openReader({ root, cwd, env, gitBackend, host }: Settings): Promise<GitReader> {
@@ -40,7 +34,8 @@ export function openReader({ root, cwd, env, gitBackend, host }: Settings): Prom
   });
 }
 
-type Resolver = (sources: Sources) => Promise<Facts>;
+type Resolver = (sources: Sources, workspace: Workspace) => Promise<Facts>;
+type Opened = Parameters<Resolver>;
 
 /** What is read the same with and without git. */
 function commonSources(settings: Settings, askForge: ForgeReader, remotes: readonly Remote[]) {
@@ -54,7 +49,7 @@ function commonSources(settings: Settings, askForge: ForgeReader, remotes: reado
   };
 }
 
-async function sourcesWithGit(settings: Settings, git: GitReader, askForge: ForgeReader): Promise<Sources> {
+async function sourcesWithGit(settings: Settings, git: GitReader, askForge: ForgeReader): Promise<Opened> {
   const conventionsAt = memoize((checkout: Documents) => readConventions(settings, checkout));
   const repo = await Repository.open(git, async (checkout) => (await conventionsAt(checkout)).defaultBranch);
   const conventions = await conventionsAt(repo.checkout);
@@ -68,7 +63,10 @@ async function sourcesWithGit(settings: Settings, git: GitReader, askForge: Forg
   void Promise.allSettled(Object.values(pending));
   const { prefix } = git.location;
   const common = commonSources(settings, askForge, repo.refs.remotes);
-  return { ...common, ...pending, checkout: repo.checkout, conventions, prefix, history: repo };
+  const sources = { ...common, ...pending, checkout: repo.checkout, conventions, prefix, history: repo };
+  // Git is at work by now, so the search of the disk takes no time of its own.
+  await new Promise(setImmediate);
+  return [sources, await openWorkspace(settings, sources, repo)];
 }
 
 /** When git cannot be read, the checkout's documents still are. */
@@ -77,9 +75,9 @@ async function sourcesWithoutGit(
   root: string,
   error: GitError,
   askForge: ForgeReader,
-): Promise<Sources> {
+): Promise<Opened> {
   const checkout = new DocumentCache(directoryFiles(root), null);
-  return {
+  const sources = {
     ...commonSources(settings, askForge, []),
     checkout,
     conventions: await readConventions(settings, checkout),
@@ -89,18 +87,19 @@ async function sourcesWithoutGit(
     git: Promise.resolve(withoutGit({ missingBinary: error.code === 'git-missing', detail: error.message })),
     reviewKit: Promise.resolve(null),
   };
+  return [sources, await openWorkspace(settings, sources, root)];
 }
 
 async function readOnce(settings: Settings, askForge: ForgeReader, resolve: Resolver) {
   let git: GitReader | undefined;
   try {
     git = await openReader(settings);
-    return { facts: await resolve(await sourcesWithGit(settings, git, askForge)), moved: await git.hasMoved() };
+    return { facts: await resolve(...(await sourcesWithGit(settings, git, askForge))), moved: await git.hasMoved() };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (error.code === 'backend-unusable') throw new OptionError(error.message, { cause: error });
     const root = git?.location.root ?? settings.root ?? settings.cwd;
-    const facts = await resolve(await sourcesWithoutGit(settings, root, error, askForge));
+    const facts = await resolve(...(await sourcesWithoutGit(settings, root, error, askForge)));
     return { facts, moved: (await git?.hasMoved()) ?? false };
   } finally {
     git?.close();

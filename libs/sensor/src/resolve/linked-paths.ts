@@ -1,6 +1,6 @@
 // A plan may be reached through a symbolic link. Git knows its files only by their real paths, and a dialect only by the
 // paths that it reads, so the history is translated between the two.
-import type { LogEntry } from '@workflow-status/git-reader';
+import { commitsWithPaths, withPaths } from '../model/branch.js';
 import type { Dialect } from '../model/dialect.js';
 import { isWithin } from '../model/paths.js';
 import type { BranchReading, DetailedHistory } from '../model/readers.js';
@@ -26,11 +26,9 @@ export async function followLinks(
 
   const toReal = translator(links);
   const toRead = translator(links.map(([path, target]) => [target, path]));
-  const inCommits = (commits: readonly LogEntry[]) =>
-    commits.map((commit) => ({ ...commit, paths: commit.paths.map(toRead) }));
   const translated: Partial<DetailedHistory> = {
-    log: async (tips, exclude) => inCommits(await repo.log(tips, exclude)),
-    commitsOf: async (tip) => inCommits(await repo.commitsOf(tip)),
+    log: async (tips, exclude) => commitsWithPaths(await repo.log(tips, exclude), toRead),
+    commitsOf: async (tip) => commitsWithPaths(await repo.commitsOf(tip), toRead),
     changedPaths: async (from, to) => (await repo.changedPaths(from, to)).map(toRead),
     commitPaths: async (sha) => (await repo.commitPaths(sha))?.map(toRead) ?? null,
     commitsTouching: (tip, files, ...bounds) => repo.commitsTouching(tip, files.map(toReal), ...bounds),
@@ -39,9 +37,6 @@ export async function followLinks(
   };
   return {
     repo: { ...repo, ...translated },
-    readings: readings.map(({ state, documents }) => {
-      const worktree = state.worktree && { ...state.worktree, dirty: state.worktree.dirty.map(toRead) };
-      return { documents, state: { ...state, worktree, commits: inCommits(state.commits) } };
-    }),
+    readings: readings.map(({ state, documents }) => ({ documents, state: withPaths(state, toRead) })),
   };
 }

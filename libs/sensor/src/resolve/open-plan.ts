@@ -8,10 +8,11 @@ import { present, unique } from '../util/collections.js';
 import { withStatusFiles } from './status-files.js';
 
 export interface OpenPlan {
+  sources: Sources;
   dialect: Dialect;
   /** The checkout's copy. */
   listing: Listing;
-  /** Set when there is no plan of any kind. */
+  /** Set when there is no plan of any kind, or its config file is wrong. */
   problem: PlanProblem | null;
   otherPlans: OtherPlan[];
   /** Set when the forge was asked for the plan. The same question is answered from memory. */
@@ -29,7 +30,7 @@ export function emptyPlan({ name, indexFiles, planPaths }: Dialect): PlanProblem
 /** A plan that cannot be read may well have units, so it is not passed over. */
 const isEmpty = ({ units, problem }: Listing) => units.length === 0 && (!problem || problem.missing === true);
 
-const openUnitsIn = ({ units, problem }: Listing) =>
+export const openUnitsIn = ({ units, problem }: Listing): number | null =>
   problem && !problem.missing ? null : units.filter(({ proves, shelved }) => proves !== 'merged' && !shelved).length;
 
 const branchNames = async ({ branches }: Sources) =>
@@ -56,9 +57,10 @@ export async function openPlan(sources: Sources): Promise<OpenPlan> {
   const isSameFile = ({ units, problem }: Listing) =>
     chosen.dialect.indexFiles?.includes(units[0]?.source.file ?? problem?.file ?? '');
   return {
+    sources,
     dialect: chosen.dialect,
     listing: foundIn === checkout ? chosen.listing : await chosen.dialect.list(checkout),
-    problem: missing && chosen === first ? noPlan(conventions) : null,
+    problem: sources.configProblem ?? (missing && chosen === first ? noPlan(conventions) : null),
     asked: [first, ...rest].map(({ asked }) => asked).find(present) ?? null,
     otherPlans: (missing ? [] : [first, ...rest])
       .filter((plan) => plan !== chosen && !isEmpty(plan.listing) && !isSameFile(plan.listing))

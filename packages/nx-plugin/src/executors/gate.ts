@@ -1,4 +1,5 @@
 import type { ExecutorContext } from '@nx/devkit';
+import { reachesAcrossPlans } from '@workflow-status/sensor';
 import { toJson } from '@workflow-status/sensor/output';
 import { gate, renderGate } from '@workflow-status/sensor/gate';
 import type { GateExecutorOptions } from '../options.js';
@@ -10,7 +11,12 @@ export default function gateExecutor(
 ): Promise<Outcome> {
   return runTask(context, async () => {
     // Nx reads `--unit=12` as a number.
-    const result = gate(await senseFor(context, senseOptions(options)), String(unit), until);
+    const names = String(unit);
+    const result = gate(
+      await senseFor(context, senseOptions(options), { everyPlan: reachesAcrossPlans(names) }),
+      names,
+      until,
+    );
     await print(json ? `${toJson(result)}\n` : renderGate(result));
     return result.passed;
   });

@@ -16,11 +16,13 @@ export default function statusExecutor(
   context: ExecutorContext,
 ): Promise<Outcome> {
   return runTask(context, async () => {
-    if (jsonOnly && summary) throw new OptionError('choose one of --json-only and --summary');
+    // A target's own `summary` is only its default.
+    if (jsonOnly && summary && !context.target?.options?.summary)
+      throw new OptionError('choose one of --json-only and --summary');
     if (forgeInterval !== undefined && !watching) throw new OptionError('--forge-interval needs --watch');
     const format = jsonOnly ? (watching ? 'line' : 'json') : summary ? 'summary' : 'full';
     const color = wantsColor(process.stdout, process.env);
-    const args = senseArguments(context, { ...senseOptions(options), failOn: statesOf(failOn) }, outputFile);
+    const args = senseArguments(context, { ...senseOptions(options), failOn: statesOf(failOn) }, { outputFile });
     const readings = watching ? watch(...args, { forgeInterval, onProblem }) : [await sense(...args)];
 
     for await (const reading of readings) {

@@ -1,5 +1,12 @@
-import type { ExecutorContext } from '@nx/devkit';
-import { OptionError, type Host, type Reading, type SenseOptions } from '@workflow-status/sensor';
+import type { ExecutorContext, ProjectGraph } from '@nx/devkit';
+import {
+  OptionError,
+  reachesAcrossPlans,
+  type Host,
+  type Project,
+  type Reading,
+  type SenseOptions,
+} from '@workflow-status/sensor';
 import { assessRepository } from '@workflow-status/sensor/assess';
 import type { SourceOptions } from '../options.js';
 import { filesUnder, nearestPlan } from '../roadmaps.js';
@@ -33,25 +40,54 @@ export async function runTask({ target }: ExecutorContext, body: () => Promise<b
 }
 
 /** Nx gives a lone name as it is, and a number for one that looks like a number. */
-export function senseOptions<Options extends SourceOptions>({ busy, trustAuthor, only, skip, ...options }: Options) {
+export function senseOptions<Options extends SourceOptions>({
+  plans,
+  busy,
+  trustAuthor,
+  only,
+  skip,
+  ...options
+}: Options) {
   const listOf = (names: SourceOptions['busy']) => (names === undefined ? undefined : [names].flat().map(String));
-  return { ...options, busy: listOf(busy), trustAuthor: listOf(trustAuthor), only: listOf(only), skip: listOf(skip) };
+  return {
+    ...options,
+    plans: listOf(plans),
+    busy: listOf(busy),
+    trustAuthor: listOf(trustAuthor),
+    only: listOf(only),
+    skip: listOf(skip),
+  };
+}
+
+/** The graph also has the npm packages that projects depend on, which are left out. */
+const projectsOf = ({ nodes, dependencies }: ProjectGraph): Project[] =>
+  Object.values(nodes).map(({ name, data }) => ({
+    name,
+    root: data.root,
+    dependsOn: (dependencies[name] ?? []).map(({ target }) => target).filter((target) => target in nodes),
+  }));
+
+interface Scope {
+  outputFile?: string;
+  /** The task is about all the plans of the workspace, and not the nearest one. */
+  everyPlan?: boolean;
 }
 
 /** The arguments of `sense` and of `watch`, for a task. */
 export function senseArguments(
-  { root, projectName = '', projectsConfigurations }: ExecutorContext,
+  { root, projectName = '', projectGraph }: ExecutorContext,
   options: SenseOptions,
-  outputFile?: string,
+  { outputFile, everyPlan = options.only?.some(reachesAcrossPlans) }: Scope = {},
 ): [SenseOptions, Host] {
-  const projectRoot = projectsConfigurations.projects[projectName]?.root ?? '.';
-  const folder = options.root ?? nearestPlan(projectRoot, filesUnder(root));
+  const projectRoot = projectGraph.nodes[projectName]?.data.root ?? '.';
+  const folder = options.root ?? (everyPlan || options.plans ? '.' : nearestPlan(projectRoot, filesUnder(root)));
+  const ownFiles = outputFile === undefined ? [] : [outputFile];
   return [
     { ...options, root: folder },
-    { cwd: root, longLived: true, ownFiles: outputFile === undefined ? [] : [outputFile] },
+    { cwd: root, longLived: true, ownFiles, projects: projectsOf(projectGraph), everyPlan },
   ];
 }
 
 /** For an executor that prints no envelope. */
-export const senseFor = (context: ExecutorContext, options: SenseOptions): Promise<Pick<Reading, 'assessment'>> =>
-  assessRepository(...senseArguments(context, options));
+export const senseFor = (...args: Parameters<typeof senseArguments>): Promise<Pick<Reading, 'assessment'>> =>
+  assessRepository(...senseArguments(...args));

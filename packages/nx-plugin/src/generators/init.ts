@@ -24,7 +24,7 @@ function register(tree: Tree, options: PluginOptions): Required<PluginOptions> {
 function claimRoot(tree: Tree, projects: Map<string, string>): void {
   if (projects.has('.') || [...projects.values()].includes(ROOT_PROJECT)) return;
   projects.set('.', ROOT_PROJECT);
-  if (!tree.exists('package.json')) return;
+  if (!tree.exists('package.json')) return tree.write('project.json', `{ "name": "${ROOT_PROJECT}" }\n`);
   const { updateJson } = loadDevkit();
   // Without `includedScripts`, a root script that calls Nx would become a target, and call itself.
   updateJson(tree, 'package.json', (json: object) => ({ ...json, nx: { name: ROOT_PROJECT, includedScripts: [] } }));
@@ -35,15 +35,16 @@ export default async function initGenerator(tree: Tree, options: PluginOptions):
   // Only the graph knows of projects that other plugins infer.
   const { nodes } = await createProjectGraphAsync();
   const projects = new Map(Object.values(nodes).map(({ name, data }) => [data.root, name]));
-  const { statusTargetName } = register(tree, options);
+  const { statusTargetName, nextTargetName } = register(tree, options);
 
-  const found = ['.', ...projects.keys()].find((folder) => holdsPlan(folder, tree));
-  if (found === undefined) tree.write(STARTER_FILE, STARTER_ROADMAP);
-  const folder = found ?? '.';
-  if (folder === '.') claimRoot(tree, projects);
+  const hasPlansBelow = [...projects.keys()].some((folder) => folder !== '.' && holdsPlan(folder, tree));
+  if (!hasPlansBelow && !holdsPlan('.', tree)) tree.write(STARTER_FILE, STARTER_ROADMAP);
+  claimRoot(tree, projects);
 
-  const project = projects.get(folder);
+  const root = projects.get('.');
   const command =
-    project === undefined ? `nx run-many -t ${statusTargetName}` : `nx run ${project}:${statusTargetName}`;
+    root === undefined
+      ? `nx run-many -t ${statusTargetName}`
+      : `nx run ${root}:${hasPlansBelow ? nextTargetName : statusTargetName}`;
   return () => logger.info(`Commit any changes, then run: ${command}`);
 }

@@ -4,7 +4,7 @@ import { scan } from '../../markdown/scan.js';
 import { createRelationReader, type Relation } from '../../relations/read-relations.js';
 import type { RelationOptions } from '../../relations/words.js';
 import { before, fromFirstWord, plain, quote } from '../../text.js';
-import { dependsOnLines } from '../depends-on.js';
+import { dependsOnLines, splitOtherPlans } from '../depends-on.js';
 import { holds, phasesIn, readPhaseDependencies, type RoadmapSoFar } from './dependencies.js';
 import {
   completeRows,
@@ -62,12 +62,16 @@ function readDependsOn(section: readonly Line[], roadmap: RoadmapSoFar, scope: s
   const [stated] = dependsOnLines(section);
   // Agents also write this label, which GSD ignores. It may list libraries, so it counts only for the phases in it.
   const { text } = stated ?? dependsOnLines(section, 'dependencies')[0] ?? { text: '' };
-  const dependsOn = readPhaseDependencies(scope === null ? text : text.replaceAll(`[${scope}]`, 'Phase'), roadmap);
+  const { own, others } = stated ? splitOtherPlans(text) : { own: text, others: [] };
+  const dependsOn = readPhaseDependencies(scope === null ? own : own.replaceAll(`[${scope}]`, 'Phase'), roadmap);
   if (stated && !dependsOn) {
     const message = `${quote(stated.text)} names no phase and no shipped milestone; write 'Phase 2', or 'Nothing'`;
     reporter(file, diagnostics)('unreadable-dependency', stated.line, message);
   }
-  return { dependsOn: (dependsOn ?? []).filter((number) => number !== '0' && number !== roadmap.phase), diagnostics };
+  return {
+    dependsOn: (dependsOn ?? []).filter((number) => number !== '0' && number !== roadmap.phase).concat(others),
+    diagnostics,
+  };
 }
 
 /** The phases and versions on lines such as `✅ v1.0 MVP (Phases 1-4)`, which is all that an archived milestone leaves. */

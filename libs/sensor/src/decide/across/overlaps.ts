@@ -1,7 +1,8 @@
 // Branches in flight that change the same files.
 import type { Overlap } from '../../model/assessment.js';
 import type { TrialFacts } from '../../model/facts.js';
-import { groupBy, unique } from '../../util/collections.js';
+import { pathFrom } from '../../model/paths.js';
+import { groupBy } from '../../util/collections.js';
 import { compareText } from '../../util/words.js';
 import type { JudgedUnit } from '../subject.js';
 
@@ -49,11 +50,13 @@ function conflictIn({ branches, files }: Omit<Overlap, 'conflict'>, pairs: Trial
 }
 
 /** One entry for each set of branches, not for each pair: fifty branches that all edit one file are one warning. */
-export function findOverlaps(units: readonly JudgedUnit[]): Overlap[] {
+export function findOverlaps(units: readonly JudgedUnit[], { pairs }: TrialFacts): Overlap[] {
   const edits = units
     .filter(isLive)
     // Every branch edits its own row.
-    .flatMap((unit) => editsOf(unit).filter(({ file }) => !unit.plan.indexFiles.includes(file)));
+    .flatMap((unit) =>
+      editsOf(unit).filter(({ file }) => !unit.plan.indexFiles.includes(pathFrom(unit.plan.dir, file))),
+    );
   const contested = [...groupBy(edits, ({ file }) => file)]
     .map(([file, same]) => [file, rivals(same)] as const)
     .filter(([, same]) => same.length > 0)
@@ -67,7 +70,6 @@ export function findOverlaps(units: readonly JudgedUnit[]): Overlap[] {
     overlap.files.push(file);
     overlaps.set(key, overlap);
   }
-  const pairs = unique(units.map(({ plan }) => plan)).flatMap(({ trials }) => trials.pairs);
   return [...overlaps.values()].map((overlap) => ({ ...overlap, conflict: conflictIn(overlap, pairs) }));
 }
 

@@ -1,14 +1,15 @@
 // Units that change the same files are better not built side by side. Most shared files merge cleanly, so this is no hold.
 import { sanitize } from '@workflow-status/roadmap-parser';
-import type { UnitFacts } from '../../model/unit-facts.js';
+import { joinPath } from '../../model/paths.js';
 import { isSetAside, type DecidedUnit } from '../subject.js';
 import type { Ranked } from './rank.js';
 
 /** The files that a unit's branch has changed, and those that its tasks and deltas name. */
-const filesOf = ({ history, unit }: UnitFacts) =>
-  [...history.workPaths, ...(unit.openTaskPaths ?? []).flat(), ...(unit.willChange ?? [])].filter(
-    (path) => !path.endsWith('/'),
-  );
+const filesOf = ({ history, unit, plan }: DecidedUnit) =>
+  [
+    ...history.workPaths,
+    ...[...(unit.openTaskPaths ?? []).flat(), ...(unit.willChange ?? [])].map((path) => joinPath(plan.dir, path)),
+  ].filter((path) => !path.endsWith('/'));
 
 /** Within its level, a unit that shares a file with one in flight, or with one above it, moves behind those that share none. */
 export function spreadOut(ranked: readonly Ranked[], all: readonly DecidedUnit[]): Ranked[] {

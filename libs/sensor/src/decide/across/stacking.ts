@@ -1,7 +1,7 @@
 // With `--stack`, a unit may start on the branches of dependencies that are built and not merged yet.
 import type { Dependencies } from '../../model/assessment.js';
 import { hasCommit, isDirty, refOf, type BranchFacts } from '../../model/branch.js';
-import type { Facts, PlanFacts } from '../../model/facts.js';
+import type { Facts } from '../../model/facts.js';
 import type { HoldCode } from '../../model/hold.js';
 import { openPullOf, type UnitRef } from '../../model/unit-facts.js';
 import { present } from '../../util/collections.js';
@@ -39,7 +39,7 @@ function stableBranchOf(unit: JudgedUnit | undefined, busy: StackContext['busy']
 }
 
 /** The ids of the branches that would conflict with one. */
-export const conflictingBranches = ({ trials }: PlanFacts, id: string | undefined): string[] =>
+export const conflictingBranches = ({ trials }: Facts, id: string | undefined): string[] =>
   trials.pairs.flatMap(({ branches, conflicts }) =>
     conflicts.length > 0 && id !== undefined && branches.includes(id) ? branches.filter((other) => other !== id) : [],
   );
@@ -64,7 +64,7 @@ export function stackOf(
   const main = facts.git.defaultBranch;
   const lacksMerged = !unit.branch && needs.length > unmetUnits.length && tops.every(({ fork }) => fork !== main?.tip);
   const conflicts = tops.flatMap(({ id }) =>
-    conflictingBranches(unit.plan, id).flatMap((other): [string, string][] =>
+    conflictingBranches(facts, id).flatMap((other): [string, string][] =>
       tops.some((top) => top.id === other) ? [[id, other]] : [],
     ),
   );

@@ -33,13 +33,19 @@ function runHold(code: RunHoldCode, message: string, more: Partial<RunHold> = {}
   };
 }
 
-function* runHolds({ plans: [{ setup, problem }], forge, git }: Facts): Generator<RunHold> {
-  if (setup?.obstacle) {
+/** One plan that is broken, or not set up, stops the run only when no other plan can go on. */
+function* runHolds({ plans, forge, git }: Facts): Generator<RunHold> {
+  const [{ setup }, another] = plans;
+  if (setup?.obstacle && !another) {
     const { code, detail, file, help, command } = setup.obstacle;
     yield runHold(code, detail, { source: { file }, remedy: help, need: null, command });
   }
   if (forge.kind === 'failed') yield runHold('forge', forge.failure.detail);
-  if (problem) yield runHold('roadmap', problem.message, { source: { file: problem.file } });
+  const problems = plans.flatMap(({ problem }) => problem ?? []);
+  if (problems.length === plans.length)
+    yield runHold('roadmap', problems.map(({ message }) => message).join('; '), {
+      source: { file: problems[0]?.file },
+    });
   if (git.problem) yield runHold('git', git.problem.detail);
 }
 

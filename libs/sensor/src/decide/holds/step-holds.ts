@@ -75,3 +75,15 @@ export const runBlocked: HoldRule = ({ command }, { holds }) =>
   command && holds.length > 0
     ? { code: 'run-blocked', message: 'waits for the run to be unblocked', source: {} }
     : null;
+
+/** With one plan, the same cause holds the whole run. The queue asks once for each plan that it be removed. */
+export const planBlocked: HoldRule = ({ merged, plan: { name, problem, setup } }, { facts }) => {
+  const cause = problem ?? setup?.obstacle;
+  if (!cause || merged || facts.plans.length === 1) return null;
+  return {
+    code: 'plan-blocked',
+    standing: 'blocked',
+    message: `waits for the plan ${name} to be ${problem ? 'repaired' : 'set up'}`,
+    source: { file: cause.file },
+  };
+};

@@ -11,7 +11,7 @@ import {
 import { assigned, forPeople, ownedBranch } from './owner-holds.js';
 import { carried, defect, dormant, graphFaults, helpWanted, notSelected, shelved } from './plan-holds.js';
 import type { HoldRule } from './rule.js';
-import { noCommand, receiptGate, reviewKit, runBlocked, stepBlocker, stepWait } from './step-holds.js';
+import { noCommand, planBlocked, receiptGate, reviewKit, runBlocked, stepBlocker, stepWait } from './step-holds.js';
 import {
   ambiguousBranch,
   busy,
@@ -23,6 +23,7 @@ import {
 
 export const HOLD_RULES: readonly HoldRule[] = [
   busy,
+  planBlocked,
   ambiguousBranch,
   strandedCommits,
   helpWanted,

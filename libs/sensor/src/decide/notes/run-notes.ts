@@ -3,10 +3,12 @@ import { branchLabel, isDirty, isLocked, type BranchFacts, type BranchState } fr
 import { meansUnreadText, position, type Found } from '../../model/diagnostics.js';
 import { pullsOf, whySkipped, type Facts } from '../../model/facts.js';
 import { answerNote, envelopeNote, reportNote, type Note } from '../../model/notes.js';
+import { CONFIG_FILE } from '../../options/config-file.js';
 import { groupBy, unique } from '../../util/collections.js';
 import { count, formatList } from '../../util/words.js';
 import { degradations } from '../holds/run-holds.js';
 import { pullOwners } from '../open-pulls.js';
+import { plansLine } from '../queue/errands.js';
 import { isRecordBranch } from '../queue/record.js';
 import type { DecidedUnit } from '../subject.js';
 
@@ -25,7 +27,7 @@ const namesOf = (branches: readonly BranchState[]) =>
     5,
   );
 
-const forgeNotes: Notes = function* ({ forge }, { units }) {
+const forgeNotes: Notes = function* ({ forge, plans }, { units }) {
   if (forge.kind === 'skipped') {
     const text = `forge not read, since ${whySkipped(forge)}: pull requests and issues are unknown, and merges are taken from the default branch`;
     // It is only news if there may be a forge, and the user has not asked to leave it out.
@@ -33,7 +35,8 @@ const forgeNotes: Notes = function* ({ forge }, { units }) {
   }
   const owners = pullOwners(units);
   const strays = pullsOf(forge).filter(
-    ({ state, number, headRef }) => state === 'open' && !owners.has(number) && !isRecordBranch(headRef),
+    ({ state, number, headRef }) =>
+      state === 'open' && !owners.has(number) && !plans.some((plan) => isRecordBranch(headRef, plan)),
   );
   if (strays.length > 0) {
     const numbers = formatList(
@@ -46,14 +49,20 @@ const forgeNotes: Notes = function* ({ forge }, { units }) {
   }
 };
 
-const planNotes: Notes = function* ({ plans }, { diagnostics }) {
+const planNotes: Notes = function* ({ plans, plansBelow, unreadTools, trials }, { diagnostics }) {
+  const below = unique(plansBelow.map(({ dir }) => dir));
+  if (below.length > 0)
+    yield answerNote(
+      `only the root's plan is read, and not ${below.length === 1 ? 'the one' : 'those'} in ${formatList(below)}: to read all, add ${plansLine(plansBelow)} to ${CONFIG_FILE}`,
+    );
+  for (const [tool, found] of groupBy(unreadTools, (item) => item.tool))
+    yield answerNote(`${formatList(found.map(({ path }) => path))} is a plan for ${tool}, which is not read`);
   for (const { dialect, otherPlans } of plans) {
     const others = otherPlans.map((other) => other.dialect).join(', ');
     if (others)
       yield answerNote(`the ${dialect} plan is read; there is also a plan for ${others}, which --dialect selects`);
   }
-  for (const cause of plans.flatMap(({ trials }) => trials.untried))
-    yield answerNote(`some conflicts may not show: ${cause}`);
+  for (const cause of trials.untried) yield answerNote(`some conflicts may not show: ${cause}`);
   const unread = diagnostics.filter(({ item }) => meansUnreadText(item)).map(({ item }) => position(item));
   if (unread.length > 0)
     yield {

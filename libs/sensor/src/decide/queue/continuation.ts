@@ -41,5 +41,7 @@ export function continuationOf(
     return check ? { ...invocation(command), ...check } : 'precondition-uncheckable';
   }
   const [name = ''] = invocation(command).argv;
-  return plans[0].overview?.refreshAfter.includes(name) ? refresh(command) : 'no-decision-available';
+  return plans.some(({ overview }) => overview?.refreshAfter.includes(name))
+    ? refresh(command)
+    : 'no-decision-available';
 }

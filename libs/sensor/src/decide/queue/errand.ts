@@ -9,8 +9,8 @@ import type { Team } from './team.js';
 
 const branchOf = ({ crash, pulls, branch }: DecidedUnit) => crash?.on ?? pulls.stranded ?? branch;
 
-function conflictsOf({ plan, branch }: DecidedUnit, { units }: Team): string[] {
-  const others = conflictingBranches(plan, branch?.id);
+function conflictsOf({ branch }: DecidedUnit, { units, run }: Team): string[] {
+  const others = conflictingBranches(run.facts, branch?.id);
   return others.length === 0
     ? []
     : units.filter((unit) => isBuilt(unit) && others.includes(unit.branch?.id ?? '')).map(({ id }) => id);

@@ -3,6 +3,7 @@ import { cite, meansUnreadWork } from '../../model/diagnostics.js';
 import type { Facts, PlanFacts } from '../../model/facts.js';
 import { holdSentence, settingLine } from '../../model/hold.js';
 import { isMerge, type Errand, type HeldGroup } from '../../model/queue.js';
+import { isWanted } from '../../model/selection.js';
 import { CONFIG_FILE } from '../../options/config-file.js';
 import { groupBy, unique } from '../../util/collections.js';
 import { count, formatList } from '../../util/words.js';
@@ -11,6 +12,13 @@ import { aboutNoUnit, errandFor } from './errand.js';
 import { recording } from './record.js';
 import type { Team } from './team.js';
 import { urgentWithoutFix } from './work.js';
+
+/** The line of the config that reads the root's plan and those below it. Several in one folder share a glob. */
+export function plansLine(below: Facts['plansBelow']): string {
+  const byParent = groupBy(unique(below.map(({ dir }) => dir)), (dir) => dir.slice(0, dir.lastIndexOf('/') + 1));
+  const values = [...byParent].flatMap(([parent, dirs]) => (dirs.length > 1 ? `${parent}*` : dirs));
+  return settingLine({ key: 'plans', values: ['.', ...values] });
+}
 
 /** More holds of one kind than this make a group. */
 const FEW = 3;
@@ -58,6 +66,19 @@ function otherPlans({ dialect: read, otherPlans: others }: PlanFacts, { selectio
     });
 }
 
+function brokenPlan({ name, problem }: PlanFacts): Errand[] {
+  return problem ? [aboutNoUnit(null, 'repair', `the plan ${name} cannot be read: ${problem.message}`)] : [];
+}
+
+function plansLeftOut({ plansBelow, selection }: Facts): Errand[] {
+  const open = selection.only.length > 0 ? [] : plansBelow.filter((plan) => plan.open !== 0);
+  if (open.length === 0) return [];
+  const remedy = `In ${CONFIG_FILE}, read it with ${plansLine(plansBelow)}, or leave it out with "plans": ["."]`;
+  return [
+    aboutNoUnit(null, 'decide', `there is open work in ${formatList(unique(open.map(({ dir }) => dir)))}. ${remedy}`),
+  ];
+}
+
 /** Each merge and each recovery is a job of its own. */
 export function groupsIn(errands: readonly Errand[]): HeldGroup[] {
   const groupable = errands.filter((errand) => errand.hold && !isMerge(errand) && errand.need !== 'recover');
@@ -101,11 +122,15 @@ export function errandsOf(team: Team): Errand[] {
     ...urgentWithoutFix(team).flatMap(({ issue, verb, why, command }) =>
       command ? [] : aboutNoUnit(`#${issue}`, verb, why),
     ),
-    ...facts.plans.flatMap((plan) => [
-      ...recording(plan, team).errands,
-      ...unreadWork(plan),
-      ...otherPlans(plan, facts),
-    ]),
+    ...facts.plans
+      .filter((plan) => isWanted(plan, facts))
+      .flatMap((plan) => [
+        ...brokenPlan(plan),
+        ...recording(plan, team).errands,
+        ...unreadWork(plan),
+        ...otherPlans(plan, facts),
+      ]),
+    ...plansLeftOut(facts),
   ];
   return inOrder(errands, team);
 }

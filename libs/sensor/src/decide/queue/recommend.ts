@@ -36,14 +36,15 @@ function whyStopped({ run, recovery }: Team): string | null {
 }
 
 function alternativesTo(winner: Assignment | null, others: readonly Assignment[], { run, find }: Team): string[] {
-  const [{ setup, overview }] = run.facts.plans;
+  const { setup, overview } = run.facts.plans.find(({ folder }) => folder === winner?.place.cwd) ?? run.facts.plans[0];
   const unit = winner?.ref ? find(winner.ref) : null;
   const commands = [
     // A gated unit is resumed all the same, and its review is the first thing to offer instead.
     winner?.resume && unit && isGated(unit) ? unit.stepCommand : null,
     others.find(({ urgent }) => urgent)?.command,
     setup?.offer,
-    ...others.map(({ command }) => command),
+    // An alternative has no folder of its own, so it must run where the recommended command does.
+    ...others.filter(({ place }) => !winner || place.cwd === winner.place.cwd).map(({ command }) => command),
   ];
   // An audit that is due always gets the last place.
   const due = overview?.due ? [overview.due.text] : [];

@@ -2,6 +2,7 @@
 import { actionOf, tierOf, type Command } from '../../model/action.js';
 import { holdsWork, isDirty, isLeftover, type BranchFacts } from '../../model/branch.js';
 import { pullsOf, type Facts, type PlanFacts } from '../../model/facts.js';
+import { withoutPlanWord, withPlanWord } from '../../model/plan-names.js';
 import type { Assignment, Errand } from '../../model/queue.js';
 import { STATUS_FOLDER, statusFileOf } from '../../model/status-files.js';
 import { unique } from '../../util/collections.js';
@@ -14,16 +15,20 @@ import type { Team } from './team.js';
 
 const BRANCH = 'chore/record-statuses';
 
-export const isRecordBranch = (name: string | null): boolean =>
-  name === BRANCH || (name?.startsWith(`${BRANCH}-`) ?? false);
+export function isRecordBranch(name: string | null, { branchWord }: PlanFacts): boolean {
+  const bare = name !== null && branchWord !== null ? withoutPlanWord(name, branchWord) : name;
+  return bare === BRANCH || (bare?.startsWith(`${BRANCH}-`) ?? false);
+}
 
 /** Whether someone has begun to record on a branch, and that has not merged. */
-const isLive = (branch: BranchFacts) => isRecordBranch(branch.name) && !isLeftover(branch) && holdsWork(branch);
+const isLive = (branch: BranchFacts, plan: PlanFacts) =>
+  isRecordBranch(branch.name, plan) && !isLeftover(branch) && holdsWork(branch);
 
-function freeName({ branches }: PlanFacts): string {
+function freeName({ branches, branchWord }: PlanFacts): string {
   const taken = new Set(branches.map(({ name }) => name));
-  let name = BRANCH;
-  for (let copy = 2; taken.has(name); copy++) name = `${BRANCH}-${copy}`;
+  const usual = withPlanWord(BRANCH, branchWord, taken);
+  let name = usual;
+  for (let copy = 2; taken.has(name); copy++) name = `${usual}-${copy}`;
   return name;
 }
 
@@ -47,9 +52,10 @@ export function recording(
   { units: all, run: { facts }, busy }: Team,
 ): { work: Assignment[]; errands: Errand[] } {
   const units = all.filter(
-    (unit) => unit.plan === plan && unit.merged && unit.selected && unit.onDefault?.statusFile !== undefined,
+    (unit) =>
+      unit.plan === plan && !plan.problem && unit.merged && unit.selected && unit.onDefault?.statusFile !== undefined,
   );
-  const branch = plan.branches.find(isLive) ?? null;
+  const branch = plan.branches.find((each) => isLive(each, plan)) ?? null;
   const name = branch?.name ?? freeName(plan);
   if (units.length === 0 || busy.some((entry) => entry.branch === name)) return { work: [], errands: [] };
 

@@ -3,8 +3,9 @@ import type { NextReason } from '@workflow-status/envelope-schema';
 import { actionOf, type Action, type Command } from '../../model/action.js';
 import type { Eligibility } from '../../model/assessment.js';
 import { branchLabel } from '../../model/branch.js';
-import type { PlanFacts } from '../../model/facts.js';
+import type { Facts, PlanFacts } from '../../model/facts.js';
 import type { Assignment } from '../../model/queue.js';
+import { isWanted } from '../../model/selection.js';
 import { fixedIssues, ranksLast, urgencyOf, urgentIssues, type RankContext } from '../across/rank.js';
 import { branchOfTurn } from '../across/side-by-side.js';
 import type { DecidedUnit, Subject } from '../subject.js';
@@ -62,8 +63,12 @@ export interface IssueTask {
   command: Command | null;
 }
 
+/** The plan whose commands deal with issues. */
+const planForIssues = ({ plans }: Facts) =>
+  plans.find(({ issueCommands }) => Object.keys(issueCommands).length > 0) ?? plans[0];
+
 function issueTask({ run: { facts } }: Team, task: Omit<IssueTask, 'command'>): IssueTask[] {
-  const command = withValue(facts.plans[0].issueCommands[task.verb], '{issue}', String(task.issue));
+  const command = withValue(planForIssues(facts).issueCommands[task.verb], '{issue}', String(task.issue));
   // An issue with no unit is in no selection.
   return isIssueBusy(facts, task.issue) || facts.selection.only.length > 0 ? [] : [{ ...task, command }];
 }
@@ -100,10 +105,19 @@ const issuesIn =
   (find: (team: Team) => IssueTask[]): Finder =>
   (team) =>
     find(team).flatMap(({ issue, verb, why, urgent, command }) =>
-      command ? turnWithoutUnit(team.run.facts.plans[0], actionOf(verb, { issue }), command, why, urgent) : [],
+      command ? turnWithoutUnit(planForIssues(team.run.facts), actionOf(verb, { issue }), command, why, urgent) : [],
     );
 
+const setupTurns: Finder = ({ run: { facts } }) =>
+  facts.plans.flatMap((plan) => {
+    const obstacle = plan.setup?.obstacle;
+    return obstacle && isWanted(plan, facts)
+      ? turnWithoutUnit(plan, actionOf('setup'), obstacle.command, obstacle.why)
+      : [];
+  });
+
 const LEVELS: [NextReason, Finder][] = [
+  ['blocking', setupTurns],
   ['in-flight', unitsAtLevel('resume')],
   ['in-flight', unitsAtLevel('in-flight')],
   ['defined-feature', unitsAtLevel('startable')],
@@ -118,10 +132,7 @@ const LEVELS: [NextReason, Finder][] = [
 
 /** The levels that have work, best first. While the run is held, only the command that lifts the hold is offered. */
 export function offeredWork(team: Team): Level[] {
-  const [plan] = team.run.facts.plans;
-  const obstacle = plan.setup?.obstacle;
   if (team.run.partial) return [];
-  if (obstacle)
-    return [{ reason: 'blocking', work: [turnWithoutUnit(plan, actionOf('setup'), obstacle.command, obstacle.why)] }];
+  if (team.run.holds.length > 0) return [{ reason: 'blocking', work: setupTurns(team) }];
   return LEVELS.map(([reason, find]) => ({ reason, work: find(team) })).filter(({ work }) => work.length > 0);
 }

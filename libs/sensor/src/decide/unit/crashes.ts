@@ -115,7 +115,9 @@ export function findCrashes(
   const places = [
     ...branches.slice(0, 1),
     ...units.flatMap((unit) => unit.branches.filter((branch) => inPlay(unit, branch))),
-    ...branches.filter(({ worktree, ofFormerUnit }) => worktree !== null && ofFormerUnit),
+    ...facts.plans
+      .flatMap((plan) => plan.branches)
+      .filter(({ worktree, ofFormerUnit }) => worktree !== null && ofFormerUnit),
   ];
   const rows = [...new Map(places.map((branch) => [branch.id, branch])).values()]
     .filter(({ id }) => !busy.has(id))

@@ -51,7 +51,9 @@ const whyNotMergeReady: Obstacle = (unit) => (unit.merged || unit.verdict.mergeR
 export function gatesOf(unit: DecidedUnit, { facts, holds }: RunState): Record<GateGoal, string | null> {
   const reasonOf = (hold: RunHold | undefined) => hold && `the run is blocked: ${hold.message}`;
   // No gate opens on a partial reading. A hold that an agent can lift only keeps units from starting.
-  const partial = reasonOf(holds.find(({ command }) => command === null));
+  const partial =
+    reasonOf(holds.find(({ command }) => command === null)) ??
+    (unit.plan.problem && `its plan cannot be read: ${unit.plan.problem.message}`);
   return {
     startable: reasonOf(holds[0]) ?? whyNotStartable(unit, facts),
     'merge-ready': partial ?? whyNotMergeReady(unit, facts),

@@ -3,6 +3,7 @@ import { markForPeople, sanitize } from '@workflow-status/roadmap-parser';
 import { phaseOfFolder, type GsdPhase, type GsdRoadmap } from '@workflow-status/roadmap-parser/gsd';
 import { diagnostic, position } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
+import { splitFullId } from '../../model/plan-names.js';
 import type { Documents } from '../../model/readers.js';
 import { groupBy } from '../../util/collections.js';
 import {
@@ -119,7 +120,9 @@ function describePhase(
       proves: isDone ? 'merged' : null,
       shelved: retired && !isDone ? 'retired' : null,
       calledComplete: phase.calledComplete && !isDone,
-      dependsOn: phase.dependsOn.filter((each) => !roadmap.isShipped(each)).map(idOf),
+      dependsOn: phase.dependsOn.flatMap((each) =>
+        splitFullId(each) ? each : roadmap.isShipped(each) ? [] : idOf(each),
+      ),
       relations: phase.relations,
       tasks,
       forPeople: isDone ? undefined : forPeople(title, progress),

@@ -50,7 +50,8 @@ function roadmapReader(files: readonly string[], conventions: Conventions) {
       if (roadmap.form !== null) return listingOf(roadmap);
       const diagnostics = roadmap.diagnostics.filter(({ code }) => code !== 'no-units');
       const cause = diagnostics[0] ? `: ${diagnostics[0].message}` : `. ${REMEDY}`;
-      unitless ??= { ...unusable(file, `${file} lists no units that can be read${cause}`), diagnostics };
+      const message = `${file} lists no units that can be read${cause}`;
+      unitless ??= { units: [], diagnostics, problem: { file, message, unitless: true } };
     }
     const problem = {
       file: files[0] ?? '',

@@ -3,7 +3,7 @@ import { analyseGraph } from '@workflow-status/roadmap-parser';
 import { checkedOutUnit, unitAt, type AssessedUnit, type Assessment } from '../../model/assessment.js';
 import { reviewDetailsOf } from '../../model/reviews.js';
 import { pick } from '../../util/collections.js';
-import { allNotes } from '../run.js';
+import { allNotes, readsOnlyRoot } from '../run.js';
 import { interruptibility } from './checked-out.js';
 import { unitEntry } from './unit-entry.js';
 
@@ -35,8 +35,18 @@ export function detailOf(assessment: Assessment, listed: readonly AssessedUnit[]
   const entries = (kind: string) => listed.filter((unit) => unit.facts.unit.kind === kind).map(unitEntry);
   return {
     dialect: plan.dialect,
+    ...(!readsOnlyRoot(facts) && {
+      plans: facts.plans.map(({ name, folder, dialect, units: own, problem }) => ({
+        name,
+        folder,
+        dialect,
+        units: own.length,
+        problem: problem?.message ?? null,
+      })),
+    }),
     ...(plan.setup?.detail ?? NO_SETUP),
     next_unit: work?.ref ? { id: unitAt(assessment, work.ref).id, branch: work.on?.name ?? null } : null,
+    ...(work && !readsOnlyRoot(facts) && { next_cwd: work.place.cwd }),
     ...(typeof continuation === 'string' && { continuation_refusal: continuation }),
     design_candidates: units.flatMap(({ id, verdict: { standing, command } }) =>
       standing === 'needs-design' && command ? { id, status: 'idea' as const, next: command.text } : [],

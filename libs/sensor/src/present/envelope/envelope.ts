@@ -47,7 +47,8 @@ export function toEnvelope(assessment: Assessment, compact: boolean): Envelope {
     },
     blockers: assessment.blockers,
     dependencies: dependenciesOf(assessment),
-    recommendations: facts.plans[0].overview?.recommendations ?? { product_audit: false, reason: null },
+    recommendations: facts.plans.map(({ overview }) => overview?.recommendations).find((due) => due?.product_audit) ??
+      facts.plans[0].overview?.recommendations ?? { product_audit: false, reason: null },
     needs_input: state === 'NEEDS_INPUT' ? recovery.needsInput : null,
     next: {
       recommended: command.text,

@@ -5,13 +5,13 @@ import { count, formatList } from '../../util/words.js';
 import { runBlockersOf } from '../run.js';
 import { openPhases } from './unit-entry.js';
 
-/** `07`, or `fix #43`. */
+/** `07`, or `fix #43`. Among several plans, only the full id is clear. */
 const shortName = ({
   id,
   facts: {
-    unit: { kind, key },
+    unit: { kind, key, id: ownId },
   },
-}: AssessedUnit): string => (kind === 'fix' ? `fix #${key}` : (key ?? id));
+}: AssessedUnit): string => (id !== ownId ? id : kind === 'fix' ? `fix #${key}` : (key ?? id));
 
 function awaits({ facts, verdict: { mergeReady, step } }: AssessedUnit): string {
   if (mergeReady) return ' and merge-ready';

@@ -75,6 +75,8 @@ export interface ExplanationStep {
   command: string | null;
   /** Where to run the command, once the unit has a branch. */
   branch: string | null;
+  /** The folder to run it in, from the top of the repository. Only where the run reads plans below its root. */
+  cwd?: string;
   /** The reason for the command, or what to do. */
   detail: string;
   /** It need not wait for an earlier step. */

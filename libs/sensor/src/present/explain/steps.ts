@@ -1,6 +1,7 @@
 // What would move a unit on: what a person can do about its holds, then its command.
 import type { AssessedUnit, Assessment } from '../../model/assessment.js';
 import { holdSentence } from '../../model/hold.js';
+import { planOfUnit, readsOnlyRoot } from '../run.js';
 import type { ExplanationStep } from './explanation.js';
 
 /** The commands that lift a hold of the run. The other holds are in `run_blockers`. */
@@ -10,10 +11,13 @@ export const runSteps = ({ holds, partial }: Assessment): ExplanationStep[] =>
   );
 
 /** A step's reason, with its branch named once. */
-export const stepReason = ({ branch, detail }: ExplanationStep): string =>
-  branch === null || detail.endsWith(branch) ? detail : `${detail}, on ${branch}`;
+export const stepReason = ({ branch, cwd = '.', detail }: ExplanationStep): string =>
+  `${detail}${branch === null || detail.endsWith(branch) ? '' : `, on ${branch}`}${cwd === '.' ? '' : `, in ${cwd}/`}`;
 
-export function unitSteps({ id, facts, crash, verdict }: AssessedUnit, { partial }: Assessment): ExplanationStep[] {
+export function unitSteps(
+  { id, facts, crash, verdict }: AssessedUnit,
+  { partial, facts: all }: Assessment,
+): ExplanationStep[] {
   const { holds, laterHolds, command, offered, step, why } = verdict;
   const byHand = [...holds, ...laterHolds]
     .filter(({ need, remedy, checking }) => need !== null || remedy !== null || checking)
@@ -28,5 +32,6 @@ export function unitSteps({ id, facts, crash, verdict }: AssessedUnit, { partial
   if (!command) return byHand;
   const branch = crash?.branch ?? facts.branch?.name ?? null;
   const detail = `${id} ${offered && !crash ? step.why : (holds[0]?.message ?? why)}`;
-  return [...byHand, { unit: id, command: command.text, branch, detail, ready: offered !== null }];
+  const where = readsOnlyRoot(all) ? {} : { cwd: planOfUnit(facts, all).folder };
+  return [...byHand, { unit: id, command: command.text, branch, ...where, detail, ready: offered !== null }];
 }

@@ -1,13 +1,15 @@
 // The evidence for where one unit stands, each piece with the place it was read.
 import type { AssessedUnit, Assessment } from '../../model/assessment.js';
 import { position } from '../../model/diagnostics.js';
-import type { Facts } from '../../model/facts.js';
+import type { Facts, PlanFacts } from '../../model/facts.js';
 import type { Citation } from '../../model/hold.js';
+import { joinPath } from '../../model/paths.js';
 import { reviewDetailsOf, type Evidence } from '../../model/reviews.js';
 import type { UnitFacts } from '../../model/unit-facts.js';
 import { countTasks } from '../../model/unit.js';
 import { count, formatList } from '../../util/words.js';
 import { openPhases } from '../envelope/unit-entry.js';
+import { planOfUnit } from '../run.js';
 import type { Fact, FactSource } from './explanation.js';
 
 export function toSource(citation: Citation): FactSource {
@@ -50,9 +52,13 @@ function* branchFacts({ merged, branch }: UnitFacts, { git }: Facts): Generator<
   yield { text: `its branch is ${ahead}${unpushed}`, source: { branch: branch.name, commit: branch.tip } };
 }
 
-function* mergeFacts({ merge, pr, origins, shipped }: UnitFacts, { forge, plans }: Facts): Generator<Evidence> {
+function* mergeFacts(
+  { merge, pr, origins, shipped }: UnitFacts,
+  { indexFiles }: PlanFacts,
+  { forge }: Facts,
+): Generator<Evidence> {
   if (merge === 'merged-by-row') {
-    const proof = plans[0].indexFiles.length > 0 ? 'its row done' : 'it finished';
+    const proof = indexFiles.length > 0 ? 'its row done' : 'it finished';
     yield { text: `the default branch has ${proof}, which counts as merged`, source: origins.status };
   }
   if (merge === 'unproven') {
@@ -77,6 +83,11 @@ function* mergeFacts({ merge, pr, origins, shipped }: UnitFacts, { forge, plans 
 export function unitFacts({ facts, dependencies, crash }: AssessedUnit, assessment: Assessment): Fact[] {
   const { unit, merged, origins } = facts;
   const { evidence } = reviewDetailsOf(facts);
+  const plan = planOfUnit(facts, assessment.facts);
+  const fromRoot = ({ text, source }: Evidence) => ({
+    text,
+    source: { ...source, file: source.file && joinPath(plan.dir, source.file) },
+  });
   const unreadable = merged ? [] : (unit.unreadable ?? []);
   const others: Evidence[] = [
     ...dependencies.openIssues.map((issue) => ({
@@ -84,13 +95,15 @@ export function unitFacts({ facts, dependencies, crash }: AssessedUnit, assessme
       source: origins.dependencies,
     })),
     ...evidence.receipt,
-    ...taskFacts(facts),
+    ...[...taskFacts(facts)].map(fromRoot),
     ...evidence.findings,
-    ...unreadable.map((file) => ({ text: 'a ledger cannot be read', source: { file, branch: origins.tasks.branch } })),
+    ...unreadable.map((file) =>
+      fromRoot({ text: 'a ledger cannot be read', source: { file, branch: origins.tasks.branch } }),
+    ),
     ...branchFacts(facts, assessment.facts),
     ...evidence.review,
     ...(crash ? [{ text: `${crash.verdict}: ${crash.evidence}`, source: { branch: crash.branch } }] : []),
-    ...mergeFacts(facts, assessment.facts),
+    ...mergeFacts(facts, plan, assessment.facts),
     ...evidence.audit,
   ];
   return [...planFacts(facts), ...others.map(toFact)];

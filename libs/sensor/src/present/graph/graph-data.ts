@@ -32,13 +32,14 @@ function cardOf(
   assessment: Assessment,
 ): Unit {
   const { title, kind, key, issues = [] } = facts.unit;
+  const planPrefix = id === facts.unit.id ? '' : `${facts.planName}:`;
   const numbers = [facts.pr?.number, ...issues].filter(present);
   return {
     id: sanitize(id),
-    key: sanitize(key === null ? id : kind === 'fix' ? `#${key}` : key),
+    key: sanitize(key === null ? id : planPrefix + (kind === 'fix' ? `#${key}` : key)),
     aliases: [...numbers.map((number) => `#${number}`), facts.branch?.name].filter(present),
     title,
-    detail: detailOf(facts, policiesOf(assessment)),
+    detail: detailOf(facts, policiesOf(facts, assessment)),
     standing: verdict.standing,
     merged: facts.merged,
     underWay: facts.inFlight || crash !== null || queue.busy.length > 0,

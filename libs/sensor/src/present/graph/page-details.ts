@@ -40,13 +40,14 @@ const workingItem = ({ ref, unit, branch, why }: BusyEntry, assessment: Assessme
 
 function readyItem(item: Assignment, assessment: Assessment): Item {
   const { command, resume, urgent } = item;
-  const { branch, worktree, createFrom, updateFrom } = item.place;
+  const { cwd, branch, worktree, createFrom, updateFrom } = item.place;
   const where = [
     // The reason for resuming a turn names its branch.
     branch && !resume ? `on ${createFrom ? `a new branch ${branch}, from ${createFrom}` : branch}` : null,
     // The whole path would tell of the machine, and differ between two copies of a repository.
     worktree && `checked out in ${path.basename(worktree)}/`,
     updateFrom && `after merging ${updateFrom}`,
+    cwd === '.' ? null : `run in ${cwd}/`,
     ...item.context,
     ...Object.entries(command.env ?? {}).map(([name, value]) => `with ${name}=${value}`),
   ];

@@ -49,6 +49,8 @@ export interface WorkItem {
   resume: boolean;
   /** The plan's folder, from the top of the repository; `.` at the top. Run the command there. */
   cwd: string;
+  /** Under Nx: the projects that the unit touches, and all that depend on them. These are the ones to test. */
+  projects?: string[];
   /** The unit's own, or a name to give it that no branch has. Null for work that needs no branch. */
   branch: string | null;
   /** Where that branch is checked out. */

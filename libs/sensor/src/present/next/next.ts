@@ -53,6 +53,7 @@ function keyOf({ command, action, ref, on: branch }: Assignment, assessment: Ass
 
 function workItem(item: Assignment, assessment: Assessment): WorkItem {
   const { unit, action, command, why, resume, place } = item;
+  const facts = item.ref === null ? null : unitAt(assessment, item.ref).facts;
   return {
     unit,
     action: action.verb,
@@ -61,9 +62,10 @@ function workItem(item: Assignment, assessment: Assessment): WorkItem {
     tier: command.tier,
     why: sanitize(why),
     context: item.context,
-    status_file: item.ref === null ? null : statusFileOf(unitAt(assessment, item.ref).facts.unit),
+    status_file: facts && statusFileOf(facts.unit),
     resume,
     cwd: place.cwd,
+    ...(facts?.projects && { projects: [...facts.projects] }),
     branch: place.branch,
     worktree: place.worktree,
     create_from: place.createFrom,
@@ -88,7 +90,7 @@ export function next(
   const limit = limitOf(wanted);
   const { facts, units } = assessment;
   // With no plan to find the unit in, the answer is that the run is blocked.
-  const findable = !facts.plans[0].problem && !(here && facts.git.problem);
+  const findable = facts.plans.some(({ problem }) => !problem) && !(here && facts.git.problem);
   const only = !findable ? null : here ? unitHere(assessment) : unit === undefined ? null : pickUnit(assessment, unit);
   const queue = only?.queue ?? assessment.queue;
   const concerned = only ? [only] : units.filter(({ relevant }) => relevant);

@@ -1,5 +1,6 @@
 import type { Busy } from '@workflow-status/envelope-schema';
 import { isMerge, type Checking, type HeldGroup, type Outlook } from '../../model/queue.js';
+import { formatList } from '../../util/words.js';
 import { dayOf, noteSection, paragraphs, runBlockerSection, section, type TextOptions } from '../text/sections.js';
 import { alignedTable, painter, toJson, type Cell, type Paint, type Tone } from '../text/terminal.js';
 import type { NextAnswer, WaitingItem, WorkItem } from './answer.js';
@@ -28,12 +29,13 @@ function placeOf({ branch, worktree, create_from: start, update_from: update }: 
 /** The command has a line to itself, so that it can be copied whole. */
 function workLines(item: WorkItem, paint: Paint): string[] {
   const folder = item.cwd === '.' ? [] : [`run in ${item.cwd}/`];
+  const tests = item.projects?.length ? [`then test ${formatList(item.projects, 5)}`] : [];
   const env = Object.entries(item.env ?? {}).map(([name, value]) => `with ${name}=${value}`);
   return [
     item.unit === null ? paint(item.why) : `${paint(item.unit, 'bold')}  ${paint(clauseOf(item))}`,
     `  ${paint(item.command, 'green')}`,
     ...item.context.map((line) => `  ${paint(line)}`),
-    `  ${paint([`${item.tier} model`, ...placeOf(item), ...folder, ...env].join(', '), 'dim')}`,
+    `  ${paint([`${item.tier} model`, ...placeOf(item), ...folder, ...env, ...tests].join(', '), 'dim')}`,
   ];
 }
 

@@ -27,7 +27,7 @@ function unscheduledUnit(
   if (reason === 'open-issue') {
     const [unconfirmed] = dependencies.unconfirmedIssues;
     const detail = unconfirmed
-      ? `waits for issue ${unconfirmed.issue}, ${unconfirmed.why}`
+      ? `waits for ${unconfirmed.issue.startsWith('#') ? 'issue ' : ''}${unconfirmed.issue}, ${unconfirmed.why}`
       : `waits for open issue ${formatList(dependencies.openIssues)}`;
     return { id, reason, detail };
   }

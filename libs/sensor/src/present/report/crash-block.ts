@@ -14,7 +14,9 @@ function hintLine({ comparison: hint, degradations }: Assessment): string {
 
 function nothingFound({ facts }: Assessment): string {
   if (facts.git.problem) return 'git cannot be read, so nothing was checked';
-  return facts.plans[0].policies.tasksInOrder ? 'clean tree, coherent ledgers' : 'no turn was interrupted';
+  return facts.plans.every(({ policies }) => policies.tasksInOrder)
+    ? 'clean tree, coherent ledgers'
+    : 'no turn was interrupted';
 }
 
 const branchRow = ({ branch, evidence, verdict, resume }: CrashRow) =>

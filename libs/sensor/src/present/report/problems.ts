@@ -1,10 +1,11 @@
 // The foot of the report. Each problem is said in one place.
 import type { AssessedUnit, Assessment } from '../../model/assessment.js';
 import { position, type Found } from '../../model/diagnostics.js';
+import { joinPath } from '../../model/paths.js';
 import { reviewDetailsOf } from '../../model/reviews.js';
-import { groupBy, unique } from '../../util/collections.js';
+import { groupBy, present, unique } from '../../util/collections.js';
 import { count, formatList } from '../../util/words.js';
-import { allNotes } from '../run.js';
+import { allNotes, planOfUnit } from '../run.js';
 import { section } from '../text/sections.js';
 import type { Paint, Tone } from '../text/terminal.js';
 import { firstFew } from './first-few.js';
@@ -17,10 +18,14 @@ function list(title: string, lines: readonly string[], paint: Paint, where = 'in
 }
 
 /** Whether a diagnostic says what is wrong with a faulty unit. */
-export function isDiagnosed({ ref, facts, verdict }: AssessedUnit, { diagnostics }: Assessment): boolean {
+export function isDiagnosed({ ref, facts, verdict }: AssessedUnit, assessment: Assessment): boolean {
+  const { diagnostics } = assessment;
+  const { dir } = planOfUnit(facts, assessment.facts);
   const { source, paths } = facts.unit;
   const isOwn = ({ unit, item: { file, line } }: Found) =>
-    unit === ref || (file === source.file && line === source.line) || paths.some((path) => file.startsWith(path));
+    unit === ref ||
+    (file === joinPath(dir, source.file) && line === source.line) ||
+    paths.some((path) => file.startsWith(joinPath(dir, path)));
   return verdict.standing === 'faulty' && diagnostics.some(isOwn);
 }
 
@@ -38,7 +43,7 @@ export function blockerSection({ units, queue, blockers, checkedOut }: Assessmen
 
 function* signals({ units, issues, facts, recommendation: { command } }: Assessment): Generator<string> {
   const reviews = units.map((unit) => ({ id: unit.id, ...reviewDetailsOf(unit.facts) }));
-  const auditReason = facts.plans[0].overview?.recommendations.reason;
+  const auditReason = facts.plans.map(({ overview }) => overview?.recommendations.reason).find(present);
   for (const [label, labelled] of groupBy(issues?.urgent ?? [], ({ label }) => label))
     yield `${label}: ${formatList(
       labelled.map(({ number, title }) => `#${number} ${title}`),

@@ -3,7 +3,7 @@ import type { State } from '@workflow-status/envelope-schema';
 import type { Assessment } from '../../model/assessment.js';
 import type { Reading } from '../../model/reading.js';
 import { summaryOf } from '../next/summary.js';
-import { explainedRunBlockers } from '../run.js';
+import { explainedRunBlockers, readsOnlyRoot } from '../run.js';
 import { paragraphs, runBlockerSection } from '../text/sections.js';
 import { painter, type Paint, type Tone } from '../text/terminal.js';
 import { crashBlock } from './crash-block.js';
@@ -18,14 +18,15 @@ const STATE_TONES: Partial<Record<State, Tone>> = {
   BLOCKED: 'red',
 };
 
-function nextLines({ queue, recommendation: { work, why } }: Assessment, paint: Paint): string[] {
+function nextLines({ facts, queue, recommendation: { work, why } }: Assessment, paint: Paint): string[] {
   if (queue.work.length === 0) return [`Next   ${paint('nothing to run', 'bold')}`];
   // An ambiguous branch leaves no single recommendation, and the section for a person already names it.
   if (!work) return [];
   const { command, on: branch } = work;
   const where = branch?.name && !branch.worktree?.current ? `, on ${branch.name}` : '';
+  const folder = readsOnlyRoot(facts) || work.place.cwd === '.' ? '' : `, in ${work.place.cwd}/`;
   return [
-    `Next   ${paint(command.text, 'bold')}  ${paint(`(${command.tier} model${where})`, 'dim')}`,
+    `Next   ${paint(command.text, 'bold')}  ${paint(`(${command.tier} model${where}${folder})`, 'dim')}`,
     `Why    ${paint(why)}`,
   ];
 }

@@ -73,7 +73,7 @@ export function unitTable(assessment: Assessment, paint: Paint): string[] {
     ({ ref, verdict, relevant }) => relevant && !elsewhere.has(ref) && !WITHOUT_ROW.includes(verdict.standing),
   );
   if (open.length === 0) return [];
-  const rows = open.slice(0, MAX_ROWS).map((unit) => row(unit, policiesOf(assessment)));
+  const rows = open.slice(0, MAX_ROWS).map((unit) => row(unit, policiesOf(unit.facts, assessment)));
   const rest = [...groupBy(open.slice(MAX_ROWS), ({ verdict }) => BADGES[verdict.standing].label)].map(
     ([label, group]) => `${group.length} ${label}`,
   );
@@ -86,8 +86,8 @@ export function unitTable(assessment: Assessment, paint: Paint): string[] {
 export function designSection(assessment: Assessment, paint: Paint): string[] {
   const ideas = assessment.units
     .filter(({ verdict }) => verdict.standing === 'needs-design')
-    .map(({ id, verdict }) => {
-      const command = verdict.offered && shortCommand(verdict, policiesOf(assessment));
+    .map(({ id, facts, verdict }) => {
+      const command = verdict.offered && shortCommand(verdict, policiesOf(facts, assessment));
       return command === null ? id : `${id} (${command})`;
     });
   return ideas.length === 0 ? [] : [`${paint('Design candidates', 'bold')}  ${paint(formatList(ideas))}`];

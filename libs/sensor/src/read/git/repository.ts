@@ -1,4 +1,4 @@
-import { GitError, type GitReader, type Refs, type Worktree } from '@workflow-status/git-reader';
+import { GitError, type GitReader, type Refs, type Worktree, type WorktreeRef } from '@workflow-status/git-reader';
 import { sanitize } from '@workflow-status/roadmap-parser';
 import type { WorktreeState } from '../../model/branch.js';
 import type { DefaultBranch, DetailedHistory, History } from '../../model/readers.js';
@@ -40,8 +40,11 @@ export class Repository implements DetailedHistory {
     readonly worktrees: readonly [Worktree, ...Worktree[]],
     readonly checkout: DocumentCache,
     readonly defaultBranch: DefaultBranch | null,
+    origin?: Repository,
   ) {
     this.commitsOf = branchLog(git, defaultBranch?.tips ?? []);
+    // These answers hold no path, so they serve every folder.
+    if (origin) ({ recentCommits: this.recentCommits, forkOf: this.forkOf } = origin);
     this.head = worktrees[0].head;
     this.shallow = git.location.shallow;
   }
@@ -59,6 +62,22 @@ export class Repository implements DetailedHistory {
       throw new GitError('failed', `the default branch '${sanitize(named)}' does not exist here: ${remedy}`);
     }
     return new Repository(git, refs, byName, [current, ...others], checkout, defaultBranch);
+  }
+
+  /** The same repository with another folder as its root, given from the top. */
+  at(folder: string): Repository {
+    const { refs, byName, worktrees, defaultBranch } = this;
+    const git = this.git.at(folder);
+    const place = { worktree: worktrees[0] };
+    return new Repository(
+      git,
+      refs,
+      byName,
+      worktrees,
+      new DocumentCache(git.files(place), place),
+      defaultBranch,
+      this,
+    );
   }
 
   readonly commit: History['commit'] = (name) => this.git.commit(name);
@@ -106,7 +125,7 @@ export class Repository implements DetailedHistory {
     (commit) => new DocumentCache(this.git.files({ commit }), { commit }),
   );
 
-  readonly documentsIn: (worktree: Worktree) => DocumentCache = memoize((worktree) =>
+  readonly documentsIn: (worktree: WorktreeRef) => DocumentCache = memoize((worktree) =>
     worktree.current ? this.checkout : new DocumentCache(this.git.files({ worktree }), { worktree }),
   );
 

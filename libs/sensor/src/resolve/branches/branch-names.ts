@@ -1,6 +1,7 @@
 // Which unit a branch's name gives it.
 import { fillTemplate, type Conventions, type UnitNames } from '../../model/conventions.js';
 import type { Dialect } from '../../model/dialect.js';
+import { withoutPlanWord, withPlanWord } from '../../model/plan-names.js';
 import type { Policies } from '../../model/policies.js';
 import { comparableName } from '../../model/unit-names.js';
 import type { Unit } from '../../model/unit.js';
@@ -33,6 +34,7 @@ interface Context {
   dialect: Dialect;
   policies: Policies;
   conventions: Conventions;
+  branchWord?: string | null;
 }
 
 /** Coding agents call the branch of a worktree `worktree-NAME`, and write a slash in that name as `+`. */
@@ -120,7 +122,10 @@ function fitsSlug(segment: string, { key, slug }: Unit): boolean {
   );
 }
 
-export function branchNamer({ dialect, policies, conventions }: Context, units: readonly Unit[]): BranchNamer {
+export function branchNamer(
+  { dialect, policies, conventions, branchWord }: Context,
+  units: readonly Unit[],
+): BranchNamer {
   const byDialect = once(() => dialect.branchMatcher?.(units) ?? (() => null));
   const byPattern = once(() => patternFinder(units, conventions.branches));
   const declared = once(
@@ -154,18 +159,32 @@ export function branchNamer({ dialect, policies, conventions }: Context, units: 
     if (unit === extended || (unit === own && fitsSlug(segment, unit))) return { unit, confidence: 'similar' };
     return { unit, confidence: unit === own ? 'number' : 'slug', namesake: byWords === unit ? undefined : byWords };
   }
-  return (branch) => match(branch) ?? match(withoutWorktreePrefix(branch));
+  function matchInPlan(branch: string): NameMatch | null {
+    const found = match(branch);
+    const bare = found?.confidence === 'exact' ? null : withoutPlanWord(branch, branchWord);
+    return (bare === null ? null : match(bare)) ?? found;
+  }
+  return (branch) => {
+    const bare = withoutWorktreePrefix(branch);
+    return matchInPlan(branch) ?? (bare === branch ? null : matchInPlan(bare));
+  };
 }
 
 /** A name for a unit's new branch that the rules above give back to it, and that no branch has. */
-export function freeBranchName(unit: Unit, { branches }: Conventions, taken: ReadonlySet<string | null>): string {
-  const patterns = [...(unit.branches ?? []), ...branches.map((pattern) => fill(pattern, unit))];
+export function freeBranchName(
+  unit: Unit,
+  { branches }: Conventions,
+  taken: ReadonlySet<string | null>,
+  branchWord?: string | null,
+): string {
+  const inPlan = (name: string | null) => name && withPlanWord(name, branchWord, taken);
+  const patterns = [...(unit.branches ?? []), ...branches.map((pattern) => inPlan(fill(pattern, unit)))];
   const wanted = patterns.filter(present).map((name) => name.replaceAll('*', unit.slug || 'work'));
   // What the plan says is someone's text, and the name ends up in a command.
   const name = wanted.find((text) => /^[\w][\w./-]*$/.test(text) && !/\.\.|\/[./]|[./]$|\.lock$/.test(text));
   if (name !== undefined && !taken.has(name)) return name;
   for (let copy = 1; ; copy++) {
-    const candidate = copy === 1 ? unit.branchName : `${unit.branchName}-${copy}`;
+    const candidate = withPlanWord(copy === 1 ? unit.branchName : `${unit.branchName}-${copy}`, branchWord, taken);
     if (!taken.has(candidate)) return candidate;
   }
 }

@@ -1,5 +1,5 @@
 // What a branch has changed in the plan, and which unit its name gives it. No more is read than the answer needs.
-import { isLeftover, type BranchState } from '../../model/branch.js';
+import { isLeftover, pathsOfBranch, type BranchState } from '../../model/branch.js';
 import { isPlanPath } from '../../model/paths.js';
 import type { BranchReading } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
@@ -60,17 +60,19 @@ export class BranchExaminer {
   async examine(reading: BranchReading): Promise<Examined> {
     const { dialect, policies, repo, checkout } = this.run;
     const { state } = reading;
-    const { name, tip, commits, fork, isDefault, worktree } = state;
+    const { name, tip, commits, fork, isDefault } = state;
     const none = { ...NO_CHANGES, reading, takenIn: false, named: null };
     if (tip === null || this.isExcluded(name) || (isDefault && !policies.workOnDefaultBranch)) return none;
     if (isDefault) return { ...none, ...(await readChanges(this.run, reading, repo.documentsAt(tip), [])) };
 
-    const match = name === null ? null : this.#namer(name);
+    const fit = name === null ? null : this.#namer(name);
+    const isOtherPlans =
+      fit && name !== null && (await this.run.isOtherPlans?.({ name, paths: () => pathsOfBranch(state) }));
+    const match = isOtherPlans ? null : fit;
     const onDefault = repo.defaultBranch && repo.documentsAt(repo.defaultBranch.tip);
     const former = !match && name !== null && onDefault && (await dialect.namesFormerUnit?.(name, onDefault));
-    const changed = [...commits.flatMap(({ paths }) => paths), ...(worktree?.dirty ?? [])];
-    const renamed = match || former ? null : await this.#byEarlierName(state);
-    if (!match && !former && !renamed && !changed.some((path) => isPlanPath(dialect, path))) return none;
+    const renamed = fit || former ? null : await this.#byEarlierName(state);
+    if (!match && !former && !renamed && !pathsOfBranch(state).some((path) => isPlanPath(dialect, path))) return none;
 
     const takenIn = await isTakenIn(this.run, state);
     if (former) return { ...none, takenIn, named: 'former' };
@@ -83,7 +85,7 @@ export class BranchExaminer {
       ...changes,
       reading,
       takenIn,
-      named: exact ?? (await this.#byLooseName(state, changes, match)) ?? renamed,
+      named: isOtherPlans ? null : (exact ?? (await this.#byLooseName(state, changes, match)) ?? renamed),
     };
   }
 

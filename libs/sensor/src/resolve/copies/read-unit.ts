@@ -20,7 +20,10 @@ export interface Combined {
   diagnostics: Found[];
 }
 
-function mapSides<T, U>({ name, status, shelving, dependencies, tasks }: Sides<T>, map: (side: T) => U): Sides<U> {
+export function mapSides<T, U>(
+  { name, status, shelving, dependencies, tasks }: Sides<T>,
+  map: (side: T) => U,
+): Sides<U> {
   return {
     name: map(name),
     status: map(status),

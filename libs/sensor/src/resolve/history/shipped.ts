@@ -84,6 +84,7 @@ export class ShippedWork {
     return (
       (await this.#pathsOf(commit.sha)).some((path) => isWorkPath(this.run, path)) &&
       !(await this.run.reverts()).has(commit.sha) &&
+      !(await this.run.isOtherPlans?.({ name: unit.id, paths: () => this.#pathsOf(commit.sha) })) &&
       !(await this.#isEditedSince(commit.sha, unit)) &&
       (await this.recordsNothingSince(commit, unit))
     );

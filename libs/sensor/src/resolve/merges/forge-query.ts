@@ -2,6 +2,7 @@
 import type { ForgeQuery } from '@workflow-status/forge-client';
 import { holdsWork, isLeftover } from '../../model/branch.js';
 import type { Linked } from '../../model/dialect.js';
+import { withoutPlanWord, withPlanWord } from '../../model/plan-names.js';
 import type { Setup } from '../../model/setup.js';
 import { isBegun, type Unit } from '../../model/unit.js';
 import { present, unique } from '../../util/collections.js';
@@ -38,14 +39,36 @@ export interface QuerySubjects {
 export function forgeQuery({ run, units, former, linked, setup }: QuerySubjects): ForgeQuery {
   const unproven = former.filter(({ proves }) => proves !== 'merged');
   const commits = units.flatMap(({ seemsMerged, chosen }) => (!seemsMerged && chosen ? chosen.branch.commits : []));
+  const spellings = (name: string) =>
+    withoutPlanWord(name, run.branchWord) === null ? [name, withPlanWord(name, run.branchWord)] : name;
   return {
     pulls: unique([...units.map(({ unit }) => unit), ...unproven].map(({ pr }) => pr?.number).filter(present)),
-    branches: unique([...units.flatMap(branchNames), ...unproven.flatMap(usualNames)]),
+    branches: unique([...units.flatMap(branchNames), ...unproven.flatMap(usualNames)].flatMap(spellings)),
     // All open issues are read only where an agent can be told to do something about one.
     openIssues: run.dialect.issueCommands !== undefined || run.conventions.commands.triage !== undefined,
     issues: unique(linked.links.flatMap(({ issues }) => issues.map(({ number }) => number))),
     closedIssuesSince: setup?.countsIssuesRaised ? firstDay(commits) : null,
     mergedSince: setup?.mergesSince ?? null,
+    mergedLimit: MAX_MERGES_COUNTED,
+  };
+}
+
+/** One query that asks for all that each of these does. */
+export function unionOf(queries: readonly ForgeQuery[]): ForgeQuery {
+  const [first, second] = queries;
+  if (first && !second) return first;
+  const earliest = (days: readonly (string | null)[]) => days.filter(present).sort()[0] ?? null;
+  return {
+    pulls: unique(queries.flatMap(({ pulls }) => pulls)),
+    branches: unique(queries.flatMap(({ branches }) => branches)),
+    openIssues: queries.some(({ openIssues }) => openIssues),
+    planLabel: queries.map(({ planLabel }) => planLabel).find(present),
+    issues: unique(queries.flatMap(({ issues = [] }) => issues)),
+    closedIssuesSince: earliest(queries.map(({ closedIssuesSince }) => closedIssuesSince)),
+    // Here null means since the beginning.
+    mergedSince: queries.some(({ mergedSince }) => mergedSince === null)
+      ? null
+      : earliest(queries.map(({ mergedSince }) => mergedSince)),
     mergedLimit: MAX_MERGES_COUNTED,
   };
 }

@@ -2,9 +2,9 @@
 // are tried, so a plan with nothing built pays nothing.
 import { hasCommit, type BranchState } from '../../model/branch.js';
 import type { TrialFacts } from '../../model/facts.js';
+import type { History } from '../../model/readers.js';
 import { present } from '../../util/collections.js';
 import { compareText } from '../../util/words.js';
-import type { GitRun } from '../run.js';
 import type { UnitEvidence } from '../units/unit-evidence.js';
 import { isMerged } from './merge-state.js';
 
@@ -24,11 +24,14 @@ interface Built {
   paths: ReadonlySet<string>;
 }
 
+/** A unit, with the files that its branch changes. */
+type Candidate = Pick<UnitEvidence, 'unit' | 'merge' | 'branch'> & { paths: readonly string[] | undefined };
+
 export const NO_TRIALS: Trials = { pairs: [], untried: [], withDefault: new Map() };
 
 /** The branches of built units, newest first. */
-function builtBranches(units: readonly UnitEvidence[]): Built[] {
-  const built = units.flatMap(({ unit, merge, branch, history }) => {
+function builtBranches(units: readonly Candidate[]): Built[] {
+  const built = units.flatMap(({ unit, merge, branch, paths }) => {
     if (
       isMerged(merge) ||
       unit.status !== 'done' ||
@@ -38,7 +41,7 @@ function builtBranches(units: readonly UnitEvidence[]): Built[] {
       !branch.commits.length
     )
       return [];
-    return { id: branch.id, tip: branch.tip, fork: branch.fork, branch, paths: new Set(history.changedPaths) };
+    return { id: branch.id, tip: branch.tip, fork: branch.fork, branch, paths: new Set(paths) };
   });
   return [...new Map(built.map((item) => [item.id, item])).values()].sort((a, b) =>
     compareText(b.branch.date ?? '', a.branch.date ?? ''),
@@ -48,7 +51,7 @@ function builtBranches(units: readonly UnitEvidence[]): Built[] {
 const mayClash = (a: Built, b: Built) =>
   !hasCommit(a.branch, b.tip) && !hasCommit(b.branch, a.tip) && [...a.paths].some((path) => b.paths.has(path));
 
-export async function tryMerges({ repo }: GitRun, units: readonly UnitEvidence[]): Promise<Trials> {
+export async function tryMerges(repo: History, units: readonly Candidate[]): Promise<Trials> {
   const target = repo.defaultBranch?.tip;
   const all = builtBranches(units);
   if (target === undefined) return NO_TRIALS;

@@ -1,5 +1,6 @@
 // A row may be removed once its unit has merged, and other rows still depend on it.
 import type { Linked } from '../../model/dialect.js';
+import { splitFullId } from '../../model/plan-names.js';
 import type { Unit } from '../../model/unit.js';
 import { SEARCH_DEPTH } from '../copies/copies.js';
 import type { Run } from '../run.js';
@@ -10,9 +11,13 @@ const VERSIONS_AT_ONCE = 20;
 
 const nameOf = ({ kind, key, identity }: Unit) => `${kind} ${key ?? identity}`;
 
-/** Whether one of the first `count` units names something that is no unit, and not plainly an issue. */
+/** Whether one of the first `count` units names something that is no unit, and not plainly an issue or in another plan. */
 const hasLooseEnds = ({ links }: Linked, count: number) =>
-  links.slice(0, count).some(({ unknown, issues }) => unknown.length > 0 || issues.some(({ certain }) => !certain));
+  links
+    .slice(0, count)
+    .some(
+      ({ unknown, issues }) => unknown.some((name) => !splitFullId(name)) || issues.some(({ certain }) => !certain),
+    );
 
 /** The default branch's last copy of each removed row that a dependency may mean. */
 export async function findFormerUnits(

@@ -56,7 +56,7 @@ async function readLedgers(run: GitRun, { unit, claims }: FoundUnit, needs: read
 }
 
 /** Whether a branch lacks a dependency as the default branch has it. */
-async function lacks(run: GitRun, { fork, tip }: BranchState, need: MergeEvidence): Promise<boolean> {
+export async function lacks(run: GitRun, { fork, tip }: BranchState, need: MergeEvidence): Promise<boolean> {
   const { repo } = run;
   if (fork === null || tip === null || fork === repo.defaultBranch?.tip) return false;
   if (need.onDefault?.proves && !run.policies.statusFromPulls)
@@ -86,7 +86,7 @@ async function lastChangeOf({ policies, repo }: GitRun, { unit, branch }: MergeE
 }
 
 /** The last commit that a branch has from the branch of a dependency, which a squash or rebase has since replaced. */
-async function lastSharedCommit(
+export async function lastSharedCommit(
   { repo }: GitRun,
   branch: BranchState,
   need: MergeEvidence,

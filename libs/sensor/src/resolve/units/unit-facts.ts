@@ -65,6 +65,7 @@ function refsOf(units: readonly { unit: Unit }[]): UnitRef[] {
 }
 
 export interface Surroundings extends Pick<OverviewRequest<unknown>, 'forge' | 'setup' | 'hint'> {
+  planName: string;
   linked: Linked;
   branches: readonly BranchState[];
   trials: Trials;
@@ -73,7 +74,7 @@ export interface Surroundings extends Pick<OverviewRequest<unknown>, 'forge' | '
 export function describeUnits(
   run: Run,
   all: readonly UnitEvidence[],
-  { linked: { links }, branches, trials, forge, setup, hint }: Surroundings,
+  { planName, linked: { links }, branches, trials, forge, setup, hint }: Surroundings,
 ): { units: UnitFacts[]; overview: Overview | null; diagnostics: Found[] } {
   const { dialect, conventions } = run;
   const ids = new Set(all.map(({ unit }) => unit.id));
@@ -84,7 +85,7 @@ export function describeUnits(
   const described = all.map((evidence, index) => {
     const { unit, onDefault, history, documents } = evidence;
     const state = stateOf(evidence, ids, forge);
-    const newBranch = freeBranchName(unit, conventions, takenNames);
+    const newBranch = freeBranchName(unit, conventions, takenNames, run.branchWord);
     if (!state.merged && !state.branch) takenNames.add(newBranch);
     const wording = wordingOf(run, { ...state, unit: { ...unit, source: evidence.seenAt } }, newBranch);
     const commandFor = (verb: Verb) => wording.commands[verb]?.text ?? null;
@@ -95,6 +96,7 @@ export function describeUnits(
       ...state,
       unit: { ...unit, own: null },
       ref: refs[index] ?? unit.id,
+      planName,
       onDefault: onDefault && {
         status: onDefault.status,
         proves: onDefault.proves,

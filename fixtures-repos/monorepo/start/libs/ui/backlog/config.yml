@@ -1,0 +1,2 @@
+project_name: "UI"
+statuses: ["To Do", "In Progress", "Done"]

@@ -221,3 +221,12 @@ describe('a review', () => {
     expect(entryOf(await ask(repo, { snapshot, trustAuthor: ['other,Checker[bot]'] })).action).toBe('audit');
   });
 });
+
+test('a part that was reverted and then written again leaves no stale row', async () => {
+  const half = (repo, text) => setStatus(repo, '04', 'in-progress').commit({ 'src/part.ts': text });
+  const repo = half(planned(), 'first');
+  const pull = { number: 9, state: 'merged', headRef: BRANCH, headSha: repo.head, mergeSha: repo.head };
+  repo.git('revert', '--no-edit', 'HEAD');
+  const reading = await read(half(repo, 'second').push(), { snapshot: { pulls: [pull] } });
+  expect(next(reading).work).toMatchObject([{ unit: ID, action: 'build' }]);
+});

@@ -53,6 +53,8 @@ async function isRevertedByName(run: GitRun, { number, mergeSha, headSha }: Pull
   const reverts = await run.reverts();
   const revert = [mergeSha, headSha, `#${number}`].map((name) => reverts.get(name ?? '')).find(present);
   if (!revert || !repo.defaultBranch) return false;
+  // Where a merge needs the status `done`, later edits of the same files are a new attempt until that status is back.
+  if (run.policies.mergeNeedsDoneStatus && !unit?.proves && !repo.defaultBranch.divergedLocal) return true;
   const undone = ((await repo.commitPaths(revert.landedIn)) ?? []).filter((path) => isWorkPath(run, path));
   async function standsOn(tip: string, since: string): Promise<boolean> {
     const touched = new Set(await repo.changedPaths(since, tip));

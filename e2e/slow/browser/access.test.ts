@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { project } from '@workflow-status/fixtures';
 import axe from 'axe-core';
 import { laneOf } from '../../support/views.js';
-import { demo, ids, isInView, large, open, pageOf, PHONE, unit } from './browser.js';
+import { demo, ids, isInView, large, leastTextSize, open, pageOf, PHONE, unit } from './browser.js';
 
 async function violations(page) {
   await page.evaluate(axe.source);
@@ -67,14 +67,7 @@ describe('at 390 px', () => {
     const page = await open(url(), PHONE);
     expect(await page.locator('.id:visible').count()).toBe(count);
     expect(await page.locator('.title:visible').count()).toBe(count);
-    const sizes = await page
-      .locator(':is(.unit span, #panel *):visible')
-      .evaluateAll((all) =>
-        all.map(
-          (one) => (parseFloat(getComputedStyle(one).fontSize) * one.getBoundingClientRect().width) / one.offsetWidth,
-        ),
-      );
-    expect(Math.round(Math.min(...sizes))).toBeGreaterThanOrEqual(12);
+    expect(await leastTextSize(page)).toBeGreaterThanOrEqual(12);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 

@@ -55,10 +55,12 @@ export async function open(url, options = {}) {
 
 export const PHONE = { viewport: { width: 390, height: 800 }, isMobile: true, hasTouch: true };
 
+export const LANDSCAPE = { ...PHONE, viewport: { width: 844, height: 390 } };
+
 export const pageOf = (repo, flags = ['--offline']) =>
   pathToFileURL(scratchFile('graph.html', output(repo, ['graph', '--format', 'html', ...flags]))).href;
 
-const once =
+export const once =
   (make, made = null) =>
   () =>
     (made ??= make());
@@ -79,6 +81,19 @@ export const boxes = (page) =>
 export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
+
+/** The size on the screen of the smallest text that is rendered, with the picture's zoom applied. */
+export const leastTextSize = (page) =>
+  page.evaluate(() => {
+    const canvas = document.querySelector('#canvas');
+    const zoom = new DOMMatrix(getComputedStyle(canvas).transform).a;
+    const hasText = ({ childNodes }) =>
+      [...childNodes].some(({ nodeName, data }) => nodeName === '#text' && data.trim());
+    const sizes = [...document.body.querySelectorAll('*')]
+      .filter((element) => hasText(element) && element.getClientRects().length > 0)
+      .map((element) => parseFloat(getComputedStyle(element).fontSize) * (canvas.contains(element) ? zoom : 1));
+    return Math.round(Math.min(...sizes) * 10) / 10;
+  });
 
 /** Whether all of it can be seen: neither scrolled away nor covered. */
 export const isInView = (locator) =>

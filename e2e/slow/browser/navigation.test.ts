@@ -22,6 +22,7 @@ describe('search', () => {
 
   test('an exact id wins, and comes into view as it is typed', async () => {
     const page = await open(large());
+    await press(page, '0');
     await numbered(page, 197).click();
     await zoomIn(page, 6);
     expect(await isInView(numbered(page, 64))).toBe(false);
@@ -48,6 +49,7 @@ describe('search', () => {
 
 test('the picked unit stays where it is through a zoom, and when merged units are shown', async () => {
   const page = await open(large());
+  await press(page, '0');
   const card = numbered(page, 190);
   const centre = async () => {
     const { x, y, width, height } = await card.boundingBox();
@@ -91,7 +93,7 @@ describe('the keyboard', () => {
     await press(page, '/', ...'vat r');
     expect(await ids(page, '.unit:not(.faded)')).toEqual(['05-tax-rules']);
     await press(page, 'Enter', 'ArrowRight', 'ArrowRight', 'Enter');
-    expect(await panel(page)).toMatch(/^✕\s*11-activity-log/);
+    expect(await panel(page)).toMatch(/^11-activity-log/);
     await press(page, 'Escape');
     expect([await focused(page), await overview(page).isVisible()]).toEqual(['11-activity-log', true]);
     const [before] = await boxes(page);

@@ -23,8 +23,9 @@ test('the panel shows what next does', async () => {
   const { repo, flags } = demoScenario();
   const next = JSON.parse(output(repo, ['next', '--json', '--count', 'all', ...flags]));
   const page = await open(demo());
-  expect((await headings(page)).slice(0, 3)).toEqual([
-    `Waiting for a person ${next.waiting.length}`,
+  expect((await headings(page)).slice(0, 4)).toEqual([
+    'Merge, in this order 1',
+    'Waiting for a person 1',
     'Working 1',
     `Ready ${next.work.length}`,
   ]);

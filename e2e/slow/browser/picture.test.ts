@@ -35,6 +35,7 @@ test('merged units are folded away until asked for', async () => {
   await expectNoOverlap(page, 11);
   await page.getByLabel('Show 3 merged').check();
   await expectNoOverlap(page, 14);
+  await page.getByRole('button', { name: 'Fit' }).click();
   await expectAllInView(page);
   await unit(page, '02-invoices').click();
   expect(await panel(page)).toContain('It is merged.');
@@ -42,31 +43,25 @@ test('merged units are folded away until asked for', async () => {
   expect([await ids(page, '.merged'), await overview(page).isVisible()]).toEqual([[], true]);
 });
 
-test('ids are whole at every zoom', async () => {
+test('a long id stays inside its card at every zoom, and the panel has all of it', async () => {
   const slugs = ['a', 'notification-preferences', 'move-every-invoice-template-to-the-new-renderer', 'W'.repeat(70)];
-  const page = await open(
-    pageOf(laneOf(...slugs.map((slug, at) => [`${1000 + at}-${slug}`, at % 2 ? 'done' : 'defined']))),
-  );
-  await page.getByLabel('Show 2 merged').check();
-  const seen = new Set();
+  const page = await open(pageOf(laneOf(...slugs.map((slug, at) => [`${1000 + at}-${slug}`, 'defined']))));
   for (let step = 0; step < 6; step++, await press(page, '-')) {
-    const labels = await page.locator('.unit :is(.id, .short):visible').evaluateAll((all) =>
+    const inside = await page.locator('.unit :is(.id, .short):visible').evaluateAll((all) =>
       all.map((label) => {
-        const range = document.createRange();
-        range.selectNodeContents(label);
-        const [text, card] = [range, label.parentElement].map((one) => one.getBoundingClientRect());
-        const inside = text.left >= card.left && text.right <= card.right && text.top >= card.top;
-        return { text: label.textContent, whole: inside && label.scrollHeight <= label.clientHeight + 1 };
+        const [text, card] = [label, label.parentElement].map((one) => one.getBoundingClientRect());
+        return text.left >= card.left && text.right <= card.right && text.top >= card.top && text.bottom <= card.bottom;
       }),
     );
-    expect(labels.map(({ whole }) => whole)).toEqual([true, true, true, true]);
-    for (const { text } of labels) seen.add(text);
+    expect(inside).toEqual([true, true, true, true]);
   }
-  expect([...seen]).toEqual(expect.arrayContaining([`1003-${slugs[3]}`, '✓\u00a01003']));
+  await page.locator('.unit').last().click();
+  expect(await panel(page)).toContain(`1003-${slugs[3]}`);
 });
 
-test('200 units fit on one screen, and each arrow joins its two units', async () => {
+test('Fit puts 200 units on one screen, and each arrow joins its two units', async () => {
   const page = await open(large());
+  await press(page, '0');
   await expectNoOverlap(page, 160);
   await expectAllInView(page);
   await page.getByLabel('Show 40 merged').check();
@@ -87,6 +82,7 @@ test('200 units fit on one screen, and each arrow joins its two units', async ()
 
 test('200 units with no dependencies are set in a block', async () => {
   const page = await open(pageOf(laneOf(...Array.from({ length: 200 }, (_, at) => [`${at + 1}-a`, 'defined']))));
+  await press(page, '0');
   await expectNoOverlap(page, 200);
   await expectAllInView(page);
 });

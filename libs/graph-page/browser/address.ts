@@ -1,5 +1,13 @@
 // The picked unit, kept in the address as `#unit=ID`, so that it can be linked to and Back undoes a pick.
-import { units, type Unit } from './elements.js';
+import { byId, find, units, type Unit } from './elements.js';
+
+/** Where the reader was on leaving an entry of the history. */
+export interface Place {
+  query: string;
+  /** How far the page and the explanation were scrolled. */
+  page: number;
+  explanation: number;
+}
 
 const named = (id: string | null | undefined) => units.filter(({ dataset }) => dataset.id === id);
 
@@ -14,5 +22,7 @@ export function putInAddress(unit: Unit | null): void {
   // In a faulty plan, several units share an id.
   const twin = unit ? named(unit.dataset.id).indexOf(unit) : 0;
   if (twin > 0) fields.set('twin', String(twin));
+  const place: Place = { query: find.value, page: scrollY, explanation: byId('about').scrollTop };
+  history.replaceState(place, '');
   history.pushState(null, '', Object.assign(new URL(location.href), { hash: String(fields) }));
 }

@@ -1,7 +1,14 @@
 // Which part of the picture is in view, and how large. The viewport scrolls, so scroll bars and touch need no code.
-import { all, byId, canvas, picture, viewport, type Unit } from './elements.js';
+import { byId, canvas, isList, picture, viewport, type Unit } from './elements.js';
 
-const [MIN_SCALE, MAX_SCALE] = [0.08, 2];
+const [MIN_SCALE, MAX_SCALE] = [0.01, 2];
+const [NEAR, MIDWAY, FAR] = [0.8, 0.55, 0.2];
+/** The least scale of each distance. Text keeps a least size, so a card that is further away says less. */
+const DISTANCES = [
+  ['near', NEAR],
+  ['midway', MIDWAY],
+  ['far', FAR],
+] as const;
 const MARGIN = 12;
 /** A press that moves less than this is a click. */
 const DRAG_PIXELS = 5;
@@ -13,25 +20,9 @@ interface Point {
 
 let scale = 1;
 
-/** A narrow screen shows a list in place of the picture. */
-const isList = () => getComputedStyle(canvas).position === 'static';
-
 function centreOf(element: Element): Point {
   const { x, y, width, height } = element.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2 };
-}
-
-/** Sets ids smaller until each fits its card. All are measured before any is changed, so that a round is one layout. */
-function shrinkIds(): void {
-  const labels = all('.id, .short', canvas);
-  const overflows = (label: HTMLElement) =>
-    label.scrollHeight > label.clientHeight + 1 || label.scrollWidth > label.clientWidth;
-  for (const { style } of labels) style.removeProperty('--shrink');
-  for (let shrink = 0.9; shrink > 0.1; shrink *= 0.9) {
-    const tooLarge = labels.filter(overflows);
-    if (tooLarge.length === 0) return;
-    for (const { style } of tooLarge) style.setProperty('--shrink', String(shrink));
-  }
 }
 
 function setScale(wanted: number): void {
@@ -41,17 +32,11 @@ function setScale(wanted: number): void {
   style.setProperty('--scale', String(scale));
   style.setProperty('--width', `${width.baseVal.value * scale}px`);
   style.setProperty('--height', `${height.baseVal.value * scale}px`);
-  const distance = isList() || scale >= 0.75 ? 'near' : scale >= 0.45 ? 'midway' : 'far';
-  if (distance === canvas.dataset.distance) return;
-  canvas.dataset.distance = distance;
-  shrinkIds();
+  canvas.dataset.distance = isList() ? 'near' : (DISTANCES.find(([, least]) => scale >= least)?.[0] ?? 'remote');
 }
 
-/** Measures again, after cards have come into the picture or the window has changed. */
-export function refresh(): void {
-  delete canvas.dataset.distance;
-  setScale(scale);
-}
+/** Measures again, after the picture or the window has changed. */
+export const refresh = (): void => setScale(scale);
 
 export function reveal(unit: Unit): void {
   const [card, frame] = [unit.getBoundingClientRect(), viewport.getBoundingClientRect()];
@@ -83,16 +68,32 @@ export function zoom(factor: number, unit: Unit | null): void {
   else zoomAt(centreOf(viewport), factor);
 }
 
-/** Shows the whole picture, or its start if that would take a scale below `least`. */
-export function fit(least = 0): void {
-  const [width, height] = [picture().width.baseVal.value, picture().height.baseVal.value];
+function wholeScale(): number {
+  const { width, height } = picture();
   const { clientWidth, clientHeight } = viewport;
-  setScale(Math.max(least, Math.min(1, (clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height)));
+  return Math.min(
+    1,
+    (clientWidth - 2 * MARGIN) / width.baseVal.value,
+    (clientHeight - 2 * MARGIN) / height.baseVal.value,
+  );
+}
+
+/** Shows the picture in the middle, or its start where it is larger than the view. */
+export function fit(wanted = wholeScale()): void {
+  setScale(wanted);
+  const [width, height] = [picture().width.baseVal.value, picture().height.baseVal.value];
   const [corner, frame] = [canvas.getBoundingClientRect(), viewport.getBoundingClientRect()];
   viewport.scrollBy(
-    corner.x - frame.x - Math.max(MARGIN, (clientWidth - width * scale) / 2),
-    corner.y - frame.y - Math.max(MARGIN, (clientHeight - height * scale) / 2),
+    corner.x - frame.x - Math.max(MARGIN, (viewport.clientWidth - width * scale) / 2),
+    corner.y - frame.y - Math.max(MARGIN, (viewport.clientHeight - height * scale) / 2),
   );
+}
+
+/** Shows the whole picture if its names can then be read, and otherwise whole cards around a unit. */
+export function fitReadably(around: Unit | undefined): void {
+  const whole = wholeScale();
+  fit(whole >= MIDWAY ? whole : NEAR);
+  if (around && !isList()) reveal(around);
 }
 
 function dragFrom(press: PointerEvent): void {

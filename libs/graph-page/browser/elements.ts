@@ -18,6 +18,11 @@ export const find = byId<HTMLInputElement>('find');
 export const unfold = document.querySelector<HTMLInputElement>('#unfold');
 export const units: Unit[] = all('.unit');
 
-export const isShown = (unit: Unit): boolean => unfold?.checked || !unit.classList.contains('merged');
+/** A unit that the picture has no room for can still be found and explained. */
+export const isDrawn = (unit: Unit): boolean => !unit.classList.contains('undrawn');
+export const isMerged = (unit: Unit): boolean => unit.classList.contains('merged');
+export const isShown = (unit: Unit): boolean => isDrawn(unit) && (unfold?.checked || !isMerged(unit));
+/** A narrow screen shows a list in place of the picture. */
+export const isList = (): boolean => getComputedStyle(canvas).position === 'static';
 export const picture = (): SVGSVGElement => byId(unfold?.checked ? 'view-all' : 'view-open');
 export const arrows = (): SVGElement[] => all('.arrow', picture());

@@ -1,16 +1,17 @@
 // The page's script: what is picked and searched for, and what each click and key does.
-import { putInAddress, unitInAddress } from './address.js';
-import { fit, followMouse, holding, refresh, reveal, zoom } from './camera.js';
+import { putInAddress, unitInAddress, type Place } from './address.js';
+import { showAges } from './ages.js';
+import { fit, fitReadably, followMouse, holding, refresh, reveal, zoom } from './camera.js';
 import { highlight, neighbour } from './chains.js';
-import { byId, canvas, find, isShown, unfold, units, type Unit } from './elements.js';
-import { copyCommand, focusPanel, foldLists, showInPanel } from './panel.js';
+import { byId, canvas, find, isDrawn, isList, isMerged, isShown, unfold, units, type Unit } from './elements.js';
+import { copyCommand, focusPanel, foldLists, showInPanel, showResults } from './panel.js';
 import { search } from './search.js';
 
 const ZOOM_STEP = 1.3;
-/** Below this scale a card cannot be read, so a larger picture opens at its start. */
-const READABLE = 0.2;
 
 let picked: Unit | null = null;
+/** The card, or the name in the overview, that the reader returns to when the explanation closes. */
+let opener: HTMLElement | null = null;
 /** The one card that Tab stops at. The arrow keys lead to the others. */
 let tabStop: Unit | undefined;
 
@@ -43,8 +44,9 @@ function showMatches(): Unit | undefined {
   const matches = found();
   const [best] = matches ?? [];
   highlight(matches, picked);
+  showResults(matches);
   canvas.classList.toggle('searching', matches !== null);
-  const hint = best ? `. Enter opens ${best.dataset.id}${isShown(best) ? '' : ', which is merged'}` : '';
+  const hint = best ? `. Enter opens ${best.dataset.id}${isMerged(best) ? ', which is merged' : ''}` : '';
   byId('found').textContent = matches ? `${matches.length} found${hint}` : '';
   return best;
 }
@@ -55,65 +57,93 @@ function applyUnfold(): void {
   if (!tabStop || !isShown(tabStop)) setTabStop(units.find(isShown));
 }
 
-function show(unit: Unit | null): void {
-  if (unit && unfold && !isShown(unit)) {
+/** Shows a unit's explanation. With `follow`, the picture or the list also moves to the unit. */
+function show(unit: Unit | null, follow = true): void {
+  if (unit && unfold && follow && isDrawn(unit) && !isShown(unit)) {
     unfold.checked = true;
     applyUnfold();
-    fit(READABLE);
+    fitReadably(unit);
   }
   picked?.setAttribute('aria-pressed', 'false');
   picked = unit;
   find.value = '';
   showInPanel(unit);
   showMatches();
-  if (!unit) return;
-  unit.setAttribute('aria-pressed', 'true');
+  unit?.setAttribute('aria-pressed', 'true');
+  if (!unit || !isShown(unit)) return;
   setTabStop(unit);
-  reveal(unit);
+  if (follow) reveal(unit);
 }
 
-function pick(unit: Unit | null): void {
-  const toFocus = unit ?? picked;
+/** @param link The name in the panel that was clicked. */
+function pick(unit: Unit, link?: HTMLElement): void {
+  // In a list, the explanation opens over the place that the reader is at.
+  const follow = !(link && isList());
+  if (!link?.closest('#about')) opener = link?.closest('#overview') ? link : unit;
   putInAddress(unit);
-  show(unit);
-  if (toFocus && isShown(toFocus)) focusOn(toFocus);
+  show(unit, follow);
+  if (follow && isShown(unit)) focusOn(unit);
+  else focusPanel();
 }
 
-function fitView(least?: number): void {
-  fit(least);
+function unpick(): void {
+  if (!picked) return;
+  const back = opener ?? picked;
+  putInAddress(null);
+  show(null);
+  if (!units.includes(back)) back.focus();
+  else if (isShown(back)) focusOn(back);
+  else focusPanel();
+}
+
+function goBack(place: Place | null): void {
+  show(unitInAddress(), !(place && isList()));
+  if (!place) return;
+  byId('about').scrollTo(0, place.explanation);
+  if (!isList()) return;
+  find.value = place.query;
+  showMatches();
+  scrollTo(0, place.page);
+}
+
+function fitWhole(): void {
+  fit();
   if (picked) reveal(picked);
 }
 
 function toggleMerged(): void {
-  if (picked && !isShown(picked)) pick(null);
-  if (picked) holding(picked, applyUnfold);
+  if (picked && isDrawn(picked) && !isShown(picked)) unpick();
+  if (picked && isShown(picked)) holding(picked, applyUnfold);
   else {
     applyUnfold();
-    fit(READABLE);
+    // The last of the merged units stand beside the first wave.
+    fitReadably(units.findLast((unit) => isMerged(unit) && isShown(unit)) ?? tabStop);
   }
   showMatches();
 }
+
+const zoomBy = (factor: number) => zoom(factor, picked && isShown(picked) ? picked : null);
 
 const inPanel = () => byId('panel').contains(document.activeElement);
 
 const CLICKS: Record<string, (element: HTMLElement) => void> = {
   // During a search, a click on the picked unit is a choice of it, and not the second click that lets it go.
-  '.unit': (unit) => pick(unit === picked && !found() ? null : unit),
-  '.ref': ({ dataset }) => pick(byId(dataset.unit ?? '')),
+  '.unit': (unit) => (unit === picked && !found() ? unpick() : pick(unit)),
+  '.ref': (link) => pick(byId(link.dataset.unit ?? ''), link),
   '.copy': copyCommand,
-  '#close': () => pick(null),
-  '#zoom-in': () => zoom(ZOOM_STEP, picked),
-  '#zoom-out': () => zoom(1 / ZOOM_STEP, picked),
-  '#zoom-fit': () => fitView(),
+  '#close': unpick,
+  '#zoom-in': () => zoomBy(ZOOM_STEP),
+  '#zoom-out': () => zoomBy(1 / ZOOM_STEP),
+  '#zoom-fit': fitWhole,
 };
 
 const KEYS: Record<string, () => void> = {
   '/': () => find.focus(),
   p: () => (inPanel() ? focusOn(tabStop) : focusPanel()),
-  '+': () => zoom(ZOOM_STEP, picked),
-  '=': () => zoom(ZOOM_STEP, picked),
-  '-': () => zoom(1 / ZOOM_STEP, picked),
-  0: () => fitView(),
+  '+': () => zoomBy(ZOOM_STEP),
+  '=': () => zoomBy(ZOOM_STEP),
+  '-': () => zoomBy(1 / ZOOM_STEP),
+  0: fitWhole,
 };
 
 const DIRECTIONS: Record<string, [number, number]> = {
@@ -126,7 +156,7 @@ const DIRECTIONS: Record<string, [number, number]> = {
 /** What a key does where it was pressed, or nothing if it is the browser's to handle. */
 function actionFor({ key, target, ctrlKey, metaKey, altKey, isComposing }: KeyboardEvent): (() => void) | undefined {
   if (ctrlKey || metaKey || altKey || isComposing) return undefined;
-  if (key === 'Escape') return () => (found() ? show(picked) : pick(null));
+  if (key === 'Escape') return () => (found() ? show(picked) : unpick());
   if (target === find) {
     const [best] = found() ?? [];
     return key === 'Enter' && best ? () => pick(best) : undefined;
@@ -147,14 +177,13 @@ addEventListener('keydown', (event) => {
   event.preventDefault();
   act();
 });
-addEventListener('popstate', () => show(unitInAddress()));
+addEventListener('popstate', ({ state }) => goBack(state));
 let width = innerWidth;
 addEventListener('resize', () => {
   // A phone's height changes as it scrolls, and when its keyboard opens.
   if (width === innerWidth) return;
   width = innerWidth;
-  refresh();
-  fitView(READABLE);
+  fitReadably(tabStop);
 });
 for (const unit of units) unit.addEventListener('focus', () => setTabStop(unit));
 unfold?.addEventListener('change', toggleMerged);
@@ -165,7 +194,8 @@ find.addEventListener('input', () => {
 
 history.scrollRestoration = 'manual';
 followMouse();
+showAges();
 foldLists(byId('overview'), 10);
 setTabStop(units.find((unit) => unit.classList.contains('next')) ?? units.find(isShown));
-fit(READABLE);
+fitReadably(tabStop);
 show(unitInAddress());

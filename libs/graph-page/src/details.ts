@@ -44,6 +44,12 @@ export interface Item {
   /** The address of its pull request. */
   url?: string | null;
   urgent?: boolean;
+  /** When it last moved, in ISO 8601. The page shows the day, and the days since. */
+  since?: string | null;
+  /** How many units wait for it, and the places of those that wait for it directly. */
+  unblocks?: { count: number; first: readonly number[] };
+  /** The units whose branches conflict with its own: places in `units`, or names. */
+  conflicts?: readonly (number | string)[];
   /** Small print, such as where to run the command. */
   hints?: readonly string[];
 }
@@ -57,8 +63,12 @@ export interface Details {
   question: { text: string; options: readonly string[] } | null;
   waiting: readonly Item[];
   working: readonly Item[];
+  /** What waits for CI, a merge queue or a fetch. */
+  checking?: readonly Item[];
   /** Best first. */
   ready: readonly Item[];
+  /** Begun, and long untouched. */
+  dormant?: readonly Item[];
   unscheduled: readonly Item[];
   /** Branches that change the same files. */
   overlaps: readonly { branches: readonly string[]; files: readonly string[] }[];

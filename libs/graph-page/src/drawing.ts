@@ -25,10 +25,17 @@ export function openCards({ cards }: Board): Card[] {
   return cards.filter(({ merged }) => !merged).sort((a, b) => wave(a) - wave(b) || urgency(b) - urgency(a));
 }
 
-/** The merged units: first those that `open` depends on directly, then the rest, latest first. */
+/** 7 for `07`, `#7`, `TASK-7` and `api:TASK-7`. */
+const numberOf = ({ key = '' }: Card) => Number(/(?:^|:)(?:[A-Za-z]+-|#)?(\d+)/.exec(key)?.[1] ?? 0);
+
+/**
+ * The merged units: first those that `open` depends on directly, then the rest, latest first. A plan may list its
+ * archive last, so a higher number counts before a later place.
+ */
 export function mergedCards(board: Board, open: readonly Card[]): Card[] {
   const needed = open.flatMap((card) => cardsAt(board, card.needs));
-  return [...new Set([...needed, ...board.ordered.toReversed()])].filter(({ merged }) => merged);
+  const latest = board.ordered.toReversed().sort((a, b) => numberOf(b) - numberOf(a));
+  return [...new Set([...needed, ...latest])].filter(({ merged }) => merged);
 }
 
 type Needs = ReadonlyMap<Card, readonly Card[]>;

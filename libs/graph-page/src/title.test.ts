@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { plainTitle } from './title.js';
+import { captionOf, plainTitle } from './title.js';
 
 test.each([
   ['**Bold**, _slanted_ and `code`', 'Bold, slanted and code'],
@@ -13,4 +13,16 @@ test.each([
   ['🎉'.repeat(200), `${'🎉'.repeat(159)}…`],
 ])('%s reads as %s', (source, text) => {
   expect(plainTitle(source)).toBe(text);
+});
+
+test.each([
+  ['BACK-239', 'BACK-239', 'Sort the **board**', 'Sort the board'],
+  ['api:BACK-239', 'BACK-239', 'Sort the board', 'Sort the board'],
+  ['#2', '#2', '2 factor sign-in', '2 factor sign-in'],
+  ['07-csv', '07', 'Export invoices', ''],
+  ['sign-in', 'sign-in', 'Sign in', ''],
+  ['web:sign-in', 'web:sign-in', 'Sign in with passkeys', ''],
+  ['oauth2', 'oauth2', 'oauth2', ''],
+])('%s with the key %s and the title %j has the caption %j', (id, key, title, caption) => {
+  expect(captionOf({ id, key, title })).toBe(caption);
 });

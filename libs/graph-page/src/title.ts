@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it';
+import type { Unit } from './graph.js';
 import { clip } from './words.js';
 
 const MAX_SOURCE = 2000;
@@ -16,4 +17,15 @@ export function plainTitle(source: string): string {
     return struck > 0 ? '' : type.endsWith('break') ? ' ' : content;
   });
   return clip(words.join(''), MAX_TITLE);
+}
+
+const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+
+/** The title, where the id alone does not tell what a unit is: for `BACK-239`, but not for `07-csv` or `sign-in`. */
+export function captionOf({ id, key = id, title }: Pick<Unit, 'id' | 'key' | 'title'>): string {
+  if (!id.endsWith(key)) return '';
+  const text = plainTitle(title);
+  const name = id.slice(id.lastIndexOf(':') + 1);
+  const isSlugOfTitle = /\p{L}$/u.test(name) && lettersOf(text).startsWith(lettersOf(name));
+  return isSlugOfTitle || text === name ? '' : text;
 }

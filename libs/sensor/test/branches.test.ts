@@ -84,7 +84,7 @@ test('a branch that the SPEC names is the branch of the unit', async () => {
 test('done on its own branch is not merged; done on the default branch is', async () => {
   const repo = built(doneWith(9));
   expect(entryOf(await ask(repo))).toMatchObject({ status: 'done', merged: null, pr: { number: 9 } });
-  expect(notesOf(await ask(repo))).toContain('neither the forge nor main shows it merged');
+  expect(notesOf(await ask(repo))).toContain('is done, but main does not show it merged');
   repo.checkout('main').git('merge', '-q', BRANCH);
   expect(entryOf(await ask(repo))).toMatchObject({
     merged: 'row',

@@ -10,6 +10,13 @@ const shop = (second = 'To do', needs = 'S-2') =>
 const start = (files) => Repo.init().addOrigin().commit(files).push();
 const ask = async (repo, options) => (await read(repo, { dialect: 'auto', ...options })).envelope;
 
+test('the summary names a unit by its id, since a bare number would read as a count', async () => {
+  const plan = board(['1', 'Cart', 'Done', ''], ['13', 'Pay', 'To do', '1'], ['10', 'Mail', 'To do', '13']);
+  expect((await ask(start({ 'ROADMAP.md': plan }))).summary).toBe(
+    '1 feature merged, 13-pay startable, 10-mail blocked.',
+  );
+});
+
 describe('which file is the plan', () => {
   test.each([
     [{ 'ROADMAP.md': shop(), 'docs/ROADMAP.md': '- [ ] Other' }, 'ROADMAP.md'],

@@ -3,7 +3,7 @@ import type { Card } from '../board.js';
 import type { Explanation } from '../details.js';
 import { groupBy } from '../lists.js';
 import { CARD, COLUMN_WIDTH, type Layout } from '../layout.js';
-import { plainTitle } from '../title.js';
+import { captionOf, plainTitle } from '../title.js';
 import { markup, type Markup } from './markup.js';
 
 /** `all` is the view with the merged units, or null when there is none to unfold. */
@@ -12,18 +12,23 @@ export interface Views {
   all: Layout | null;
 }
 
+/** From far away, `BACK-239` is `239`. */
+const KEY_PREFIX = /^[A-Za-z]+-(?=\d)/;
+
 const headingOf = ({ merged, wave }: Card) => (merged ? 'Merged' : wave === null ? 'Unscheduled' : `Wave ${wave}`);
 
-function unitButton(card: Card, why: string | undefined): Markup {
+function unitButton(card: Card, why: string | undefined, undrawn = false): Markup {
   const { index, id, key = id, aliases = [], detail, look, merged, critical, next } = card;
-  const title = plainTitle(card.title);
-  const classes = ['unit', look.hue, merged && 'merged', critical && 'critical', next && 'next'].filter(Boolean);
+  const [plain, caption] = [plainTitle(card.title), captionOf(card)];
+  const title = plain === id ? '' : plain;
+  const kinds = { merged, critical, next, undrawn, captioned: caption !== '' };
+  const classes = ['unit', look.hue, ...Object.entries(kinds).flatMap(([kind, is]) => (is ? kind : []))];
   const name = [id, look.label, next && 'next', critical && 'on the critical path', title].filter(Boolean).join(', ');
   return markup`<button type="button" id="u${index}" class="${classes.join(' ')}" tabindex="-1" aria-pressed="false" \
 title="${name}" data-id="${id}" data-key="${key}" data-aliases="${aliases.join(' ')}">\
-<span class="id">${id}</span><span class="title">${title}</span>\
+<span class="id" data-mark="${look.mark}">${id}</span><span class="title">${title}</span>\
 <span class="line"><span class="standing">${look.mark} ${look.label}</span><span class="detail">${detail}</span></span>\
-<span class="why">${card.waitsOn.length > 0 && why}</span><span class="short">${look.mark}&nbsp;${key}</span>\
+<span class="why">${card.waitsOn.length > 0 && why}</span><span class="short" data-mark="${look.mark}"><span>${key.replace(KEY_PREFIX, '')}</span></span>\
 <span class="flags">${next && markup`<span class="flag next">next</span>`}${critical && markup`<span class="flag">critical</span>`}</span></button>\n`;
 }
 
@@ -55,15 +60,16 @@ const heads = (): Markup[] =>
       markup`<marker id="head-${kind}" markerUnits="userSpaceOnUse" markerWidth="10" markerHeight="10" refX="8" refY="5" orient="auto"><path d="M0 0L10 5L0 10z"/></marker>`,
   );
 
-/** A narrow screen shows the same buttons as a list, and so they come under headings. */
-export function canvas({ open, all }: Views, explanations: readonly Explanation[]): Markup {
+/** A narrow screen shows the same buttons as a list, and so they come under headings. Only a search shows `undrawn`. */
+export function canvas({ open, all }: Views, undrawn: readonly Card[], explanations: readonly Explanation[]): Markup {
   const groups = [...groupBy((all ?? open).drawing.cards, headingOf)].map(
     ([heading, cards]) => markup`<section class="${cards[0]?.merged && 'merged'}"><h3>${heading}</h3>
 ${cards.map((card) => unitButton(card, explanations[card.index]?.why))}</section>`,
   );
+  const others = undrawn.map((card) => unitButton(card, explanations[card.index]?.why, true));
   return markup`<div id="canvas"><svg class="defs" aria-hidden="true"><defs>${heads()}</defs></svg>
 ${picture('open', open)}${all && picture('all', all)}
-${groups}</div>`;
+${groups}${others.length > 0 && markup`<section class="undrawn"><h3>Not drawn</h3>${others}</section>`}</div>`;
 }
 
 /** The content security policy allows no `style` attribute, so positions are rules. */

@@ -38,17 +38,18 @@ function part(card: Card, { why, rootCause, facts, steps }: Explanation, refer: 
 
 function explanation(board: Board, card: Card, own: Explanation, awaitedBy: readonly Card[], refer: Refer): Markup {
   const { index, id, title, look, wave, merged, needs, waitsOn } = card;
+  const plain = plainTitle(title);
   const marked = (other: Card) =>
     markup`<span class="mark ${other.look.hue}" role="img" aria-label="${other.look.label}" title="${other.look.label}">${other.look.mark}</span>${refer(other.index)}`;
   const ofRun = board.graph.blockers.map(({ detail, remedy }) =>
     stepItem({ command: remedy ?? null, detail, ready: true }),
   );
-  return markup`<template id="about-u${index}" data-waits-on="${waitsOn.join(' ')}"><h2>${id}</h2><p class="muted">${plainTitle(title)}</p>
+  return markup`<template id="about-u${index}" data-waits-on="${waitsOn.join(' ')}">${plain !== id && markup`<p class="about-title">${plain}</p>`}
 <p class="tags">${badge(look)}${tag(own.status)}${wave !== null && tag(`wave ${wave}`)}</p>
 <p class="verdict">It ${own.why}.</p>${[
+    gathered('What to do', 'steps', !merged && ofRun, own.steps.map(stepItem)),
     section('Depends on', 'inline whole needs', cardsAt(board, needs), marked),
     gathered('Root causes', 'causes'),
-    gathered('What to do', 'steps', !merged && ofRun, own.steps.map(stepItem)),
     section('Facts', 'facts', own.facts, factItem),
     gathered('It also waits for', 'between'),
     section('Awaited by', 'inline awaited', awaitedBy, marked),
@@ -58,7 +59,7 @@ function explanation(board: Board, card: Card, own: Explanation, awaitedBy: read
 
 export function explanationTemplates(
   board: Board,
-  drawn: readonly Card[],
+  listed: readonly Card[],
   all: readonly Explanation[],
   refer: Refer,
 ): Content {
@@ -70,13 +71,13 @@ export function explanationTemplates(
   const waits = board.cards.flatMap((card) => card.waitsOn.map((place) => ({ place, card })));
   const waitsByPlace = groupBy(waits, ({ place }) => place);
   const awaitedBy = ({ index }: Card) => (waitsByPlace.get(index) ?? []).map(({ card }) => card);
-  // A drawn unit may wait for one that is left out.
-  const awaited = new Set(drawn.flatMap(({ waitsOn }) => cardsAt(board, waitsOn)));
+  // A listed unit may wait for one that is left out.
+  const awaited = new Set(listed.flatMap(({ waitsOn }) => cardsAt(board, waitsOn)));
   for (const { waitsOn } of awaited) for (const other of cardsAt(board, waitsOn)) awaited.add(other);
   const waveOf = ({ wave }: Card) => wave ?? board.cards.length + 1;
   const inOrder = board.ordered.filter((card) => awaited.has(card)).sort((a, b) => waveOf(a) - waveOf(b));
   return [
-    drawn.map((card) => explanation(board, card, explanationOf(card), awaitedBy(card), refer)),
+    listed.map((card) => explanation(board, card, explanationOf(card), awaitedBy(card), refer)),
     inOrder.map((card) => part(card, explanationOf(card), refer)),
   ];
 }

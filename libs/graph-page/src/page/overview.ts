@@ -2,8 +2,9 @@
 import type { Board } from '../board.js';
 import type { Details, Item } from '../details.js';
 import type { Blocker } from '../graph.js';
+import { listItem } from './item.js';
 import { markup, type Content, type Markup } from './markup.js';
-import { link, commandLine, section, small, tag, type Refer } from './parts.js';
+import { commandLine, section, small, type Refer } from './parts.js';
 
 function questionBox({ question }: Details): Content {
   if (!question) return null;
@@ -18,28 +19,16 @@ const blockerItem = ({ id, detail, path, help, remedy }: Blocker): Content => [
 ];
 
 export function overview({ graph }: Board, details: Details, refer: Refer): Markup {
-  const { waiting, working, ready, overlaps, unscheduled, notes } = details;
+  const { waiting, working, checking = [], ready, dormant = [], overlaps, unscheduled, notes } = details;
   const { blockers, criticalPath, next } = graph;
-  const item = ({ subject, why, command, need, urgent, url, hints = [] }: Item): Content => [
-    typeof subject === 'number' ? refer(subject) : subject !== null && markup`<b>${subject}</b>`,
-    next !== null &&
-      command === next.command &&
-      (next.unit ?? subject) === subject &&
-      markup` <span class="flag next">next</span>`,
-    urgent === true && markup` <span class="badge red">urgent</span>`,
-    need !== undefined && tag(need),
-    markup`<p>${why}</p>`,
-    hints.map(small),
-    typeof url === 'string' && small(link(url, url)),
-    command !== undefined && commandLine(command),
-  ];
-  const idle = [blockers, waiting, working, ready].every(({ length }) => length === 0) && !details.question;
+  const item = (entry: Item) => listItem(entry, next, refer);
+  const idle = [blockers, waiting, working, checking, ready].every(({ length }) => length === 0) && !details.question;
   return markup`<section id="overview" tabindex="0" aria-labelledby="overview-title"><h2 id="overview-title" class="unseen">Overview</h2>${[
     questionBox(details),
     section('The run is blocked', 'alert red', blockers, blockerItem),
     section(
       'Merge, in this order',
-      'queue waiting amber',
+      'queue merges whole waiting amber',
       waiting.filter(({ merge }) => merge),
       item,
     ),
@@ -50,8 +39,10 @@ export function overview({ graph }: Board, details: Details, refer: Refer): Mark
       item,
     ),
     section('Working', 'queue working blue', working, item),
+    section('Checking', 'queue checking blue', checking, item),
     section('Ready', 'queue ready green', ready, item),
     idle && markup`<p class="muted">No work is ready, and nothing waits for a person.</p>`,
+    section('Dormant', 'queue dormant grey', dormant, item),
     section('Overlapping branches', 'overlaps', overlaps, ({ branches, files }) => [
       markup`<b>${branches.join(', ')}</b>`,
       section('Files', 'files', files, (file) => small(file)),

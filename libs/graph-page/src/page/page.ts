@@ -17,6 +17,8 @@ import { badge, commandLine, createRefer } from './parts.js';
 const MAX_OPEN = 500;
 const MAX_MERGED = 250;
 const MAX_LAYOUT_COST = 4000;
+/** Each unit that can be found and explained adds about 3 kB to the page. */
+const MAX_LISTED = 2000;
 
 function viewsOf(board: Board): Views {
   const affordable = (cards: Card[]) => {
@@ -26,6 +28,13 @@ function viewsOf(board: Board): Views {
   const open = largest(openCards(board), MAX_OPEN, affordable);
   const all = largest(mergedCards(board, open.cards), MAX_MERGED, (merged) => affordable([...open.cards, ...merged]));
   return { open: layOut(open), all: all.cards.length > open.cards.length ? layOut(all) : null };
+}
+
+/** The units that the picture has no room for, but the search finds. */
+function undrawnCards(board: Board, drawn: readonly Card[]): Card[] {
+  const shown = new Set(drawn);
+  const wanted = [...openCards(board), ...mergedCards(board, drawn)];
+  return wanted.filter((card) => !shown.has(card)).slice(0, MAX_LISTED - drawn.length);
 }
 
 function lead({ next, blockers }: Graph, { question }: Details): Markup {
@@ -43,9 +52,10 @@ ${commit !== null && markup`<code id="commit" title="commit ${commit}">${commit.
 }
 
 function toolbar({ cards }: Board, { all }: Views): Markup {
-  const merged = cards.filter((card) => card.merged).length;
+  const mergedOf = (some: readonly Card[]) => some.filter((card) => card.merged).length;
+  const [merged, drawn] = [mergedOf(cards), mergedOf(all?.drawing.cards ?? [])];
   return markup`<div class="toolbar"><h2>Units</h2><input id="find" type="search" placeholder="Find a unit" aria-label="Find a unit" autocomplete="off">\
-${all && markup`<label><input id="unfold" type="checkbox" autocomplete="off"> Show ${merged} merged</label>`}\
+${all && markup`<label><input id="unfold" type="checkbox" autocomplete="off"> Show ${drawn < merged ? `${drawn} of ${merged}` : merged} merged</label>`}\
 <span id="found" class="muted" role="status"></span>\
 <span class="zoom"><button type="button" id="zoom-out" aria-label="Zoom out">−</button><button type="button" id="zoom-fit">Fit</button><button type="button" id="zoom-in" aria-label="Zoom in">+</button></span></div>`;
 }
@@ -63,14 +73,19 @@ function legend(board: Board): Markup {
   return markup`<ul class="legend" aria-label="Units by state">${items}${path}</ul>`;
 }
 
-function notice({ cards }: Board, { open, all }: Views): Markup | false {
+function notice({ cards }: Board, { open, all }: Views, listed: number): Markup | false {
   if (cards.length === 0) return markup`<p class="notice">No unit was found.</p>`;
   const drawn = (all ?? open).corners;
-  const left = cards.filter((card) => !drawn.has(card));
-  const unmerged = left.filter((card) => !card.merged).length;
-  if (left.length === 0) return open.corners.size === 0 && markup`<p class="notice">There is no unmerged unit.</p>`;
-  return markup`<p class="notice">The roadmap is too large to draw whole: ${count(unmerged, 'unmerged unit')} and \
-${left.length - unmerged} merged are left out. <code>workflow-status plan --json</code> lists every unmerged one.</p>`;
+  const unmerged = cards.filter((card) => !card.merged && !drawn.has(card)).length;
+  const missing = cards.length - listed;
+  const sentences = [
+    open.corners.size + unmerged === 0 && 'There is no unmerged unit.',
+    unmerged > 0 && `The picture has no room for ${count(unmerged, 'unmerged unit')}.`,
+    missing > 0
+      ? `The search lacks ${count(missing, 'unit')}: ask workflow-status explain.`
+      : unmerged > 0 && 'The search finds all.',
+  ].filter(Boolean);
+  return sentences.length > 0 && markup`<p class="notice">${sentences.join(' ')}</p>`;
 }
 
 const hashOf = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
@@ -80,7 +95,9 @@ export function page(graph: Graph, details: Details): string {
   const board = boardOf(graph);
   const views = viewsOf(board);
   const { cards } = (views.all ?? views.open).drawing;
-  const refer = createRefer(board, cards);
+  const undrawn = undrawnCards(board, cards);
+  const listed = [...cards, ...undrawn];
+  const refer = createRefer(board, listed);
   const styles = STYLES + placementRules(views);
   const policy = `default-src 'none'; script-src ${hashOf(SCRIPT)}; style-src ${hashOf(styles)}; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'`;
   return markup`<!doctype html>
@@ -94,12 +111,13 @@ export function page(graph: Graph, details: Details): string {
 </head>
 <body>
 ${header(graph, details)}
-<main>${toolbar(board, views)}${notice(board, views)}
-<div id="viewport" role="group" aria-label="Dependency graph" aria-describedby="keys"><div id="sizer">${canvas(views, details.explanations)}</div></div>
+<main>${toolbar(board, views)}${notice(board, views, listed.length)}
+<div id="viewport" role="group" aria-label="Dependency graph" aria-describedby="keys"><div id="sizer">${canvas(views, undrawn, details.explanations)}</div></div>
 <div class="foot">${legend(board)}${KEYS}</div></main>
 <aside id="panel" aria-label="Details">${overview(board, details, refer)}
-<section id="about" tabindex="0" aria-label="The picked unit" hidden><button type="button" id="close" aria-label="Back to the overview">✕</button><div id="explanation"></div></section></aside>
-${explanationTemplates(board, cards, details.explanations, refer)}\
+<section id="about" tabindex="0" aria-label="The picked unit" hidden><div class="bar"><h2 id="picked"></h2><button type="button" id="close" aria-label="Back to the overview">✕</button></div><div id="explanation"></div></section>
+<section id="results" tabindex="0" aria-label="Search results" hidden></section></aside>
+${explanationTemplates(board, listed, details.explanations, refer)}\
 <script>${{ html: SCRIPT }}</script>
 </body>
 </html>

@@ -1,28 +1,36 @@
 // The pieces that the overview and the explanations share.
 import { cardsAt, type Board, type Card } from '../board.js';
 import type { Look } from '../graph.js';
+import { captionOf } from '../title.js';
 import { markup, type Content, type Markup } from './markup.js';
 
-/** The id of the unit at a place, as a button if the picture has it. */
+/** The id of the unit at a place, as a button if the page has it, and its title if the id says too little. */
 export type Refer = (place: number) => Content;
 
-export function createRefer(board: Board, drawn: readonly Card[]): Refer {
-  const shown = new Set(drawn);
+export function createRefer(board: Board, listed: readonly Card[]): Refer {
+  const onPage = new Set(listed);
   return (place) =>
-    cardsAt(board, [place]).map((card) =>
-      shown.has(card)
-        ? markup`<button type="button" class="ref" data-unit="u${place}">${card.id}</button>`
-        : markup`<b>${card.id}</b>`,
-    );
+    cardsAt(board, [place]).map((card) => {
+      const caption = captionOf(card);
+      return [
+        onPage.has(card)
+          ? markup`<button type="button" class="ref" data-unit="u${place}">${card.id}</button>`
+          : markup`<b>${card.id}</b>`,
+        caption !== '' && markup` <span class="caption">${caption}</span>`,
+      ];
+    });
 }
 
 export const badge = ({ mark, label, hue }: Look): Markup => markup`<span class="badge ${hue}">${mark} ${label}</span>`;
 
 export const tag = (text: string): Markup => markup` <span class="tag">${text}</span>`;
 
-/** A link, if the address is one that a browser would only open. */
+/** An address that a browser would only open. */
+export const isWebAddress = (url: string): boolean => /^https?:\/\//i.test(url);
+
+/** It opens beside the page, so that the reader keeps the place in a list. */
 export const link = (text: string, url: string | null): Content =>
-  url !== null && /^https?:\/\//i.test(url) ? markup`<a href="${url}" rel="noreferrer">${text}</a>` : text;
+  url !== null && isWebAddress(url) ? markup`<a href="${url}" target="_blank" rel="noreferrer">${text}</a>` : text;
 
 export const small = (content: Content): Markup => markup`<small>${content}</small>`;
 

@@ -30,6 +30,8 @@ export interface Policies {
   entryNoun: 'row' | 'unit';
   /** Commands are short enough for a cell of the report's table. */
   shortCommands: boolean;
+  /** People call a unit by its number alone, so the envelope's summary does too. */
+  namesByNumber: boolean;
 }
 
 /** For a plan that prescribes no way of working. */
@@ -49,4 +51,5 @@ export const DEFAULT_POLICIES: Policies = {
   statusFromPulls: false,
   entryNoun: 'unit',
   shortCommands: false,
+  namesByNumber: false,
 };

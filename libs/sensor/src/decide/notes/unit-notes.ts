@@ -17,7 +17,9 @@ const mergeNotes: Notes = function* ({ id, unit, merge, merged, pr, pulls, onDef
   for (const clause of rejected) yield answerNote(`${id}: ${clause}, so it does not make the unit merged`);
   // Where a merge does not need that status, done and unmerged is the usual state of a finished branch.
   if (merge === 'unproven' && plan.policies.mergeNeedsDoneStatus)
-    yield reportNote(`${id} is done, but neither the forge nor ${main} shows it merged`);
+    yield reportNote(
+      `${id} is done, but ${forge.kind === 'read' ? `neither the forge nor ${main} shows` : `${main} does not show`} it merged`,
+    );
   if (merge === 'merged-elsewhere')
     yield reportNote(`${id}: PR #${pr?.number} merged into ${pr?.pull?.baseRef}, not into ${main}`);
   if (forge.kind === 'read' && pr && !pr.pull && !merged)

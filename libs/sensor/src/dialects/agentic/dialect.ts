@@ -28,6 +28,7 @@ const POLICIES: Partial<Policies> = {
   ranksByImpact: false,
   entryNoun: 'row',
   shortCommands: true,
+  namesByNumber: true,
 };
 
 export function agenticDialect(variant: Variant, conventions: Conventions): Dialect<Own> {

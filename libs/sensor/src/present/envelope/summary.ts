@@ -2,16 +2,17 @@ import type { Standing } from '@workflow-status/envelope-schema';
 import type { AssessedUnit, Assessment } from '../../model/assessment.js';
 import { reviewDetailsOf } from '../../model/reviews.js';
 import { count, formatList } from '../../util/words.js';
-import { runBlockersOf } from '../run.js';
+import { policiesOf, runBlockersOf } from '../run.js';
 import { openPhases } from './unit-entry.js';
 
-/** `07`, or `fix #43`. Among several plans, only the full id is clear. */
-const shortName = ({
-  id,
-  facts: {
-    unit: { kind, key, id: ownId },
-  },
-}: AssessedUnit): string => (id !== ownId ? id : kind === 'fix' ? `fix #${key}` : (key ?? id));
+type Name = (unit: AssessedUnit) => string;
+
+/** `07` or `fix #43` where people call units so, and there is one plan. Otherwise the id, since `13` reads as a count. */
+function nameOf({ id, facts }: AssessedUnit, assessment: Assessment): string {
+  const { kind, key, id: ownId } = facts.unit;
+  if (id === ownId && policiesOf(facts, assessment).namesByNumber) return kind === 'fix' ? `fix #${key}` : (key ?? id);
+  return /^[\d.]+$/.test(id) ? `unit ${id}` : id;
+}
 
 function awaits({ facts, verdict: { mergeReady, step } }: AssessedUnit): string {
   if (mergeReady) return ' and merge-ready';
@@ -19,11 +20,11 @@ function awaits({ facts, verdict: { mergeReady, step } }: AssessedUnit): string 
   return step.verb === 'audit' && mergeReady !== null ? ' awaiting audit' : '';
 }
 
-function progress(unit: AssessedUnit): string {
+function progress(unit: AssessedUnit, name: Name): string {
   const { status } = unit.facts;
   const { all, current } = openPhases(unit.facts);
   const at = status === 'in-progress' && current ? ` at ${current.id}/${all.length}` : '';
-  return `${shortName(unit)} ${status}${at}${awaits(unit)}`;
+  return `${name(unit)} ${status}${at}${awaits(unit)}`;
 }
 
 /** The standings that get a clause, each with its words for one unit and for several. */
@@ -37,10 +38,9 @@ const CLAUSES: [Standing, string, string?][] = [
   ['dormant', 'dormant'],
 ];
 
-function clause(units: readonly AssessedUnit[], one: string, many = one): string[] {
+function clause(units: readonly AssessedUnit[], name: Name, one: string, many = one): string[] {
   if (units.length === 0) return [];
-  const names =
-    units.length > 3 ? `${units.length} units` : units.map(shortName).join(units.length > 2 ? ', ' : ' and ');
+  const names = units.length > 3 ? `${units.length} units` : units.map(name).join(units.length > 2 ? ', ' : ' and ');
   return [`${names} ${units.length === 1 ? one : many}`];
 }
 
@@ -58,6 +58,7 @@ function lead(assessment: Assessment): string {
 /** The state of the plan in one sentence. */
 export function summarise(assessment: Assessment): string {
   const { units, issues, diagnostics, recommendation: next } = assessment;
+  const name: Name = (unit) => nameOf(unit, assessment);
   const merged = (kind: string) => units.filter(({ facts }) => facts.merged && facts.unit.kind === kind).length;
   const isFlying = ({ facts, verdict: { standing } }: AssessedUnit) =>
     facts.inFlight && standing !== 'working' && standing !== 'dormant';
@@ -67,11 +68,16 @@ export function summarise(assessment: Assessment): string {
   const clauses = [
     `${count(merged('feature'), 'feature')}${merged('fix') > 0 ? ` and ${count(merged('fix'), 'fix', 'fixes')}` : ''} merged`,
     ...(flying.length > 0
-      ? [flying.length > 3 ? `${flying.length} units in flight` : formatList(flying.map(progress))]
+      ? [
+          flying.length > 3
+            ? `${flying.length} units in flight`
+            : formatList(flying.map((unit) => progress(unit, name))),
+        ]
       : []),
     ...CLAUSES.flatMap(([standing, ...words]) =>
       clause(
         others.filter((unit) => unit.verdict.standing === standing),
+        name,
         ...words,
       ),
     ),

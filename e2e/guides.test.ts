@@ -19,7 +19,11 @@ describe('the guide to gates', () => {
 
   test('has CI steps that pass on a sound plan, and fail on a broken one', () => {
     const repo = withPlanOf('README.md');
-    const steps = [...blocksOf(GUIDE, 'yaml')[0].matchAll(/^- run: (.*)$/gm)].map(([, line]) => line);
+    const steps = [
+      ...blocksOf(GUIDE, 'yaml')
+        .join('')
+        .matchAll(/^- run: (.*)$/gm),
+    ].map(([, line]) => line);
     const exits = () => steps.map((line) => shell(repo, line).status);
     expect(exits()).toEqual([0, 0]);
     edit(repo, 'done', 'dnoe');

@@ -1,5 +1,6 @@
 // What a maintainer comes to the page to do, on each kind of screen.
 import { describe, expect, test } from '@jest/globals';
+import { Repo, table } from '@workflow-status/fixtures';
 import { laneOf } from '../../support/views.js';
 import {
   demo,
@@ -188,4 +189,19 @@ test.each([
   expect(await isInView(page.locator(':focus > .ref'))).toBe(true);
   await button(page, 'Show fewer').press('Enter');
   expect(await isInView(page.locator('.more:focus'))).toBe(true);
+});
+
+test('with several plans, a unit is found, named and linked to by its full id', async () => {
+  const plan = (...rows) => table(['ID', 'Task', 'Status', 'Depends on'], rows);
+  const repo = Repo.create({
+    'api/ROADMAP.md': plan(['1', 'Tokens', 'todo', '—']),
+    'web/ROADMAP.md': plan(['1', 'Sign in', 'todo', 'api:1']),
+  });
+  const page = await open(pageOf(repo));
+  await page.getByRole('searchbox').fill('web:1');
+  await press(page, 'Enter');
+  await page.reload();
+  expect(await picked(page)).toEqual(['web:1-sign-in']);
+  await button(page.locator('.needs'), 'api:1-tokens').click();
+  expect(await picked(page)).toEqual(['api:1-tokens']);
 });

@@ -59,6 +59,21 @@ test('after a squash it is updated, and not sent to resolve a conflict that only
   });
 });
 
+test('an update names the squashed commits of indirect dependencies too', async () => {
+  const MAIL = 'feat/3-mail';
+  const repo = new MemoryRepo().commit(board('1,Cart,todo,', '2,Pay,todo,1', '3,Mail,todo,', '4,Tax,todo,2 3'));
+  build(build(build(repo, '1-cart'), '3-mail').checkout(CART), '2-pay');
+  repo
+    .checkout(PAY)
+    .branch('feat/4-tax')
+    .merge(MAIL)
+    .commit({ ...statusFile('4-tax'), 'tax.ts': '' });
+  repo.checkout('main').merge(CART, { squash: true }).merge(MAIL, { squash: true });
+  repo.checkout(PAY).merge('main').checkout('main');
+  const { stacked_on: tips } = (await ask(repo, STACK)).work.find(({ unit }) => unit === '4-tax');
+  expect(tips).toEqual([repo.tips.get(MAIL), repo.tips.get(CART)]);
+});
+
 describe('with several dependencies', () => {
   const start = () => new MemoryRepo().commit(board('1,A,todo,', '2,B,todo,', '3,C,todo,', '4,Pay,todo,1 2 3'));
 

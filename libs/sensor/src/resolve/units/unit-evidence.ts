@@ -109,11 +109,19 @@ async function isFinishedUncommitted(run: GitRun, branch: BranchState, unit: Uni
   return committed?.status !== 'done' || (unit.proves === 'merged' && committed.proves !== 'merged');
 }
 
+/** These units, and all that they depend on. */
+function allNeeds(direct: readonly number[], links: Linked['links']): number[] {
+  const found = new Set(direct);
+  for (const index of found) for (const need of links[index]?.needs ?? []) found.add(need);
+  return [...found];
+}
+
 async function readHistory(
   run: GitRun,
   settled: SettledUnit,
   needed: number[],
   all: readonly SettledUnit[],
+  links: Linked['links'],
 ): Promise<BranchHistory> {
   const { branch } = settled.evidence;
   if (!branch) return { ...NO_HISTORY, changedAt: await lastChangeOf(run, settled.evidence) };
@@ -126,8 +134,12 @@ async function readHistory(
     lastChangeOf(run, settled.evidence),
     isFinishedUncommitted(run, branch, settled.found.unit),
   ]);
+  // A stacked branch also holds the commits of its dependencies' dependencies.
+  const below = pick(all, run.conventions.stack ? allNeeds(needed, links) : needed);
   const shared = await Promise.all(
-    needs.filter((_, at) => lacking[at]).map((need) => lastSharedCommit(run, branch, need)),
+    below.map(async ({ evidence: need }) =>
+      (await lacks(run, branch, need)) ? lastSharedCommit(run, branch, need) : null,
+    ),
   );
   return {
     changedPaths,
@@ -177,7 +189,7 @@ export function readEvidence(
       const open = !isMerged(verdict.merge);
       const [inspected, history, { shipped, longUntouched }] = await Promise.all([
         open ? run.dialect.reviews?.inspect(unit, { history: run.repo, documents, branch: evidence.branch }) : unit,
-        open && hasGit(run) ? readHistory(run, settled, links[index]?.needs ?? [], all) : NO_HISTORY,
+        open && hasGit(run) ? readHistory(run, settled, links[index]?.needs ?? [], all, links) : NO_HISTORY,
         readStaleness(finder, settled),
       ]);
       const ofCheckout = {

@@ -12,12 +12,16 @@ const asksForHelp = ({ merged, unit, branch, onDefault }: Subject) =>
 export const helpWanted: HoldRule = (subject) => {
   if (!asksForHelp(subject)) return null;
   const { unit, origins } = subject;
+  const file = cite({ ...origins.shelving, line: null });
+  // A status file may have said done before, and the plan's row does not.
+  const handBack =
+    unit.statusFile === undefined ? `change its status in ${file}` : `delete ${file}, or set it to done if it is built`;
   return {
     code: 'help-wanted',
     standing: 'needs-input',
     need: 'decide',
     message: `asks for help${unit.note === undefined ? '' : ` (${unit.note})`}`,
-    remedy: `settle that, then ${unit.statusFile === undefined ? 'change its status in' : 'delete'} ${cite({ ...origins.shelving, line: null })}`,
+    remedy: `settle that, then ${handBack}`,
     source: origins.shelving,
   };
 };

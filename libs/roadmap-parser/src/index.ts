@@ -6,7 +6,7 @@ export { DIAGNOSTIC_SEVERITY, type Diagnostic, type DiagnosticCode, type RowDiag
 export { analyseGraph, type BuildOrder, type Cycle, type GraphAnalysis } from './graph/analyse-graph.js';
 export { resolveDependencies, type ResolvedDependencies, type ResolveOptions } from './graph/resolve-dependencies.js';
 export type { Heading, Item, Line, OtherLine, Row } from './markdown/line.js';
-export { repoInUrl } from './markdown/links.js';
+export { planAddress, repoInUrl } from './markdown/links.js';
 export { scan, type ScannedDocument } from './markdown/scan.js';
 export {
   countBoxes,

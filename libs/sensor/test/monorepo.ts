@@ -26,9 +26,9 @@ export const change = (id, metadata = '') => ({
 });
 
 /** Offline, unless given the forge's `pulls`. */
-export async function read(repo, { pulls, host, ...options } = {}) {
+export async function read(repo, { pulls, issues, host, ...options } = {}) {
   const forgeFile = pulls && path.join(scratchDir(), 'forge.json');
-  if (pulls) fs.writeFileSync(forgeFile, JSON.stringify({ pulls }));
+  if (pulls) fs.writeFileSync(forgeFile, JSON.stringify({ pulls, issues }));
   const reading = await sense(
     { offline: !pulls, forgeFile, ...options },
     { cwd: repo.dir, env: isolatedEnv(), ...host },

@@ -52,6 +52,13 @@ describe('which plans are read', () => {
     expect(await ask(repo)).toMatchObject({ work: [{ unit: 'ui:5-dark-mode' }], waiting: [] });
   });
 
+  test("the forge's issues are the root's plan when its config says so", async () => {
+    const repo = Repo.create({ [CONFIG]: '{ "dialect": "issues" }', [UI]: dark() });
+    const forge = { pulls: [], issues: [{ number: 3, state: 'open', labels: ['ready-for-agent'] }] };
+    expect(await offered(repo, forge)).toEqual(['#3']);
+    expect(await offered(repo, { ...forge, plans: ['.', 'libs/ui'] })).toEqual(['root:#3', 'ui:5-dark-mode']);
+  });
+
   test('an entry that matches nothing or leaves the root is refused by name', async () => {
     const repo = Repo.create({ ...BOTH, 'src/a.ts': '' });
     fs.symlinkSync(scratchDir(), repo.path('out'));
@@ -129,6 +136,15 @@ describe('a dependency on another plan', () => {
     link: plain('[5](../../libs/ui/ROADMAP.md#dark-mode)'),
     title: plain('[Dark mode](/libs/ui/ROADMAP.md)'),
     reference: plain('[5][ui]', '\n[ui]: ../../libs/ui/ROADMAP.md\n'),
+    box: { 'ROADMAP.md': '- [x] 5. Old\n- [ ] 6. Themes (depends on [5](../../libs/ui/ROADMAP.md))\n' },
+    heading: {
+      'ROADMAP.md':
+        '## 5. Old\nStatus: done\n\n## 6. Themes\nStatus: todo\nDepends on: [5](../../libs/ui/ROADMAP.md)\n',
+    },
+    rows: {
+      'docs/ROADMAP.md': roadmapOf(['05-old', 'done'], ['06-themes', 'idea', '[05](../../../libs/ui/ROADMAP.md)']),
+    },
+    phase: gsd('[5](../../../libs/ui/ROADMAP.md)'),
     note: { 'ROADMAP.md': '- [ ] Themes (blocked by ui:5)\n' },
     lane: { 'docs/ROADMAP.md': roadmapOf(['06-themes', 'idea', 'ui:5']) },
     openspec: change('themes', 'dependsOn: ["ui:5"]\n'),
@@ -159,6 +175,11 @@ describe('a dependency on another plan', () => {
     expect(waits(before)).toEqual(each(['ui:5-dark-mode']));
     expect(check(before).diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
     expect(waits(await read(repo.commit({ [UI]: dark('done') })))).toEqual(each([]));
+  });
+
+  test('is not made by a link in a title, which stays its label', async () => {
+    const repo = Repo.create({ [API]: board('7 | [Dark mode](../../libs/ui/ROADMAP.md) | todo'), [UI]: dark() });
+    expect(await offered(repo)).toEqual(['api:7-dark-mode', 'ui:5-dark-mode']);
   });
 
   test('holds its unit while that plan is not read, and is no error', async () => {

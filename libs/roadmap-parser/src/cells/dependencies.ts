@@ -1,4 +1,4 @@
-import { issueInUrl, repoInUrl } from '../markdown/links.js';
+import { fullIdInLink, issueInUrl, repoInUrl } from '../markdown/links.js';
 import { sanitize } from '../text.js';
 import { readList, splitEntry } from './list.js';
 
@@ -30,7 +30,7 @@ const LINKED = /@([\w.-]+\/[\w.-]+)$/;
 /** A link's label, with `@owner/name` after its number, so that the repository stays with it through the grammar. */
 export function labelWithRepo(label: string, url: string): string {
   const repo = repoInUrl(url);
-  if (repo === null || /\/[\w.-]{1,100}#/.test(label)) return label;
+  if (repo === null || /\/[\w.-]{1,100}#/.test(label)) return fullIdInLink(label, url) ?? label;
   return label.replace(/\d[\w-]*/, (number) => `${number}@${repo}`);
 }
 

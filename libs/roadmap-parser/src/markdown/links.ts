@@ -26,6 +26,19 @@ export function reduceLinks(text: string, replace: (label: string, url: string) 
   return text.replace(LINK, (whole, label: string, url?: string) => (url === undefined ? whole : replace(label, url)));
 }
 
+/** The address of a link to a unit of another plan, which the caller has recognised: `[5](plan:libs/ui)`. */
+export const planAddress = (plan: string): string => `plan:${plan}`;
+
+/** The full id that such a link stands for in a dependency, such as `libs/ui:5`. Null for any other link. */
+export function fullIdInLink(label: string, url: string): string | null {
+  const plan = /^plan:(.+)/.exec(url)?.[1];
+  const unit = label
+    .replace(/[`*]/g, '')
+    .trim()
+    .replace(/^\S+: ?/, '');
+  return plan === undefined ? null : `${plan}:${unit.replace(/\s+/g, '-')}`;
+}
+
 export function firstNumber(text: string, pattern: RegExp): number | null {
   const digits = pattern.exec(text)?.[1];
   return digits === undefined ? null : Number(digits);

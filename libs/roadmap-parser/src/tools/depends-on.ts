@@ -1,4 +1,5 @@
 import type { Line } from '../markdown/line.js';
+import { fullIdInLink, reduceLinks } from '../markdown/links.js';
 import { plain } from '../text.js';
 
 /** The value of a `**Depends on**:` line, without emphasis and link targets. */
@@ -13,7 +14,10 @@ export function dependsOnLines(lines: readonly Line[], name = 'depends on'): Dep
   return lines.flatMap(({ kind, line, text }, at) => {
     if ((kind !== 'text' && kind !== 'item') || !label.test(text)) return [];
     const value = text.replace(label, '').trim() || listAfter(lines, at).join(', ');
-    return { line, text: plain(value.replace(/~~[^~]*~~/g, '').replace(/\[([^[\]]*)\]\([^()]*\)/g, '$1')) };
+    return {
+      line,
+      text: plain(reduceLinks(value.replace(/~~[^~]*~~/g, ''), (name, url) => fullIdInLink(name, url) ?? name)),
+    };
   });
 }
 

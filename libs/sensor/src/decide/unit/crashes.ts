@@ -81,7 +81,8 @@ function classify(branch: BranchFacts, units: readonly JudgedUnit[], { git, plan
   const unit =
     open.find(({ stepCommand, dependencies }) => stepCommand && dependencies.unmet.length === 0) ?? open[0] ?? units[0];
   const dirtyWork = new Set(branch.dirtyWork);
-  const row = ((unit?.plan ?? plans[0]).policies.tasksInOrder ? classifyBranch : classifyUnphased)({
+  const inOrder = (unit ? [unit.plan] : plans).every(({ policies }) => policies.tasksInOrder);
+  const row = (inOrder ? classifyBranch : classifyUnphased)({
     branch: name,
     worktree: worktree && !worktree.current ? worktree.path : null,
     operation: worktree?.operation ?? null,

@@ -7,7 +7,7 @@ import type { Sources, Workspace } from '../../model/readers.js';
 import { OptionError } from '../../options/options.js';
 import { memoize, unique } from '../../util/collections.js';
 import { openPlan, openUnitsIn, type OpenPlan } from '../open-plan.js';
-import { withLinksSpelled } from './plan-links.js';
+import { withLinksMarked } from './plan-links.js';
 import { branchOwners, type IsOtherPlans } from './rivals.js';
 import { branchWordIn, folderOf, surveyPlans, type PlanHome } from './survey.js';
 
@@ -96,7 +96,7 @@ export async function choosePlans(given: Sources, workspace: Workspace): Promise
   const homes = await surveyPlans(given, workspace);
   const hasCompany = homes.some(({ sources }) => sources !== given);
   const view = memoize((sources: Sources) =>
-    hasCompany || sources.prefix !== '' ? withLinksSpelled(sources, homes) : sources,
+    hasCompany || sources.prefix !== '' ? withLinksMarked(sources, homes) : sources,
   );
   const open = memoize(({ sources }: PlanHome) => openAll(view(sources)));
   const { read, plansBelow } = workspace.asked

@@ -1,9 +1,10 @@
 // A dialect reads a link as its label, so `[5](../ui/ROADMAP.md)` would be this plan's own unit 5. Before any dialect
-// sees a document, each link into another plan is spelled as a full id: `libs/ui:5`.
-import { repoInUrl } from '@workflow-status/roadmap-parser';
+// sees a document, each link into another plan gets an address that the parser knows. In a dependency it then means
+// `libs/ui:5`, and anywhere else it is still its label.
+import { planAddress, repoInUrl } from '@workflow-status/roadmap-parser';
 import { posix } from 'node:path';
 import { isInFolder, isWithin, joinPath } from '../../model/paths.js';
-import { fullFolderName, splitFullId } from '../../model/plan-names.js';
+import { fullFolderName } from '../../model/plan-names.js';
 import type { Document, Documents, Sources } from '../../model/readers.js';
 import { memoize } from '../../util/collections.js';
 import { folderOf, type PlanHome } from './survey.js';
@@ -30,33 +31,31 @@ function otherPlanAt(target: string, own: string, homes: readonly PlanHome[]): s
 }
 
 /** @param planAt Gives the folder of the other plan that an address leads to. */
-export function spellLinks(text: string, planAt: (url: string) => string | null): string {
+function markLinks(text: string, planAt: (url: string) => string | null): string {
   if (!/\][([]|<a /.test(text)) return text;
   const defined = new Map(Array.from(text.matchAll(DEFINITION), ([, name = '', url]) => [name.toLowerCase(), url]));
   return text.replace(
     LINK,
     (whole, label?: string, url?: string, reference?: string, href?: string, inner?: string) => {
       const folder = planAt(url ?? href ?? defined.get(reference?.toLowerCase() ?? '') ?? '');
-      if (folder === null) return whole;
-      const words = (label ?? inner ?? '').replace(/[`*]/g, '').trim();
-      return `${fullFolderName(folder)}:${(splitFullId(words)?.unit ?? words).trim().replace(/\s+/g, '-')}`;
+      return folder === null ? whole : `[${label ?? inner}](${planAddress(fullFolderName(folder))})`;
     },
   );
 }
 
-export function withLinksSpelled(sources: Sources, homes: readonly PlanHome[]): Sources {
+export function withLinksMarked(sources: Sources, homes: readonly PlanHome[]): Sources {
   const { checkout, history, branches, repos } = sources;
   const own = folderOf(sources);
-  const spelled = ({ file, text }: Document): Document => {
+  const marked = ({ file, text }: Document): Document => {
     const planAt = (url: string) => {
       const target = targetOf(url, joinPath(own, file), repos);
       return target === null ? null : otherPlanAt(target, own, homes);
     };
-    return { file, text: spellLinks(text, planAt) };
+    return { file, text: markLinks(text, planAt) };
   };
   const wrap = memoize((documents: Documents): Documents => {
     const readAll = async (files: readonly string[]) =>
-      (await documents.readAll(files)).map((found) => found && spelled(found));
+      (await documents.readAll(files)).map((found) => found && marked(found));
     return {
       place: documents.place,
       list: documents.list,

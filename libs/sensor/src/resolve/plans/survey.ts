@@ -19,13 +19,18 @@ export interface PlanHome {
 export const folderOf = ({ prefix }: Pick<Sources, 'prefix'>): string => prefix.slice(0, -1) || '.';
 
 /** Null when the checkout has no plan file in the folder, or none of the dialect that was asked for. */
-async function planPathsIn({ checkout, conventions, configProblem }: Sources): Promise<string[] | null> {
-  const { modules, missing } = await detectDialects([checkout], { ...conventions, dialect: 'auto' });
+async function planPathsIn(
+  { checkout, conventions, configProblem }: Sources,
+  isRoot: boolean,
+): Promise<string[] | null> {
   const asked = DIALECTS.find(({ name }) => name === conventions.dialect);
+  // A plan that the forge holds has no file to show it, and is the root's.
+  if (asked?.forgeQuery) return isRoot ? [STATUS_FOLDER] : null;
+  const { modules, missing } = await detectDialects([checkout], { ...conventions, dialect: 'auto' });
   const wanted = missing ? [] : modules.filter(({ markers }) => !asked || markers === asked.markers);
   const dialects = await Promise.all(wanted.map((module) => module.open(checkout, conventions, null)));
   return dialects.length > 0 || configProblem
-    ? [...dialects.flatMap(({ planPaths }) => planPaths), STATUS_FOLDER]
+    ? [...dialects.flatMap(({ readPaths, planPaths }) => readPaths ?? planPaths), STATUS_FOLDER]
     : null;
 }
 
@@ -41,7 +46,7 @@ export async function surveyPlans(root: Sources, { found, asked, sourcesAt }: Wo
       // A folder that git ignores is most likely the output of a build.
       if (marker !== null && (await root.history?.isUntracked(pathFrom(folderOf(root), folder)))) return null;
       const sources = await sourcesAt(folder);
-      const planPaths = (await planPathsIn(sources))?.map((path) => joinPath(folder, path));
+      const planPaths = (await planPathsIn(sources, sources === root))?.map((path) => joinPath(folder, path));
       return planPaths && { folder, marker, sources, planPaths };
     }),
   );

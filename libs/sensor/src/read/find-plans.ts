@@ -16,7 +16,12 @@ const GLOB_DEPTH = 8;
 
 /** A plan in such a folder is a sample, or another project's. */
 const NOT_OURS =
-  /^_*(?:(?:test[-_]?)?fixtures?|examples?|samples?|tests?|testdata|templates?|vendor|third[-_]party|bower_components)_*$/i;
+  /(?:^|\/)_*(?:(?:test[-_]?)?fixtures?|examples?|samples?|tests?|testdata|templates?|vendor|third[-_]party|bower_components)_*$/i;
+
+/** The folder of one unit. A plan may have thousands. */
+const UNIT_FOLDER = /(?:^|\/)(?:docs\/(?:features|fix)|openspec|specs)\/[^/]+$/;
+
+const isSearched = (folder: string) => !NOT_OURS.test(folder) && !UNIT_FOLDER.test(folder);
 
 const UNREAD_TOOLS = new Map([
   ['.beads', 'beads'],
@@ -67,13 +72,12 @@ class Disk {
   });
 
   /** A folder and those below it, outermost first. */
-  walk(start: string, depth: number, skips: RegExp | null): string[] {
+  walk(start: string, depth: number, enters: (folder: string) => boolean): string[] {
     const levels = [[start]];
     const inside = (folder: string) =>
       this.#entries(folder)
-        .folders.filter((name) => !skips?.test(name))
-        .map((name) => (folder === '.' ? name : `${folder}/${name}`))
-        .filter((child) => !this.#entries(child).isRepository);
+        .folders.map((name) => (folder === '.' ? name : `${folder}/${name}`))
+        .filter((child) => enters(child) && !this.#entries(child).isRepository);
     while (levels.length <= depth) levels.push((levels.at(-1) ?? []).flatMap(inside));
     return levels.flat();
   }
@@ -139,7 +143,7 @@ async function matching(disk: Disk, root: string, entry: string): Promise<string
     throw new OptionError(`the plans entry '${sanitize(entry)}' must be a folder or a glob inside the root`);
   if (start === null || !isGlob) return start === null ? [] : [start];
   const isMatch = picomatch(glob);
-  const below = disk.walk(start, glob.includes('**') ? GLOB_DEPTH : glob.split('/').length, null).slice(1);
+  const below = disk.walk(start, glob.includes('**') ? GLOB_DEPTH : glob.split('/').length, () => true).slice(1);
   return withMarkers(disk, [start, ...below])
     .found.map(({ folder }) => folder)
     .filter((folder) => folder !== start && isMatch(path.posix.relative(start, folder)));
@@ -160,8 +164,8 @@ export interface Search {
 export async function findPlanFolders({ top, root, plans, also }: Search): Promise<PlanFolders> {
   const disk = new Disk(top);
   const folders = [
-    ...unique(['.', root]).flatMap((start) => disk.walk(start, SEARCH_DEPTH, NOT_OURS)),
-    ...(root === '.' ? [] : disk.walk(path.posix.dirname(root), 1, NOT_OURS)),
+    ...unique(['.', root]).flatMap((start) => disk.walk(start, SEARCH_DEPTH, isSearched)),
+    ...(root === '.' ? [] : disk.walk(path.posix.dirname(root), 1, isSearched)),
     ...also,
   ];
   const asked =

@@ -46,6 +46,10 @@ describe('shapes', () => {
       '## High priority\n- Cards\n## Technical debt\n- Tests\n## Bonus features\n- Mail',
       'cards planned, tests planned, mail idea',
     ],
+    ['# Plans\n- Cards\n- Mail\n## Links\n- The wiki', 'cards idea, mail idea'],
+    ['## Current milestone\n- Cards\n## Next up after 0.9\n- Mail', 'cards planned, mail planned'],
+    [table('Topic | Progress', 'Shop | ✅', 'Mail | ⬜'), 'shop done, mail planned'],
+    ['## 3. Phase 1\nShop.\n## 4. Phase 2\nMail.', 'Phase-1 planned, Phase-2 planned'],
     ['- [x] Shop (see `step(1/5)`)', 'shop done'],
     ['## Cards\nStatus: 100% complete\n## Mail\nStatus: planned', 'cards done, mail planned'],
     [
@@ -63,6 +67,19 @@ describe('shapes', () => {
   test('a version before one with a status is not taken for open work', () => {
     const text = '## v3 (planned)\nMail.\n## v2 (released)\nCards.\n## v1\nShop.';
     expect([units(text), parse(text).unread]).toEqual(['v3 planned, v2 done', []]);
+  });
+
+  test.each([
+    '# Plans\n- Cards\n- Mail\n- Added the shop',
+    '## Current features\n- The cart and the till\n## Web\n- Cards for all',
+    '## Zrobione\n- Sklep\n## Plany\n- Karty',
+    '- 1.0 Shop\n- 1.1 Cards',
+    '- Fast\n- Small\n```\nnpm start\n```',
+  ])('the bare bullets of %j are not offered', (text) => expect(parse(text).form).toBeNull());
+
+  test('boxes with one title are told apart by the bullets that group them', () => {
+    const { rows } = parse('- Web\n  - [ ] Tests\n- App\n  - [ ] Tests');
+    expect(new Set(rows.map(({ id }) => id)).size).toBe(2);
   });
 
   test('criteria are the tasks of their heading', () => {

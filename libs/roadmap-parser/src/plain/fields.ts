@@ -55,7 +55,8 @@ export function detailNamed(label: string, columns: ColumnNames = {}): Detail | 
   return own ?? DETAILS.find((detail) => !columns[detail] && DETAIL_COLUMNS[detail].test(name)) ?? null;
 }
 
-function valuesIn(cell: string): string[] {
+function valuesIn(cell: string | undefined): string[] {
+  if (!cell) return [];
   const parts = cleanCell(cell.replace(/` +`/g, ', '))
     .replace(SYMBOL, '')
     .split(/[,;\n]| [&+/] | and | (?=@)/);
@@ -67,14 +68,15 @@ function valuesIn(cell: string): string[] {
  * @param texts Where else a mark for people may stand, such as its name and its notes.
  */
 export function readDetails(cells: Partial<Record<Detail, string>>, texts: string[], heading: string | null): Details {
-  const one = (cell = '') => (isNoValue(cell) ? null : sanitize(cleanCell(cell).replace(SYMBOL, '')) || null);
+  const one = (cell?: string) =>
+    !cell || isNoValue(cell) ? null : sanitize(cleanCell(cell).replace(SYMBOL, '')) || null;
   return {
     parent: one(cells.parent),
-    assignees: valuesIn(cells.assignees ?? ''),
-    labels: valuesIn(cells.labels ?? ''),
+    assignees: valuesIn(cells.assignees),
+    labels: valuesIn(cells.labels),
     milestone: one(cells.milestone) ?? heading,
     priority: one(cells.priority),
-    projects: valuesIn(cells.projects ?? ''),
+    projects: valuesIn(cells.projects),
     forPeople: markForPeople([cells.labels ?? '', cells.assignees ?? '', ...texts].join('\n')),
   };
 }

@@ -18,6 +18,23 @@ export interface FoundTable {
 
 const SAMPLE = 20;
 
+/** Under any header, the one column that marks every row, and some as still to do, is the status. */
+function withMarkColumn(table: Table, lexicon: StatusLexicon): Table {
+  const { names, rows, header } = table;
+  if (!header || names.includes('status') || rows.length < 2) return table;
+  const holdsMarks = (at: number) => {
+    const marks = rows
+      .slice(0, SAMPLE)
+      .map(({ cells }) => lexicon.meanings.get(/^[^ -~]/u.exec(cells[at] ?? '')?.[0] ?? ''));
+    return (
+      marks.includes('planned') &&
+      marks.every((mark) => mark === 'planned' || mark === 'in-progress' || mark === 'done')
+    );
+  };
+  const [column, other] = [...names.keys()].filter(holdsMarks);
+  return column === undefined || other !== undefined ? table : { ...table, names: names.with(column, 'status') };
+}
+
 /** The tables that may list work: not legends, registers, or those in a skipped section. */
 export function findTables(
   lines: readonly Line[],
@@ -28,7 +45,7 @@ export function findTables(
   const isHeader = (names: string[]) => rename(names).includes('status') && hasNameColumn(rename(names));
   let above = 0;
   return readTablesOrQuoted(lines, isHeader).flatMap((written) => {
-    const table = { ...written, names: rename(written.names) };
+    const table = withMarkColumn({ ...written, names: rename(written.names) }, lexicon);
     const start = (table.header ?? table.rows[0] ?? table.strays[0])?.line ?? 0;
     while ((sections[above + 1]?.heading?.line ?? Infinity) < start) above++;
     const section = sections[above];

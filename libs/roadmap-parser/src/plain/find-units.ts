@@ -1,5 +1,6 @@
 // Which of a roadmap's tables, lists and headings are its units, when several of them speak of the same work.
 import type { RowMemory } from '../units/row-memory.js';
+import { readBareUnits } from './bare-lists.js';
 import { aliasesOf, createSectionFinder, withDescription } from './descriptions.js';
 import type { FoundTable } from './find-tables.js';
 import { findHeadingUnits, readHeadingUnit } from './heading-units.js';
@@ -126,8 +127,12 @@ export function findUnits(
     add(settleOverviews(readTables(overviews, { ...context, report: () => undefined }), units, sections, context));
   }
   add(readMilestones(sections, units, context));
+  const isBare = listing.length === 0 && units.every(({ shelved }) => shelved === 'retired');
+  const bare = isBare ? readBareUnits(sections, context) : [];
+  add(bare);
 
-  const hasHeadings = headings.length > 0 || (bullets.length === 0 && units.length > 0);
-  const form = listing.length > 0 ? 'table' : hasHeadings ? 'headings' : bullets.length > 0 ? 'checklist' : null;
+  const hasList = bullets.length + bare.length > 0;
+  const listForm = hasList && headings.length === 0 ? 'checklist' : 'headings';
+  const form = listing.length > 0 ? 'table' : units.length > 0 ? listForm : null;
   return { rows: units.sort((a, b) => a.line - b.line), form };
 }

@@ -8,6 +8,9 @@ import { siblingGroups, withSubsections, type Section } from './outline.js';
 import { setAsideIfStruck, toPlainRow, type PlainRow } from './plain-row.js';
 import { readBody, takeSection, type Context } from './unit-body.js';
 
+/** In `7. Phase 4`, the first number is only that of a chapter. */
+const CHAPTER = /^\d+\. (?=(?:Phase|Step|Task|Milestone) \d)/;
+
 const isStatusHeading = ({ topic }: Section) => topic.status?.from === 'name';
 const mayBeUnit = (section: Section) =>
   !section.skipped && !isStatusHeading(section) && !/^(?:prose|aside|criteria)$/.test(section.kind);
@@ -93,7 +96,7 @@ export function readHeadingUnit(section: Section, context: Context): PlainRow {
   const marks = [text, ...body.fields.map(({ value }) => value)];
   return toPlainRow({
     form: 'heading',
-    ...readNames(section.topic.title, ''),
+    ...readNames(section.topic.title.replace(CHAPTER, ''), ''),
     ...setAsideIfStruck(statusOf(section, body.tasks, context), isStruck(text)),
     ...readDetails(body.details, marks, section.parent?.milestone ?? null),
     deps: entries,

@@ -23,6 +23,8 @@ export interface Item {
   /** The item has a status of its own. */
   isMarked: boolean;
   section: Section;
+  /** The bare bullet that it is under, if any. */
+  group: string;
   given: GivenStatus | null;
   /** Another item of its list is ticked, so an open box is open on purpose. */
   besideTicked: boolean;
@@ -68,7 +70,7 @@ export function isMarkedList(entries: readonly Entry[], { lexicon }: Context): b
   return entries.filter(hasMark).length * 2 > entries.length;
 }
 
-function itemsOf({ label, entries: all }: List, section: Section, context: Context): Item[] {
+function itemsOf({ label, group, entries: all }: List, section: Section, context: Context): Item[] {
   if (label?.kind === 'criteria' || isLegendHeading(label?.title.toLowerCase() ?? '')) return [];
   const entries = all.filter((entry) => !context.roles.has(entry.first.line) && !isRemark(entry, context));
   const hasCheckbox = entries.some(({ box }) => isCheckbox(box));
@@ -84,7 +86,7 @@ function itemsOf({ label, entries: all }: List, section: Section, context: Conte
     const own = hasMarks ? ownStatus(entry.first.text, context.lexicon) : undefined;
     // Away from any work, 💡 marks a tip.
     const isMarked = box !== null || (own !== undefined && (own !== '💡' || hasCheckbox || section.kind !== 'other'));
-    return isMarked || (given && !isProse) ? { entry, box, isMarked, section, given, besideTicked } : [];
+    return isMarked || (given && !isProse) ? { entry, box, isMarked, section, group, given, besideTicked } : [];
   });
 }
 
@@ -122,7 +124,7 @@ export function readItemUnit(item: Item, context: Context): PlainRow {
     tasks: body.tasks,
     openTasks: body.openTasks,
     pr: readPullRequest({ status: '', pr: '', issue: '', summary: text }),
-    group: { heading: section.heading?.name ?? '', nouns: [] },
+    group: { heading: section.heading?.name ?? '', bullet: item.group || undefined, nouns: [] },
     file: context.file,
     line,
   });

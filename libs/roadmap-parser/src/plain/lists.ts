@@ -17,6 +17,8 @@ export interface Entry {
 export interface List {
   /** The short line above it, such as `**Acceptance criteria:**`, or the bare bullet that its boxes are under. */
   label: Topic | null;
+  /** The text of that bullet, whatever it says. */
+  group: string;
   entries: Entry[];
 }
 
@@ -31,8 +33,8 @@ export function readLists(lines: readonly Line[], lexicon: StatusLexicon): List[
   let entry: Entry | null = null;
   let isWrapped = false;
 
-  const startList = (topic: Topic | null, under: number) => {
-    const list = { label: topic, entries: [] };
+  const startList = (topic: Topic | null, under: number, group = '') => {
+    const list = { label: topic, group, entries: [] };
     lists.push(list);
     open.push({ list, under });
   };
@@ -51,7 +53,11 @@ export function readLists(lines: readonly Line[], lexicon: StatusLexicon): List[
           // A bare bullet with boxes under it only groups them.
           open.at(-1)?.list.entries.pop();
           const group = readTopic(above.first.text, lexicon);
-          startList(group.kind === 'other' && !group.status ? (open.at(-1)?.list.label ?? null) : group, above.indent);
+          startList(
+            group.kind === 'other' && !group.status ? (open.at(-1)?.list.label ?? null) : group,
+            above.indent,
+            group.title,
+          );
         }
         while (indent <= (open.at(-1)?.under ?? -1)) open.pop();
         if (open.length === 0) startList(label, -1);

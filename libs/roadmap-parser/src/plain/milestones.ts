@@ -130,7 +130,7 @@ export function placeMilestones(
 /** The sections that are an open milestone's units: its numbered subsections, or else itself. */
 export function piecesOf(section: Section): Section[] {
   const numbered = section.children.filter(
-    ({ topic, skipped }) => !skipped && topic.kind !== 'prose' && /^\d+[.-]\d+\b/.test(topic.title),
+    ({ topic, skipped }) => !skipped && topic.kind !== 'prose' && /^\d+(?:[.-]\d+\b|\. )/.test(topic.title),
   );
   return numbered.length > 1 ? numbered : [section];
 }

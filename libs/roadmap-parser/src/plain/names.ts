@@ -88,8 +88,11 @@ export function readNames(name: string, idCell: string): Names {
   };
 }
 
+const IS_NORMAL = /^(?:[a-z]+|[1-9]\d*|)$/;
+
 /** The form in which names are compared: `#03`, `3` and `03.` are one, as are `Sign in` and `sign-in`. */
 export function normalName(name: string): string {
+  if (IS_NORMAL.test(name)) return name;
   const words = name.toLowerCase().replace(/(?:[^a-z\d.+#\xc0-\u1fff\u3040-\uffff]|\.(?!\d)|(?<![a-z+])[+#])+/g, '-');
   // `1.05` and `1.5` may be two keys, so only the zeros before the first dot go.
   return trimAny(words, '-').replace(/(?<![\d.])0\d+/g, withoutLeadingZeros);

@@ -99,13 +99,14 @@ function readPlain(
   return { rows: units, form, unread, diagnostics: byLine(diagnostics) };
 }
 
-/** Units with no key whose titles start alike are told apart by the rest of the title, or else by their headings. */
+/** Units with no key whose titles start alike are told apart by the rest of the title, or else by what they are under. */
 function withDistinctIds(rows: PlainRow[]): PlainRow[] {
   const marksOf = ({ name, group, milestone }: PlainRow) => [
     '',
     name,
     `${group.heading} ${name}`,
     `${milestone} ${group.heading} ${name}`,
+    `${milestone} ${group.heading} ${group.bullet ?? ''} ${name}`,
   ];
   const counts = new Map<string, number>();
   for (const row of rows.filter(({ key }) => key === null)) {

@@ -13,7 +13,8 @@ import type { PullRequestLink } from '../units/pull-request.js';
 
 /** One unit of a plain roadmap: a row of a table, a top-level checkbox or bullet, or a heading. */
 export interface PlainRow extends StatusReading {
-  form: 'row' | 'box' | 'bullet' | 'heading';
+  /** `bare` is a bullet of a file that has no status anywhere. */
+  form: 'row' | 'box' | 'bullet' | 'bare' | 'heading';
   /** Its key and its slug, as in `PROJ-12-sign-in`. Always safe in a path or a command. */
   id: string;
   /** Its id cell, or a key that its name starts with. */
@@ -57,8 +58,8 @@ export interface PlainRow extends StatusReading {
   /** The repository that its Issue or id cell links, as `owner/name`. */
   issueRepo: string | null;
   branch: string | null;
-  /** Where it is listed: the heading above it, and the headers of its key and name columns. */
-  group: { heading: string; nouns: string[] };
+  /** Where it is listed: the heading and the bare bullet above it, and the headers of its key and name columns. */
+  group: { heading: string; bullet?: string; nouns: string[] };
   file: string;
   line: number;
 }
@@ -104,5 +105,7 @@ export function toPlainRow(
   row: Omit<PlainRow, Links | 'mentions' | 'inReview'> & Partial<Pick<PlainRow, Links>>,
 ): PlainRow {
   const mentions = row.relations.filter(({ kind }) => kind === 'dependsOn').map(({ text }) => sanitize(text));
-  return { pr: null, issues: [], issueRepo: null, branch: null, ...row, mentions, inReview: isInReview(row) };
+  const { pr = null, issues = [], issueRepo = null, branch = null } = row;
+  // Each caller has just built the row, and a copy of its 35 fields is a tenth of the cost of reading it.
+  return Object.assign(row, { pr, issues, issueRepo, branch, mentions, inReview: isInReview(row) });
 }

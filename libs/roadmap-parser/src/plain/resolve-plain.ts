@@ -45,11 +45,17 @@ const RANGE_LIMIT = 1_000_000;
 const FOLD_LIMIT = 20;
 const ANY_UNIT = ['plan', 'task', 'feature', 'item', 'step', 'story', 'ticket', 'issue', 'row'];
 
-function indexBy(rows: readonly LinkedRow[], namesOf: (row: LinkedRow) => string[]): Map<string, number[]> {
+function indexBy(
+  rows: readonly LinkedRow[],
+  namesOf: (row: LinkedRow) => string[],
+  among: Iterable<number> = rows.keys(),
+): Map<string, number[]> {
   const index = new Map<string, number[]>();
-  for (const [at, row] of rows.entries()) {
-    for (const name of new Set(namesOf(row))) {
-      if (name !== '' && !index.get(name)?.push(at)) index.set(name, [at]);
+  for (const at of among) {
+    for (const name of rows[at] ? namesOf(rows[at]) : []) {
+      const found = index.get(name);
+      if (!found && name !== '') index.set(name, [at]);
+      else if (found?.at(-1) !== at) found?.push(at);
     }
   }
   return index;
@@ -62,23 +68,24 @@ function createFinder(rows: readonly LinkedRow[]): (name: string, from: LinkedRo
     ({ id }) => [id],
     ({ title, name, slug, key, issues }) => [
       title,
-      name,
+      name === title ? '' : name,
       slug,
       `${key ?? ''} ${title}`,
       ...issues.map((issue) => `issue ${issue}`),
     ],
   ];
   const indexes: Map<string, number[]>[] = [];
+  const byHeading = new Map<number[], Map<string, number[]>>();
+  const nearest = (namesakes: number[], { group }: LinkedRow) => {
+    const groups = byHeading.get(namesakes) ?? indexBy(rows, (row) => [`# ${row.group.heading}`], namesakes);
+    byHeading.set(namesakes, groups);
+    return groups.get(`# ${group.heading}`) ?? namesakes;
+  };
   return (written, from) => {
     const name = normalName(written);
     for (const [tier, namesOf] of tiers.entries()) {
-      const index = (indexes[tier] ??= indexBy(rows, (row) =>
-        namesOf(row)
-          .map(normalName)
-          .flatMap((own) => (own === '' ? [] : [own, `${row.group.heading}\n${own}`])),
-      ));
-      const found = index.get(`${from.group.heading}\n${name}`) ?? index.get(name);
-      if (found) return found;
+      const found = (indexes[tier] ??= indexBy(rows, (row) => namesOf(row).map(normalName))).get(name);
+      if (found) return found.length > 1 ? nearest(found, from) : found;
     }
     return [];
   };

@@ -205,7 +205,9 @@ export function readTableUnits(
 
 /** The boxes with text that a row's cells hold, as in `[x] form<br>[ ] cookie`. */
 function tasksIn(cells: string[]): Pick<PlainRow, 'tasks' | 'openTasks'> {
-  const boxes = cells.flatMap((cell) => [...cell.matchAll(/(\[[ xX]\]|[☐☑⬜]) ([^[<☐☑⬜]+)/g)]);
+  const boxes = cells
+    .filter((cell) => /[[☐☑⬜]/.test(cell))
+    .flatMap((cell) => [...cell.matchAll(/(\[[ xX]\]|[☐☑⬜]) ([^[<☐☑⬜]+)/g)]);
   const openTasks = boxes.filter(([, box = '']) => !/[xX☑]/.test(box)).map(([, , text = '']) => flatten(text));
   return { tasks: { done: boxes.length - openTasks.length, total: boxes.length }, openTasks };
 }

@@ -27,7 +27,7 @@ export interface Topic {
 
 const HEADING_MEANINGS = listMeanings({
   planned:
-    'now, upcoming, coming, coming soon, coming up, coming next, remaining, immediate, short term, near term, current focus, todos',
+    'now, upcoming, coming, coming soon, coming up, coming next, remaining, immediate, short term, near term, current focus, current sprint, current milestone, current work, not yet done, todos',
   idea: 'later, ideas, someday, maybe, wishlist, wish list, nice to have, medium term, mid term, long term, longer term, exploring, potential, possible, stretch',
   parked: 'icebox',
   retired: "wont do, will not do, won't build",
@@ -56,7 +56,7 @@ const WORK =
   /\b(?:tasks|deliverables|enhancements|improvements|bugs|issues|new features|priorit(?:y|ies)|term|next|in progress)\b/;
 /** Names for work that is still to do, soon or some day, whatever else the heading goes on to name. */
 const SOON =
-  /\b(?:to ?dos?|backlog|upcoming|planned|remaining|pending|outstanding|debt|gaps|(?:high|medium|low|top)(?:e?r|e?st)? priority|(?:must|should) haves?|(?:known|open) (?:bugs|issues)|missing features|quick wins|(?:short|near) term|next(?! gen|\.?js)(?: \S+){0,2}$)\b/;
+  /\b(?:to ?dos?|backlog|upcoming|planned|remaining|pending|outstanding|debt|gaps|(?:high|medium|low|top)(?:e?r|e?st)? priority|(?:must|should) haves?|(?:known|open) (?:bugs|issues)|missing features|quick wins|(?:short|near) term|^next(?! gen|\.?js)|next(?: steps)?$)\b/;
 const SOME_DAY =
   /\b(?:future(?! proof)|ideas|wish ?list|(?:could|nice to) haves?|(?:long|longer|medium|mid) term|(?:bonus|optional|proposed|wanted|potential|possible) \S+s$)\b/;
 const LONGEST_NAME = 5;
@@ -71,11 +71,13 @@ function meaningOf(clause: string, isFirst: boolean, lexicon: StatusLexicon): St
   const bare = whole.replace(FILLER, '').replace(/ +/g, ' ').trim();
   if (lexicon.own.has(whole)) return lexicon.meanings.get(whole) ?? null;
   if (REFUSAL.test(whole)) return 'retired';
-  const own = HEADING_MEANINGS.get(bare);
+  const own = HEADING_MEANINGS.get(whole) ?? HEADING_MEANINGS.get(bare);
   if (own !== undefined || SUBJECT.test(bare)) return own ?? null;
   const { meaning, doubt } = readKeyword(bare, lexicon);
   return (
-    (doubt === null ? meaning : null) ?? (isFirst && kindOf(clause) === 'work' ? horizonOf(whole) : undefined) ?? null
+    (doubt === null ? meaning : null) ??
+    (isFirst && kindOf(clause.replace(/ after .*/, '')) === 'work' ? horizonOf(whole) : undefined) ??
+    null
   );
 }
 

@@ -121,11 +121,13 @@ export function accountForRest(
     for (const { line } of found.table.rows) if (!roles.has(line)) roles.set(line, 'unread');
     if (statusEvidence(found.table, lexicon) > 0) hints.set(found.section, headerHint(found.table, lexicon));
   }
-  // A section about a milestone whose units are in a table elsewhere describes those units.
+  // A section about a milestone describes the rows elsewhere that are that milestone or belong to it.
   const named = new Set(units.flatMap(({ form, milestone }) => (form === 'row' && milestone) || []));
-  const milestones = new Set(
-    [...named].flatMap((name) => aliasesOf(readNames(/^\d+$/.test(name) ? `Phase ${name}` : name, ''))),
-  );
+  const hasMilestones = sections.some(({ kind }) => kind === 'milestone');
+  const milestones = new Set([
+    ...[...named].flatMap((name) => aliasesOf(readNames(/^\d+$/.test(name) ? `Phase ${name}` : name, ''))),
+    ...(hasMilestones ? units : []).flatMap((unit) => (unit.form === 'row' ? aliasesOf(unit, unit.group.nouns) : [])),
+  ]);
   const isElsewhere = ({ milestone }: Section) =>
     milestones.size > 0 && aliasesOf(readNames(milestone ?? '', '')).some((name) => milestones.has(name));
 

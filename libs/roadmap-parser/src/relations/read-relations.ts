@@ -6,7 +6,14 @@ import { readList } from '../cells/list.js';
 import type { Line } from '../markdown/line.js';
 import { isContent } from '../markdown/sections.js';
 import { sanitize, trimAny } from '../text.js';
-import { createPhraseFinder, isHarmless, wordsOfLabel, type RelationMeaning, type RelationOptions } from './words.js';
+import {
+  createPhraseFilter,
+  createPhraseFinder,
+  isHarmless,
+  wordsOfLabel,
+  type RelationMeaning,
+  type RelationOptions,
+} from './words.js';
 
 /** Some text of one unit that may name other units. Text that is known to be harmless gives none. */
 export interface Relation {
@@ -42,6 +49,9 @@ const LONGEST_LABEL = 40;
 const CLAUSE_END = / [—–·|-] |\n|[.!?;] (?!#?\d|[A-Z]+-?\d)/;
 const SOFT_ENTRY = /(?<![^\s,])[^\s,()]{1,40} \((?:soft|optional)\)/gi;
 const MAY_HOLD_ID = /:| [^ ]*[\d-]/;
+const ONE_CLAUSE = /^[\w ,#]*$/;
+/** More words than a short note has, before any bracket or stop. */
+const OPENS_AT_LENGTH = /^(?:[*`"]{0,3}\w[\w'"*`,:/-]{0,80} ){8}/;
 /** `TASK-5 depends on TASK-4` is about another unit. */
 const OTHER_SUBJECT = /^(?!v\d).*\d$/i;
 
@@ -59,6 +69,7 @@ function clausesOf(text: string): string[] {
 
 export function createRelationReader(file: string, options: RelationOptions = {}): RelationReader {
   const findPhrases = createPhraseFinder(options.relations);
+  const mayHavePhrase = createPhraseFilter(options.relations);
 
   const meaningOf: RelationReader['meaningOf'] = (label) => {
     const words = wordsOfLabel(cleanCell(label.slice(0, 200)));
@@ -69,7 +80,7 @@ export function createRelationReader(file: string, options: RelationOptions = {}
 
   const inClause = (clause: string, line: number, place: Relation['place'], isNote: boolean): Relation[] => {
     const words = clause.split(/ |(?<=\D:)/).filter(Boolean);
-    const phrases = findPhrases(words);
+    const phrases = mayHavePhrase(clause) ? findPhrases(words) : [];
     const known = phrases.flatMap(({ meaning, firm, start, end }, at): Relation[] => {
       const text = words.slice(end, phrases[at + 1]?.start).join(' ');
       const isAboutOther = at === 0 && isNote && OTHER_SUBJECT.test(words[start - 1] ?? '');
@@ -85,12 +96,18 @@ export function createRelationReader(file: string, options: RelationOptions = {}
   };
 
   // In a document, an aside in a long sentence is no short note, so unknown words count only at the start of a line.
-  const inText = (text: string, line: number, place: Relation['place'], firstNote: number) =>
-    clausesOf(text).flatMap((clause, at) =>
+  const inText = (text: string, line: number, place: Relation['place'], firstNote: number) => {
+    const hasNoNote =
+      place === 'prose'
+        ? OPENS_AT_LENGTH.test(text) || !MAY_HOLD_ID.test(text)
+        : firstNote > 0 && ONE_CLAUSE.test(text);
+    if (hasNoNote && !mayHavePhrase(text)) return [];
+    return clausesOf(text).flatMap((clause, at) =>
       inClause(clause, line, place, at >= firstNote).filter(
         ({ kind }) => kind !== 'unknown' || place !== 'prose' || at === 0,
       ),
     );
+  };
 
   const field: RelationReader['field'] = (label, value, line, place = 'field') => {
     const { kind, firm } = meaningOf(label);
@@ -113,7 +130,8 @@ export function createRelationReader(file: string, options: RelationOptions = {}
         return isSentence ? inText(text, each.line, place, 0) : field(label.text, text, each.line);
       }
       const bare = text.length <= LONGEST_LABEL && (each.kind === 'heading' || /(?::|\*\*)[*_]*$/.test(text));
-      const isLabel = bare && !/:[*_]* +\S/.test(text) && /^(?:dependsOn|blocks)$/.test(meaningOf(text).kind);
+      const isLabel =
+        bare && mayHavePhrase(text) && !/:[*_]* +\S/.test(text) && /^(?:dependsOn|blocks)$/.test(meaningOf(text).kind);
       label = isLabel ? { text, indent: each.kind === 'item' ? each.indent : -1 } : null;
       return each.kind === 'heading' ? [] : inText(text, each.line, place, 0);
     });

@@ -17,17 +17,14 @@ export interface RelationOptions {
 /** `Blocked by:`, `blocked-by` and `blockedBy` are all `blockedby`. */
 const squash = (text: string) => text.toLowerCase().replace(/[^a-z\d\xc0-\u1fff\u3040-\ud7ff]/g, '');
 
-const PHRASES = new Map(
-  [
-    ...listMeanings({
-      firm: 'depends on, depend on, depends upon, depending on, dependent on, depends, dependency, dependencies, deps, blocked by, blocked on, blocked until, blocker, blockers, gated on, gated by, waits for, waits on, waiting for, waiting on, wait for, prerequisite, prerequisites, prereq, prereqs, predecessor, predecessors',
-      dependsOn:
-        'requires, require, needs, need, after, once, follows, extends, builds on, build on, built on, based on, on top of, awaits, awaiting, unblocked by, enabled by',
-      blocks:
-        'blocks, blocking, unblocks, unlocks, enables, before, precedes, required by, required for, needed by, needed for, prerequisite for, prerequisite of, blocker for, dependency of, dependency for, dependents, dependants, depended on by, successor, successors',
-    }),
-  ].map(([phrase, meaning]) => [squash(phrase), meaning]),
-);
+const WRITTEN = listMeanings({
+  firm: 'depends on, depend on, depends upon, depending on, dependent on, depends, dependency, dependencies, deps, blocked by, blocked on, blocked until, blocker, blockers, gated on, gated by, waits for, waits on, waiting for, waiting on, wait for, prerequisite, prerequisites, prereq, prereqs, predecessor, predecessors',
+  dependsOn:
+    'requires, require, needs, need, after, once, follows, extends, builds on, build on, built on, based on, on top of, awaits, awaiting, unblocked by, enabled by',
+  blocks:
+    'blocks, blocking, unblocks, unlocks, enables, before, precedes, required by, required for, needed by, needed for, prerequisite for, prerequisite of, blocker for, dependency of, dependency for, dependents, dependants, depended on by, successor, successors',
+});
+const PHRASES = new Map([...WRITTEN].map(([phrase, meaning]) => [squash(phrase), meaning]));
 
 const NEGATION = /^(?:no|not|never|doesnt|dont|isnt|without|soft|optional|optionally|formerly|previously|was)$/;
 
@@ -43,6 +40,9 @@ const HARMLESS = new Set(
   category type kind theme track group component module package project label tag owner assignee reporter author team
   status id title name schema requirement provides touches`.split(/\s+/),
 );
+
+const longestWord = (phrase: string) => phrase.split(' ').reduce((a, b) => (b.length > a.length ? b : a));
+const KEY_WORDS = new RegExp([...new Set([...WRITTEN.keys()].map(longestWord))].join('|'), 'i');
 
 const LONGEST_PHRASE = 4;
 
@@ -91,6 +91,12 @@ export function createPhraseFinder(own: RelationWords = {}): (words: readonly st
     }
     return found;
   };
+}
+
+/** A quick test that lets through every text with a known phrase, and few others. It seeks each one's longest word. */
+export function createPhraseFilter(own: RelationWords = {}): (text: string) => boolean {
+  // A team's own phrase may be in any script, and is rare enough to need no shortcut.
+  return Object.keys(own).length > 0 ? () => true : (text) => KEY_WORDS.test(text);
 }
 
 /** The words of a header or a key, however they are joined. */

@@ -146,6 +146,7 @@ export function parseBacklogTask(text: string, file: string, options?: RelationO
   const bodyStart = head?.length ?? 0;
   const criteria = readCriteria(lines, file, diagnostics);
   const reason = lines.slice(bodyStart).findLast((line) => REASON.test(line));
+  let relations: Relation[] | undefined;
   return {
     id: textOf(fields['id']),
     title: textOf(fields['title']),
@@ -156,14 +157,15 @@ export function parseBacklogTask(text: string, file: string, options?: RelationO
     milestone: textOf(fields['milestone']),
     parent: textOf(fields['parent_task_id']),
     dependencies: [...readDependencies(fields, 'dependencies', { lines, file }, diagnostics), ...keys.dependsOn],
-    relations: () => [
-      ...reader.title(textOf(fields['title']) ?? '', lineOfKey(lines, 'title') ?? 1),
-      ...keys.relations,
-      ...reader.lines(
-        scan(text, file).lines.filter(({ line }) => line > bodyStart),
-        'prose',
-      ),
-    ],
+    relations: () =>
+      (relations ??= [
+        ...reader.title(textOf(fields['title']) ?? '', lineOfKey(lines, 'title') ?? 1),
+        ...keys.relations,
+        ...reader.lines(
+          scan(text, file).lines.filter(({ line }) => line > bodyStart),
+          'prose',
+        ),
+      ]),
     priority: textOf(fields['priority']),
     ordinal: Number.isFinite(ordinal) ? ordinal : null,
     criteria,

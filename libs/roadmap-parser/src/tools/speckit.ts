@@ -67,16 +67,17 @@ export function parseFeatureSpec(text: string, file: string, options?: RelationO
     .flatMap((stated) =>
       stated.line < endOfHead ? statedFeatures(stated, reporter(file, diagnostics)) : mentionedFeatures(stated),
     );
+  let relations: Relation[] | undefined;
   return {
     title: plain(headings[0]?.text ?? '').replace(/^feature specification ?: ?/i, '') || null,
     isBlank:
       text.trim() === '' || (headings[0]?.text.includes('[FEATURE NAME]') === true && text.includes('$ARGUMENTS')),
     dependsOn,
     relations: () =>
-      createRelationReader(file, options).lines(
+      (relations ??= createRelationReader(file, options).lines(
         lines.filter(({ line }) => !statedLines.has(line)),
         'prose',
-      ),
+      )),
     openQuestions: lines.filter(isContent).flatMap((line) => line.text.match(OPEN_QUESTION) ?? []).length,
     diagnostics,
   };

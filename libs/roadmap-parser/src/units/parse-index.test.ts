@@ -155,10 +155,13 @@ describe('a feature index', () => {
     expect(index.diagnostics).toMatchObject([{ code: 'ragged-row', message: expect.stringContaining('\\|') }]);
   });
 
-  test.each(['../x', 'a b', 'a*b', '<slug>', '', 'a\x1bb'])('the slug %j is listed but not safe', (slug) => {
-    const index = features(FEATURES + row('01', slug, 'idea', '', ''));
-    expect([index.rows[0].safe, problems(index)]).toEqual([false, ['unsafe-slug:3']]);
-  });
+  test.each(['../x', 'a b', 'a*b', '<slug>', '', 'a\x1bb', 'a\x1b[31m\u202eb'])(
+    'the slug %j is listed but not safe',
+    (slug) => {
+      const index = features(FEATURES + row('01', slug, 'idea', '', ''));
+      expect([index.rows[0].safe, problems(index)]).toEqual([false, ['unsafe-slug:3']]);
+    },
+  );
 
   test('an empty table is a table, and headings are none', () => {
     expect(features(FEATURES)).toEqual({ rows: [], hasTable: true, diagnostics: [] });

@@ -6,7 +6,7 @@ import { diagnostic, position } from '../model/diagnostics.js';
 import type { Listing } from '../model/dialect.js';
 import type { Documents } from '../model/readers.js';
 import { countTasks, type Defect, type Source, type TaskGroup, type Unit } from '../model/unit.js';
-import { present, unique } from '../util/collections.js';
+import { memoize, present, unique } from '../util/collections.js';
 import { count } from '../util/words.js';
 
 /** A unit, and what is wrong in its files. */
@@ -33,6 +33,12 @@ export async function parseFiles<T extends { diagnostics: Diagnostic[] }>(
     const content = contents.get(file) ?? null;
     return { content, diagnostics: content?.diagnostics ?? [documents.problem(file)].filter(present) };
   };
+}
+
+/** A parser for one run. Most branches hold the same text in a file, which is then parsed once. */
+export function parseOnce<T extends object>(parse: (text: string, file: string) => T): typeof parse {
+  const parserOf = memoize((file: string) => memoize((text: string) => parse(text, file)));
+  return (text, file) => parserOf(file)(text);
 }
 
 /** The names directly in `parent` that are one of the paths, or hold one. */

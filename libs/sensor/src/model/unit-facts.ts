@@ -86,6 +86,8 @@ export interface UnitFacts extends UnitState<null> {
   wording: Wording;
   /** A name for a new branch of the unit, which no branch has yet. */
   newBranch: string;
+  /** `newBranch` is there already, since earlier units were built on it. */
+  reusesBranch?: boolean;
   /** The names and contents of its own files, as they were read. */
   planTexts: readonly string[];
 }

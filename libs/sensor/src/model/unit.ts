@@ -74,6 +74,8 @@ export interface Unit<Own = unknown> {
   willChange?: readonly string[];
   /** Things that only one unit may change at a time, each as words for a message: `the requirement 'Login' of auth`. */
   exclusive?: readonly string[];
+  /** Its tool builds other units on `branchName` too, so that name stands even when it is taken. */
+  sharesBranch?: boolean;
   /** Why only a person can take its next step, as a clause: `has only manual tasks left`. */
   forPeople?: string;
   /** The plan calls it complete, although its files do not show that. It is confirmed, and never started again. */

@@ -21,9 +21,9 @@ interface Exclusive {
 export const branchOfTurn = ({ crash, branch }: Subject): BranchFacts | null => crash?.on ?? branch;
 
 const oneAgentOnABranch: Exclusive = {
-  claims: (unit) => [branchOfTurn(unit)?.id].filter(present),
+  claims: (unit) => [unit.unit.sharesBranch ? unit.newBranch : branchOfTurn(unit)?.id].filter(present),
   reason(_, holder, unit) {
-    const name = branchOfTurn(unit)?.name;
+    const name = branchOfTurn(unit)?.name ?? unit.newBranch;
     return {
       code: 'shared-branch',
       message: `waits for the turn of ${holder.id} on ${branchLabel(name)}`,

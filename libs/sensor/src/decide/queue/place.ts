@@ -39,6 +39,7 @@ export function placeOf(unit: Subject, run: RunState): Workplace {
   const branch = branchOfTurn(unit);
   const defaultRef = defaultRefFor(unit, run);
   const [first = null, second = null] = stack?.missing ?? [];
+  if (!branch && unit.reusesBranch) return { ...anywhereIn(plan), branch: unit.newBranch, updateFrom: defaultRef };
   if (!branch)
     return {
       ...anywhereIn(plan),

@@ -1,5 +1,11 @@
 import { sanitize } from '@workflow-status/roadmap-parser';
-import { parseBacklogConfig, parseBacklogMilestone, type BacklogConfig } from '@workflow-status/roadmap-parser/backlog';
+import {
+  parseBacklogConfig,
+  parseBacklogMilestone,
+  parseBacklogTask,
+  type BacklogTask,
+  type BacklogConfig,
+} from '@workflow-status/roadmap-parser/backlog';
 import { posix } from 'node:path';
 import type { Conventions } from '../../model/conventions.js';
 import { position } from '../../model/diagnostics.js';
@@ -7,13 +13,14 @@ import type { Listing } from '../../model/dialect.js';
 import type { Document, Documents } from '../../model/readers.js';
 import { USUAL_PRIORITY, type Priority, type Unit } from '../../model/unit.js';
 import { present } from '../../util/collections.js';
+import { parseOnce } from '../own-files.js';
 import { priorityOf, rankOf } from '../priority.js';
 import { readStatuses, type Meaning } from './statuses.js';
 
 /** Where a backlog is, and what its words mean. */
-export interface Board
-  extends Pick<BacklogConfig, 'statuses' | 'prefix'>, Pick<Listing, 'problem'>, Pick<Conventions, 'relations'> {
+export interface Board extends Pick<BacklogConfig, 'statuses' | 'prefix'>, Pick<Listing, 'problem'> {
   dir: string;
+  parseTask(text: string, file: string): BacklogTask;
   /** Null for a status that the config lacks, or that is not understood. */
   meaningOf(status: string): Meaning | null;
   priorityOf(name: string): Priority;
@@ -71,7 +78,7 @@ export async function readBoard(
     dir,
     statuses,
     prefix,
-    relations: conventions.relations,
+    parseTask: parseOnce((text, taskFile) => parseBacklogTask(text, taskFile, conventions)),
     problem: message ? { file, message, missing: !config } : null,
     meaningOf: (status) => meanings.get(status.toLowerCase()) ?? null,
     priorityOf: priorityReader(priorities),

@@ -1,6 +1,6 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { markForPeople, sanitize } from '@workflow-status/roadmap-parser';
-import { comparableId, parseBacklogTask, printedId, type BacklogTask } from '@workflow-status/roadmap-parser/backlog';
+import { comparableId, printedId, type BacklogTask } from '@workflow-status/roadmap-parser/backlog';
 import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
@@ -135,7 +135,7 @@ function byRank({ unit: a }: Described<Task>, { unit: b }: Described<Task>): num
 /** An archived task is known by its name alone, and only until Backlog.md gives its number to another. */
 async function readTasks(documents: Documents, board: Board, files: TaskFile[], archived: TaskFile[]) {
   const names = files.map(({ file }) => file);
-  const parsed = await parseFiles(documents, names, (text, file) => parseBacklogTask(text, file, board));
+  const parsed = await parseFiles(documents, names, board.parseTask);
   const tasks = files.flatMap((named) => {
     const found = parsed(named.file);
     return found.content || found.diagnostics.length > 0 ? describeTask(named, found, board) : [];

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { buildScenario, Repo } from '@workflow-status/fixtures';
+import { answerOf } from '../../../test/boards.js';
 import { entryOf, read } from '../../../test/scenes.js';
 import { column, detected, problems, unitsOf } from '../../../test/tools.js';
 
@@ -127,6 +128,20 @@ test("with one branch for the milestone, that branch is the first open phase's",
   expect(Object.values(await unitsOf(repo))).toMatchObject([shared, shared]);
   repo.branch(shared.branchName).commit({ 'src/a.ts': '\n' }).push().checkout('main');
   expect(column(await detected(repo), 'branch')).toEqual({ 'phase-1': shared.branchName, 'phase-2': null });
+});
+
+test("a milestone's branch that was merged and kept is used again, by one phase at a time", async () => {
+  const repo = Repo.create({
+    ...phases(1, 2),
+    '.planning/config.json': '{ "git": { "branching_strategy": "milestone" } }',
+    '.planning/STATE.md': '---\nmilestone: v1.0\nmilestone_name: First\n---\n',
+  });
+  repo.branch('gsd/v1.0-first').commit({ 'src/a.ts': '\n' }).checkout('main');
+  repo.git('merge', '--no-ff', '-m', 'Merge', 'gsd/v1.0-first');
+  repo.push();
+  expect(answerOf(await read(repo, { dialect: 'auto' })).work).toMatchObject([
+    { unit: 'phase-1', branch: 'gsd/v1.0-first', create_from: null },
+  ]);
 });
 
 test('a tick in the roadmap meets no dependency', async () => {

@@ -129,6 +129,7 @@ function describePhase(
       claim: isClaimed ? claim.words : undefined,
       milestone: phase.milestone ?? undefined,
       exclusive: milestoneBranch === null ? undefined : [`the branch ${milestoneBranch}`],
+      sharesBranch: milestoneBranch !== null,
       branchName: milestoneBranch ?? phaseBranch.replaceAll('{phase}', padded).replaceAll('{slug}', slug || 'work'),
       own: { number, verdict: progress.verdict, paused: progress.paused },
     },

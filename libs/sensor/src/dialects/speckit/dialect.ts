@@ -8,7 +8,7 @@ import { isBegun, type Unit } from '../../model/unit.js';
 import { findInstalled, readSettings, skillSigil } from '../installed-commands.js';
 import { linkByName } from '../link-by-name.js';
 import { build, commandOf, toolSentence } from '../own-files.js';
-import { listFeatures, SPECS, type Feature } from './features.js';
+import { featureParsers, listFeatures, SPECS, type Feature } from './features.js';
 
 /** The plan command also rewrites the agent's instructions, and that must not pass for building the feature. */
 const AGENT_NOTES = [
@@ -70,13 +70,14 @@ function link(units: readonly Unit<Feature>[]): Linked {
 
 export async function openSpecKit(checkout: Documents, conventions: Conventions): Promise<Dialect<Feature>> {
   const prefix = await findPrefix(checkout);
+  const parsers = featureParsers(conventions);
   return {
     name: 'speckit',
     planPaths: [SPECS],
     policies: { numberNamesBranch: true },
     bookkeeping: ['.specify', ...AGENT_NOTES],
-    list: (documents) => listFeatures(documents, null, conventions),
-    listChanged: (documents, paths) => listFeatures(documents, paths, conventions),
+    list: (documents) => listFeatures(documents, null, parsers),
+    listChanged: (documents, paths) => listFeatures(documents, paths, parsers),
     // Writing plan.md changes no status and no task.
     recombine: (unit, sides) => ({
       ...unit,

@@ -20,6 +20,7 @@ import {
   listingOf,
   makeUnit,
   parseFiles,
+  parseOnce,
   stageOfTasks,
   taskGroups,
   unlisted,
@@ -77,11 +78,16 @@ function questionBefore({ status }: Stage, openQuestions: number, checklists: re
   return stops ? `has open boxes in ${formatList(checklists)}, about which Spec Kit would stop to ask` : undefined;
 }
 
+export const featureParsers = (options: RelationOptions) => ({
+  spec: parseOnce((text, file) => parseFeatureSpec(text, file, options)),
+  tasks: parseOnce(parseFeatureTasks),
+});
+
 /** The features that hold one of `paths`; with null, all of them. */
 export async function listFeatures(
   documents: Documents,
   paths: readonly string[] | null,
-  options: RelationOptions,
+  parse: ReturnType<typeof featureParsers>,
 ): Promise<Listing<Feature>> {
   const touched = paths && foldersHolding(paths, SPECS);
   if (touched?.length === 0) return listingOf([]);
@@ -90,8 +96,8 @@ export async function listFeatures(
   );
   const inEach = (file: string) => names.map((name) => `${SPECS}/${name}/${file}`);
   const [specOf, tasksOf] = await Promise.all([
-    parseFiles(documents, inEach('spec.md'), (text, file) => parseFeatureSpec(text, file, options)),
-    parseFiles(documents, inEach('tasks.md'), parseFeatureTasks),
+    parseFiles(documents, inEach('spec.md'), parse.spec),
+    parseFiles(documents, inEach('tasks.md'), parse.tasks),
   ]);
 
   // Any folder can be made a feature by hand, but `specs/` also holds folders that are none.

@@ -177,6 +177,7 @@ export function freeBranchName(
   taken: ReadonlySet<string | null>,
   branchWord?: string | null,
 ): string {
+  if (unit.sharesBranch) return unit.branchName;
   const inPlan = (name: string | null) => name && withPlanWord(name, branchWord, taken);
   const patterns = [...(unit.branches ?? []), ...branches.map((pattern) => inPlan(fill(pattern, unit)))];
   const wanted = patterns.filter(present).map((name) => name.replaceAll('*', unit.slug || 'work'));

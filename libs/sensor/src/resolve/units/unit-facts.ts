@@ -127,6 +127,7 @@ export function describeUnits(
       reviews: advice?.reviews ?? null,
       wording,
       newBranch,
+      reusesBranch: unit.sharesBranch && branches.some(({ name }) => name === newBranch),
       planTexts: state.merged
         ? []
         : unit.paths.flatMap((path) => documents.readUnder(path)).flatMap(({ file, text }) => [file, text]),

@@ -74,6 +74,7 @@ describe('shapes', () => {
     '## Current features\n- The cart and the till\n## Web\n- Cards for all',
     '## Zrobione\n- Sklep\n## Plany\n- Karty',
     '- 1.0 Shop\n- 1.1 Cards',
+    'See [the board](https://example.com).\n\n- By area\n- By priority',
     '- Fast\n- Small\n```\nnpm start\n```',
   ])('the bare bullets of %j are not offered', (text) => expect(parse(text).form).toBeNull());
 
@@ -140,6 +141,16 @@ describe('a phase with no status', () => {
 });
 
 describe('unread work', () => {
+  test('is any list under an unknown heading, where bare bullets are the units', () => {
+    expect(parse('## Graphics\n- Shadows\n## Future\n- Sound').unread).toMatchObject([{ section: 'Graphics' }]);
+  });
+
+  test('is a form that each heading fills in, whose fields are no units', () => {
+    const forms = ['Shop', 'Mail', 'Cards'].map((name) => `### ${name}\n- Type: web\n- Size: small\n`).join('');
+    const text = `- [ ] Tests\n## Planned\n${forms}`;
+    expect([units(text), parse(text).unread.length]).toEqual(['tests planned', 3]);
+  });
+
   test('is any list under an unknown heading, once no unit is open', () => {
     const rest = '\n## Próximos pasos\n- Pagos';
     expect(parse(`- [ ] Shop${rest}`).unread).toEqual([]);

@@ -9,6 +9,7 @@ import type { Context } from './unit-body.js';
 
 /** Nothing says that they are ready to build. */
 const AS_IDEAS: GivenStatus = { meaning: 'idea', text: 'idea', from: 'name' };
+const LINK = /\]\(|https?:\/\//;
 const ENGLISH = /\b(?:the|and|for|with|of)\b/g;
 
 /** A description of a product has bullets too, among its paragraphs, tables and code. */
@@ -20,14 +21,17 @@ function isOnlyLists(lines: readonly Line[]): boolean {
   return items.length > paragraphs.length && !lines.some(({ kind }) => kind === 'row' || kind === 'fence');
 }
 
-/** The bullets of such a roadmap. There are none if anything in it suggests that some of them are finished. */
+/** The bullets of such a roadmap. There are none if anything in it suggests finished work, or a plan that is kept elsewhere. */
 function findBareItems(sections: readonly Section[], context: Context): Item[] {
   const open = sections.filter(({ skipped, status }) => !skipped && !status);
   const lines = open.flatMap(ownLines);
   const hasProgress = lines.some(({ kind, text }) =>
     kind === 'item' ? reportsProgress(text) : speaksOfProgress(text),
   );
-  if (hasProgress || !isOnlyLists(lines) || open.some(({ kind }) => kind === 'milestone')) return [];
+  const pointsElsewhere = lines
+    .slice(0, lines.findIndex(({ kind }) => kind === 'item') + 1)
+    .some(({ text }) => LINK.test(text));
+  if (hasProgress || pointsElsewhere || !isOnlyLists(lines) || open.some(({ kind }) => kind === 'milestone')) return [];
 
   const lists = open
     .filter(({ kind }) => kind === 'other' || kind === 'work')

@@ -90,11 +90,27 @@ function itemsOf({ label, group, entries: all }: List, section: Section, context
   });
 }
 
+/** A list that opens as two others do, such as with `Type: …`, is a form that describes its heading. */
+function findForms(lists: readonly List[]): Set<List> {
+  const byLabel = new Map<string, List[]>();
+  for (const list of lists) {
+    const [entry] = list.entries;
+    const label = entry && !entry.box ? readField(entry.first)[0]?.label : undefined;
+    if (label !== undefined && !byLabel.get(label)?.push(list)) byLabel.set(label, [list]);
+  }
+  return new Set([...byLabel.values()].filter(({ length }) => length > 2).flat());
+}
+
 /** The items that are units, among those that have no role yet. */
 export function findItems(sections: readonly Section[], context: Context): Item[] {
+  const forms = findForms(sections.flatMap(({ lists }) => lists));
   return sections
     .filter(({ skipped, kind, heading }) => !skipped && kind !== 'criteria' && !isLegendHeading(heading?.name ?? ''))
-    .flatMap((section) => section.lists.flatMap((list) => itemsOf(list, section, context)));
+    .flatMap((section) =>
+      section.lists.flatMap((list) =>
+        itemsOf(list, section, context).filter(({ isMarked }) => isMarked || !forms.has(list)),
+      ),
+    );
 }
 
 /** Whether an item is part of a checklist. Ticks alone, as in `- ✅ Fast`, also decorate prose. */

@@ -107,7 +107,11 @@ export function placeMilestones(
     const isPlan = !isUnplaced && isPlanOfWork(series);
     const left = series.filter(({ section }) => !section.skipped && !isRead(section, roles));
     // A second series with the same numbers, such as a timeline, may repeat the first.
-    if (firstRead < 0 && left.some((member) => listed.has(nameOf(member)))) continue;
+    if (
+      firstRead < 0 &&
+      left.some(({ section }) => labelsIn(section.topic.title).some((each) => listed.has(nameOf(each))))
+    )
+      continue;
     const isLeft = new Set(left);
     for (const [at, member] of series.entries()) {
       const { section } = member;

@@ -47,8 +47,11 @@ function findTemplateSections(sections: readonly Section[], context: Context): S
   return new Set([...byTitle.values()].filter(isTemplate).flat().flatMap(withSubsections));
 }
 
-/** `covered`: units stand for what the list says. `last`: no unit is open, so the list may be all the work that is left. */
-type Standing = 'covered' | 'last' | 'plain';
+/**
+ * `covered`: units stand for what the list says. `suspect`: no unit is open, or only bare bullets are, so a list under
+ * any heading may be work.
+ */
+type Standing = 'covered' | 'suspect' | 'plain';
 
 function unreadItems({ label, entries }: List, section: Section, standing: Standing, context: Context): Line[] {
   const { roles } = context;
@@ -60,8 +63,8 @@ function unreadItems({ label, entries }: List, section: Section, standing: Stand
   // Beside a milestone's units, a list with a label of its own, such as `Key files:`, explains them.
   const isUnderWork =
     label?.kind === 'work' ||
-    label?.kind === 'milestone' ||
-    (isAboutWork(section) ? standing !== 'covered' : standing === 'last' && !section.isTitle);
+    (label?.kind === 'milestone' && section.kind !== 'prose') ||
+    (isAboutWork(section) ? standing !== 'covered' : standing === 'suspect' && !section.isTitle);
   const isWork = isBesideUnits || (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks));
   return isWork ? left.filter(({ box }) => box?.state !== 'ticked').map(({ first }) => first) : [];
 }
@@ -132,7 +135,8 @@ export function accountForRest(
     milestones.size > 0 && aliasesOf(readNames(milestone ?? '', '')).some((name) => milestones.has(name));
 
   const templates = findTemplateSections(sections, context);
-  const isAllClosed = warn && units.every(({ status, shelved }) => status === 'done' || shelved === 'retired');
+  const open = units.filter(({ status, shelved }) => status !== 'done' && shelved !== 'retired');
+  const mayBeMore = warn && open.every(({ form }) => form === 'bullet');
 
   // Subsections go first, so that a phase is not reported again for what is reported under it.
   for (const section of sections.filter(({ skipped }) => !skipped).reverse()) {
@@ -142,7 +146,7 @@ export function accountForRest(
       templates.has(section) ||
       (kind === 'milestone' && isElsewhere(section) && !hasRole(section, context, ['unit', 'part']));
     const isCovered = (list: List) => isDescription || (hasOwnUnits && kind === 'milestone' && list.label !== null);
-    const standingOf = (list: List) => (isCovered(list) ? 'covered' : isAllClosed && !hasOwnUnits ? 'last' : 'plain');
+    const standingOf = (list: List) => (isCovered(list) ? 'covered' : mayBeMore && !hasOwnUnits ? 'suspect' : 'plain');
     const found = [
       ...lists.flatMap((list) => unreadItems(list, section, standingOf(list), context)),
       ...htmlRows(section),

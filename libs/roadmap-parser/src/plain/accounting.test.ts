@@ -50,6 +50,7 @@ describe('shapes', () => {
     ['## Current milestone\n- Cards\n## Next up after 0.9\n- Mail', 'cards planned, mail planned'],
     [table('Topic | Progress', 'Shop | ✅', 'Mail | ⬜'), 'shop done, mail planned'],
     ['## 3. Phase 1\nShop.\n## 4. Phase 2\nMail.', 'Phase-1 planned, Phase-2 planned'],
+    [`${table('Milestone | Status', 'Beta | planned')}## Beta\nSoon.\n## Work\n### Beta\n- [ ] Cards`, 'cards planned'],
     ['- [x] Shop (see `step(1/5)`)', 'shop done'],
     ['## Cards\nStatus: 100% complete\n## Mail\nStatus: planned', 'cards done, mail planned'],
     [

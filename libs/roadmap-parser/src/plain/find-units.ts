@@ -64,9 +64,10 @@ function settleOverviews(overviews: PlainRow[], units: PlainRow[], sections: rea
   const hasSections = overviews.some(sectionOf);
   const isAllDone = !units.some(isOpen);
   const taken = new Set(sections.filter((section) => isRead(section, roles)));
+  const takenSectionOf = createSectionFinder([...taken]);
   return overviews.flatMap((row) => {
     if (row.unknownStatus) return [];
-    const section = sectionOf(row);
+    const section = takenSectionOf(row) ?? sectionOf(row);
     if (section && !taken.has(section)) {
       return section.skipped || roles.has(section.heading?.line ?? 0) ? [] : withDescription(row, section, context);
     }

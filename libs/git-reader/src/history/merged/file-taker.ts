@@ -59,7 +59,7 @@ export function fileTaker(backend: Backend, objects: Objects): (work: FileWork) 
       if (!onlyMoves && !overlaps(ours.added, added) && !overlaps(ours.removed, removed)) continue;
       const theirs = await linesAt(commit, path);
       if (!theirs || !(hasEdits(before, after, theirs) || (await rewords(commit, theirs)))) continue;
-      const earlier = await Promise.all(drafts.map(async (draft) => (await linesAt(draft, path)) ?? []));
+      const earlier = await Promise.all(drafts.map((draft) => editsOf(draft, path)));
       if (!hasWithdrawnEdits(before, earlier, after, theirs)) return commit;
     }
     return undefined;

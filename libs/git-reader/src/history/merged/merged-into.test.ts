@@ -107,6 +107,18 @@ contract('mergedInto', (open) => {
     expect(diskState(repo.home)).toEqual(before);
   });
 
+  it('finds a squashed branch that had merged in a line which the target then dropped', async () => {
+    const { repo, shas } = importHistory([
+      { parents: [], time: 0, files: plan('a b c') },
+      { parents: [0], time: 1, files: plan('a b c ours') },
+      { parents: [0], time: 2, files: plan('theirs a b c') },
+      { parents: [1, 2], time: 3, files: plan('theirs a b c ours') },
+      { parents: [2], time: 4, files: plan('a b c') },
+      { parents: [4], time: 5, files: plan('a b c ours') },
+    ]);
+    expect(await ask({ repo, tip: shas[3], target: shas[5] })).toBe('squash');
+  });
+
   it('is not misled by a clock that was wrong', async () => {
     const { repo, shas } = importHistory([
       { parents: [], time: 50, files: { x: '0' } },

@@ -77,13 +77,11 @@ export function withRewordings(base: Lines, ours: Lines, other: Lines): Lines | 
 }
 
 /** Whether `theirs` has an edit that the branch made in a draft and then took back, and so lacks the taking back. */
-export function hasWithdrawnEdits(base: Lines, drafts: readonly Lines[], ours: Lines, theirs: Lines): boolean {
+export function hasWithdrawnEdits(base: Lines, drafts: readonly Edits[], ours: Lines, theirs: Lines): boolean {
   const [inBase, inOurs, inTheirs] = [new Set(base), new Set(ours), new Set(theirs)];
-  return drafts.some((draft) => {
-    const { added, removed } = editsBetween(draft, ours);
-    return (
-      [...removed].some((line) => !inBase.has(line) && !inOurs.has(line) && inTheirs.has(line)) ||
-      [...added].some((line) => inBase.has(line) && !inTheirs.has(line))
-    );
-  });
+  return drafts.some(
+    ({ added, removed }) =>
+      [...added].some((line) => !inBase.has(line) && !inOurs.has(line) && inTheirs.has(line)) ||
+      [...removed].some((line) => inBase.has(line) && inOurs.has(line) && !inTheirs.has(line)),
+  );
 }

@@ -11,7 +11,15 @@ const BOTH = { [API]: dark(), [UI]: dark() };
 
 describe('which plans are read', () => {
   test('those below a root with none, less samples, dependencies, output, prose and other repositories', async () => {
-    const elsewhere = ['e2e/fixtures/a', 'examples/a', 'node_modules/a', '.cache/a', 'dist/a', 'a/b/c/d'];
+    const elsewhere = [
+      'e2e/fixtures/a',
+      'fixture-repos/a',
+      'examples/a',
+      'node_modules/a',
+      '.cache/a',
+      'dist/a',
+      'a/b/c/d',
+    ];
     const repo = Repo.create({
       '.gitignore': 'dist\n',
       'libs/ui/docs/roadmap.md': dark(),
@@ -120,7 +128,7 @@ test('every view takes full ids, and gives paths from the root and commands from
   expect(explain(reading, 'themes').id).toBe('api:6-themes');
   expect(() => explain(reading, '5')).toThrow('names several units: api:5-dark-mode, ui:5-dark-mode');
   expect(check(reading, { format: 'github' }).text).toContain(`file=${API},line=4`);
-  expect(graph(reading)).toContain('ui');
+  expect(graph(reading, { format: 'html' })).toMatch(/ui:5[^]*run in libs\/ui\//);
   for (const busy of ['api:5', 'feat/api/5-dark-mode'])
     expect(await offered(repo, { busy: [busy] })).toEqual(['ui:5-dark-mode']);
 });

@@ -16,7 +16,7 @@ const GLOB_DEPTH = 8;
 
 /** A plan in such a folder is a sample, or another project's. */
 const NOT_OURS =
-  /(?:^|\/)_*(?:(?:test[-_]?)?fixtures?|examples?|samples?|tests?|testdata|templates?|vendor|third[-_]party|bower_components)_*$/i;
+  /(?:^|\/)_*(?:[^/]*fixture[^/]*|examples?|samples?|tests?|testdata|templates?|vendor|third[-_]party|bower_components)_*$/i;
 
 /** The folder of one unit. A plan may have thousands. */
 const UNIT_FOLDER = /(?:^|\/)(?:docs\/(?:features|fix)|openspec|specs)\/[^/]+$/;

@@ -145,8 +145,12 @@ describe.each([CSV, 'bot/x7Yz'])('a unit that %s creates beside the one that it 
       .push();
 
   test('is listed, and waits for that branch to merge', async () => {
-    const { work, summary } = next(await read(proposed().checkout('main'), PLAIN), { unit: '2' });
-    expect([work, summary]).toEqual([[], expect.stringContaining('waits for 1-csv, on whose branch it was added')]);
+    const { work, counts, summary } = next(await read(proposed().checkout('main'), PLAIN), { unit: '2' });
+    expect([work, counts.blocked, summary]).toEqual([
+      [],
+      1,
+      expect.stringContaining('waits for 1-csv, on whose branch it was added'),
+    ]);
   });
 
   test('is not merged by its pull request', async () => {

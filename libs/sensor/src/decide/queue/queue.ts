@@ -30,8 +30,9 @@ function queueFor(
   const waiting = team.run.partial ? [] : errands;
   const lists = { work, waiting, busy, checking: units.flatMap(checkingFor) };
   const listed = new Set([...work, ...waiting].map(({ ref }) => ref));
-  const isBlocked = (unit: DecidedUnit) =>
-    unit.schedule.waitsFor.length > 0 && !listed.has(unit.ref) && !unit.busy && !isSetAside(unit);
+  const waits = ({ schedule, verdict }: DecidedUnit) =>
+    schedule.waitsFor.length > 0 || verdict.holds[0]?.standing === 'blocked';
+  const isBlocked = (unit: DecidedUnit) => waits(unit) && !listed.has(unit.ref) && !unit.busy && !isSetAside(unit);
   return {
     outlook: outlookOf(team, lists),
     ...lists,

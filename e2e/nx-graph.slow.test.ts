@@ -95,7 +95,7 @@ test("this repository's own target is offline, and its roadmap is sound", () => 
   const targets = ['-t', 'workflow-status', 'workflow-check', '--excludeTaskDependencies'];
   const { status, output } = nx(checkout, ['run-many', ...targets]);
   expect(status).toBe(0);
-  expect(output).toContain('"dialect": "lane"');
+  expect(output).toContain('"dialect": "plain"');
   expect(output).toContain('since the run is offline');
   expect(output).toContain('No problems in the documents.');
 });

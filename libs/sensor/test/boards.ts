@@ -32,7 +32,9 @@ export const feature = (id, marks) => ({
     .join(''),
 });
 
-export const statusFile = (id, text = 'done') => ({ [`.workflow-status/${id}.md`]: text && `${text}\n` });
+export const statusFile = (id, text = 'done') => ({
+  [`.workflow-status/${id.replace('#', '')}.md`]: text && `${text}\n`,
+});
 
 /** Commits on a new branch from the checked-out one, and goes back to main. */
 export const onBranch = (repo, name, files) => repo.branch(name).commit(files).checkout('main');

@@ -1,17 +1,15 @@
 // Which of a roadmap's tables, lists and headings are its units, when several of them speak of the same work.
-import type { RowMemory } from '../units/row-memory.js';
-import { readBareUnits } from './bare-lists.js';
+import { RowMemory } from '../units/row-memory.js';
 import { aliasesOf, createSectionFinder, withDescription } from './descriptions.js';
 import type { FoundTable } from './find-tables.js';
 import { findHeadingUnits, readHeadingUnit } from './heading-units.js';
 import { findItems, isChecklistItem, readItemUnit } from './list-units.js';
-import { piecesOf, placeMilestones } from './milestones.js';
 import type { Section } from './outline.js';
 import type { PlainRoadmap } from './parse-plain.js';
 import type { PlainRow } from './plain-row.js';
 import { isRead } from './roles.js';
 import { readTableUnits } from './table-units.js';
-import { takeSection, type Context } from './unit-body.js';
+import type { Context } from './unit-body.js';
 
 const isOpen = ({ status, shelved }: PlainRow) => status !== 'done' && shelved !== 'retired';
 
@@ -76,16 +74,6 @@ function settleOverviews(overviews: PlainRow[], units: PlainRow[], sections: rea
   });
 }
 
-/** The open milestones under which nothing was read, as units. */
-function readMilestones(sections: readonly Section[], units: readonly PlainRow[], context: Context): PlainRow[] {
-  const { open, shipped } = placeMilestones(sections, units, context.roles);
-  for (const section of shipped) takeSection(section, context);
-  // A week of a phase is part of that phase.
-  return open.flatMap((section) =>
-    isRead(section, context.roles) ? [] : piecesOf(section).map((piece) => readHeadingUnit(piece, context)),
-  );
-}
-
 /** The units in file order. Their lines, and those that are part of them, get their roles. */
 export function findUnits(
   sections: readonly Section[],
@@ -127,13 +115,8 @@ export function findUnits(
   if (listing !== overviews) {
     add(settleOverviews(readTables(overviews, { ...context, report: () => undefined }), units, sections, context));
   }
-  add(readMilestones(sections, units, context));
-  const isBare = listing.length === 0 && units.every(({ shelved }) => shelved === 'retired');
-  const bare = isBare ? readBareUnits(sections, context) : [];
-  add(bare);
 
-  const hasList = bullets.length + bare.length > 0;
-  const listForm = hasList && headings.length === 0 ? 'checklist' : 'headings';
+  const listForm = bullets.length > 0 && headings.length === 0 ? 'checklist' : 'headings';
   const form = listing.length > 0 ? 'table' : units.length > 0 ? listForm : null;
   return { rows: units.sort((a, b) => a.line - b.line), form };
 }

@@ -13,8 +13,7 @@ import type { PullRequestLink } from '../units/pull-request.js';
 
 /** One unit of a plain roadmap: a row of a table, a top-level checkbox or bullet, or a heading. */
 export interface PlainRow extends StatusReading {
-  /** `bare` is a bullet of a file that has no status anywhere. */
-  form: 'row' | 'box' | 'bullet' | 'bare' | 'heading';
+  form: 'row' | 'box' | 'bullet' | 'heading';
   /** Its key and its slug, as in `PROJ-12-sign-in`. Always safe in a path or a command. */
   id: string;
   /** Its id cell, or a key that its name starts with. */

@@ -9,12 +9,4 @@ const CURRENT =
 const TICK = /[✅✔✓☑]|\[x\]/iu;
 const OTHER_MARK = /🚧|~~|\b100 ?%/u;
 
-export const hasTick = (text: string) => TICK.test(text);
-
 export const speaksOfProgress = (text: string) => [FINISHED, CURRENT, TICK, OTHER_MARK].some((sign) => sign.test(text));
-
-/** Whether a line reports finished work, as `Shipped in May` and `Cart ✅` do, and `Show completed orders` does not. */
-export function reportsProgress(text: string): boolean {
-  const opensWithWord = (clause: string) => clause.replace(/^[*_> ]+/, '').search(FINISHED) === 0;
-  return TICK.test(text) || text.includes('~~') || text.split(/[:(—–] ?| - /, 9).some(opensWithWord);
-}

@@ -10,13 +10,15 @@ const start = (files) => new MemoryRepo().commit(files);
 test.each(Object.keys(PLANS).filter((name) => name !== 'staged'))(
   'in %s, a status file parks a unit and finishes it',
   async (name) => {
-    const { files, id } = PLANS[name];
+    const { files, id, forge } = PLANS[name];
     const unit = { n: 2, slug: 'cards', stage: 'todo' };
     const repo = onBranch(start(files([unit])), 'bot/x7', statusFile(id(unit), 'blocked: need the API key'));
-    expect((await ask(repo)).waiting).toMatchObject([
+    expect((await ask(repo, forge?.([unit]))).waiting).toMatchObject([
       { unit: id(unit), need: 'decide', branch: 'bot/x7', why: expect.stringContaining('need the API key') },
     ]);
-    expect((await ask(start({ ...files([unit]), ...statusFile(id(unit)) }))).passes(id(unit), 'in-head')).toBe(true);
+    expect(
+      (await ask(start({ ...files([unit]), ...statusFile(id(unit)) }), forge?.([unit]))).passes(id(unit), 'in-head'),
+    ).toBe(true);
   },
 );
 

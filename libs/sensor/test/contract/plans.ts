@@ -130,6 +130,7 @@ export const PLANS = {
         number: n,
         state: stage === 'merged' ? 'closed' : 'open',
         title: slug,
+        body: '',
         labels: ['ready-for-agent'],
         blockedBy: broken ? [99] : needs ? [needs.n] : [],
       })),

@@ -51,8 +51,12 @@ function conflictIn({ branches, files }: Omit<Overlap, 'conflict'>, pairs: Trial
 
 /** One entry for each set of branches, not for each pair: fifty branches that all edit one file are one warning. */
 export function findOverlaps(units: readonly JudgedUnit[], { pairs }: TrialFacts): Overlap[] {
-  const edits = units
-    .filter(isLive)
+  // One branch can hold hundreds of units, and its edits are the same for each.
+  const byBranches = groupBy(units.filter(isLive), ({ branch, branches }) =>
+    [branch, ...branches].map((each) => each?.id).join(' '),
+  );
+  const edits = [...byBranches.values()]
+    .flatMap((same) => same.slice(0, 1))
     // Every branch edits its own row.
     .flatMap((unit) =>
       editsOf(unit).filter(({ file }) => !unit.plan.indexFiles.includes(pathFrom(unit.plan.dir, file))),

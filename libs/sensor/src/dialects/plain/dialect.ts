@@ -90,9 +90,6 @@ function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Convent
     if (own.form === 'row') return `set its status ${where} to "${wordFor(status)}"`;
     if (own.form === 'heading')
       return `write "Status: ${wordFor(status)}" under its heading ${where}, in place of any other status,`;
-    // Beside one box, the bare bullets would be unread work.
-    if (own.form === 'bare')
-      return `start each bullet of work in the roadmap with "[ ]"${status === 'done' ? ', and its own with "[x]"' : ''}`;
     if (own.form === 'bullet') return `start its bullet ${where} with "${status === 'done' ? '[x]' : '[ ]'}"`;
     return status === 'done' ? `tick its box ${where}` : `make its box ${where} "[ ]"`;
   }

@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { parseSnapshot } from '@workflow-status/forge-client';
 import { ask, board, onBranch, pullOf, shop, statusFile } from '../../test/boards.js';
 import { PLANS } from '../../test/contract/plans.js';
 import { MemoryRepo } from '../../test/memory-repo.js';
@@ -12,12 +13,13 @@ test.each(Object.keys(PLANS).filter((name) => name !== 'staged'))(
   async (name) => {
     const { files, id, forge } = PLANS[name];
     const unit = { n: 2, slug: 'cards', stage: 'todo' };
+    const issues = forge && parseSnapshot(JSON.stringify(forge([unit]))).snapshot.issues;
     const repo = onBranch(start(files([unit])), 'bot/x7', statusFile(id(unit), 'blocked: need the API key'));
-    expect((await ask(repo, forge?.([unit]))).waiting).toMatchObject([
+    expect((await ask(repo, { issues })).waiting).toMatchObject([
       { unit: id(unit), need: 'decide', branch: 'bot/x7', why: expect.stringContaining('need the API key') },
     ]);
     expect(
-      (await ask(start({ ...files([unit]), ...statusFile(id(unit)) }), forge?.([unit]))).passes(id(unit), 'in-head'),
+      (await ask(start({ ...files([unit]), ...statusFile(id(unit)) }), { issues })).passes(id(unit), 'in-head'),
     ).toBe(true);
   },
 );

@@ -130,7 +130,6 @@ export const PLANS = {
         number: n,
         state: stage === 'merged' ? 'closed' : 'open',
         title: slug,
-        body: '',
         labels: ['ready-for-agent'],
         blockedBy: broken ? [99] : needs ? [needs.n] : [],
       })),

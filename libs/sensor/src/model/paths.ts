@@ -45,3 +45,7 @@ export function byInnermostFolder<T extends { folder: string }>(items: readonly 
   const byFolder = new Map(items.map((item) => [item.folder, item]));
   return (path) => byFolder.get([...withParents([path])].find((folder) => byFolder.has(folder)) ?? '.');
 }
+
+/** Whether any of the files is one of a unit's own. */
+export const touches = (files: readonly string[], { paths }: { paths: readonly string[] }): boolean =>
+  files.some((file) => paths.some((path) => isWithin(file, path)));

@@ -2,6 +2,8 @@ import { expect, test } from '@jest/globals';
 import { ask, board, feature, onBranch, task } from '../../../test/boards.js';
 import { MemoryRepo } from '../../../test/memory-repo.js';
 
+import { RECENT_COMMITS } from './recent.js';
+
 const CODE = { 'src/bar.ts': '1\n' };
 const NAMING = 'Fix the sidebar (task-1)';
 const backlog = () => new MemoryRepo().commit({ ...task(1, 'To Do'), ...task(2, 'To Do') });
@@ -115,6 +117,14 @@ test.each([
 ])('a spec with no tasks that came with %j takes %s', async (more, action) => {
   const repo = new MemoryRepo().commit({ '.specify/a.md': '' }).commit({ 'specs/001-a/spec.md': '# Cards\n', ...more });
   expect((await ask(repo)).lines).toEqual([`${action} 001-a`]);
+});
+
+test('a begun unit is dormant by the oldest recent commit, when its last edit is older than that', async () => {
+  const repo = new MemoryRepo().commit(task(1, 'In Progress'), 'Plan', '2025-01-01T00:00:00Z');
+  for (let n = 0; n < RECENT_COMMITS; n++) repo.commit({}, 'Work', n < 9 ? '2025-02-01T00:00:00Z' : undefined);
+  expect((await ask(repo)).reading.assessment.units).toMatchObject([
+    { verdict: { standing: 'dormant' }, facts: { history: { changedAt: '2025-02-01T00:00:00Z' } } },
+  ]);
 });
 
 test('a begun unit that 50 commits have not touched ranks last', async () => {

@@ -1,7 +1,7 @@
 // Plans go stale. This looks for a commit on the default branch that seems to have done an unfinished unit's work.
 import type { Pull } from '@workflow-status/forge-client';
 import type { Commit } from '@workflow-status/git-reader';
-import { isWithin, isWorkPath } from '../../model/paths.js';
+import { isWorkPath, touches } from '../../model/paths.js';
 import type { Shipped } from '../../model/unit-facts.js';
 import { differIn, isBegun, unitFingerprint, type Unit } from '../../model/unit.js';
 import { memoize, once, present } from '../../util/collections.js';
@@ -23,9 +23,6 @@ const COMMITS_AFTER_PLAN = 50;
 const MAX_CANDIDATES = 5;
 /** A begun unit that none of this many commits has touched may have been finished or given up. */
 const UNTOUCHED_COMMITS = 50;
-
-const touches = (paths: readonly string[], unit: Unit) =>
-  paths.some((file) => unit.paths.some((path) => isWithin(file, path)));
 
 const isNamedBy = (file: string, name: string) => file === name || file.endsWith(`/${name}`);
 

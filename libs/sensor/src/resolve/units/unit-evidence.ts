@@ -1,7 +1,7 @@
 // What the commits say about each unit that may still need work.
 import { isDirty, isLeftover, type BranchState } from '../../model/branch.js';
 import type { Linked } from '../../model/dialect.js';
-import { isWithin, isWorkPath } from '../../model/paths.js';
+import { isWorkPath, touches } from '../../model/paths.js';
 import type { Documents } from '../../model/readers.js';
 import { describedIn } from '../../model/status-files.js';
 import type { Shipped, UnitHistory } from '../../model/unit-facts.js';
@@ -9,6 +9,7 @@ import { isBegun, type Unit } from '../../model/unit.js';
 import { pick, present, unique } from '../../util/collections.js';
 import type { Claim } from '../branches/claim-branches.js';
 import { findAt, readCopy } from '../copies/copies.js';
+import { firstParents, RECENT_COMMITS, recentCommits } from '../history/recent.js';
 import { ShippedWork } from '../history/shipped.js';
 import { isMerged, type MergeEvidence, type MergeVerdict } from '../merges/merge-state.js';
 import type { SettledUnit } from '../merges/with-pulls.js';
@@ -73,7 +74,7 @@ async function isStaleOn(run: GitRun, { fork }: BranchState, { evidence, found }
   const changed = await repo.changedPaths(fork, repo.defaultBranch.tip);
   const fromDefault = (part: 'status' | 'tasks') =>
     [null, repo.defaultBranch?.name].includes(found.origins[part].branch);
-  if (fromDefault('tasks') && changed.some((file) => onDefault.paths.some((path) => isWithin(file, path)))) return true;
+  if (fromDefault('tasks') && touches(changed, onDefault)) return true;
   if (!fromDefault('status') || !describedIn(onDefault).some((path) => changed.includes(path))) return false;
   return (await findAt(run, repo.documentsAt(fork), onDefault))?.status !== onDefault.status;
 }
@@ -82,7 +83,12 @@ async function isStaleOn(run: GitRun, { fork }: BranchState, { evidence, found }
 async function lastChangeOf({ policies, repo }: GitRun, { unit, branch }: MergeEvidence): Promise<string | null> {
   const agesByFiles = policies.goesDormant && !branch?.commits.length && isBegun(unit.status) && unit.paths.length > 0;
   if (!agesByFiles || !repo.defaultBranch) return null;
-  return (await repo.lastCommitTouching(repo.defaultBranch.tip, unit.paths))?.commitDate ?? null;
+  const { tip } = repo.defaultBranch;
+  const recent = await recentCommits(repo);
+  const oldest = recent.length < RECENT_COMMITS ? undefined : firstParents(recent).at(-1);
+  // A change that is older than all the recent commits is not searched for, and takes the date of the oldest.
+  if (oldest && !touches(await repo.changedPaths(oldest.sha, tip), unit)) return oldest.commitDate;
+  return (await repo.lastCommitTouching(tip, unit.paths))?.commitDate ?? null;
 }
 
 /** The last commit that a branch has from the branch of a dependency, which a squash or rebase has since replaced. */

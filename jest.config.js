@@ -17,7 +17,7 @@ const shared = {
   globalSetup: '<rootDir>/tools/jest-scratch.js',
 };
 
-// A test that takes more than a few seconds of CPU goes in a `*.slow.test.ts` file. TESTS=quick leaves those files out,
+// A file that takes over eight seconds is named `*.slow.test.ts`. TESTS=quick leaves those files out,
 // and TESTS=slow runs only them. With neither, a run can name any file.
 const FILES = {
   quick: ['<rootDir>/{libs,packages,tools,e2e}/**/*.test.ts', '!**/*.slow.test.ts'],

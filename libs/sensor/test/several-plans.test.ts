@@ -5,9 +5,16 @@ import { check } from '../src/present/check.js';
 import { explain } from '../src/present/explain/index.js';
 import { gate } from '../src/present/gate.js';
 import { graph } from '../src/present/graph/index.js';
+import { plan, renderPlan } from '../src/present/plan/index.js';
 import { answerOf, API, ask, board, change, CONFIG, dark, offered, read, UI, within } from './monorepo.js';
 
 const BOTH = { [API]: dark(), [UI]: dark() };
+
+test('plan says in which folder each command runs', async () => {
+  const waves = plan(await read(Repo.create(BOTH)));
+  expect(waves.startable.map(({ cwd }) => cwd)).toEqual(['apps/api', 'libs/ui']);
+  expect(renderPlan(waves)).toContain('commit. # in libs/ui/\n');
+});
 
 describe('which plans are read', () => {
   test('those below a root with none, less samples, dependencies, output, prose and other repositories', async () => {

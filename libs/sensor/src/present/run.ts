@@ -65,3 +65,7 @@ export const readsOnlyRoot = ({ plans }: Facts): boolean => plans.length === 1 &
 
 /** The caller's own branch or detached worktree. */
 export const checkoutOf = ({ facts }: Assessment): BranchFacts | undefined => facts.plans[0].branches[0];
+
+/** The folder in which a unit's commands run, unless only the root's plan is read. */
+export const cwdOf = (unit: UnitFacts, facts: Facts): { cwd?: string } =>
+  readsOnlyRoot(facts) ? {} : { cwd: planOfUnit(unit, facts).folder };

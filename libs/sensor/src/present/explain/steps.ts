@@ -1,7 +1,7 @@
 // What would move a unit on: what a person can do about its holds, then its command.
 import type { AssessedUnit, Assessment } from '../../model/assessment.js';
 import { holdSentence } from '../../model/hold.js';
-import { planOfUnit, readsOnlyRoot } from '../run.js';
+import { cwdOf } from '../run.js';
 import type { ExplanationStep } from './explanation.js';
 
 /** The commands that lift a hold of the run. The other holds are in `run_blockers`. */
@@ -32,6 +32,6 @@ export function unitSteps(
   if (!command) return byHand;
   const branch = crash?.branch ?? facts.branch?.name ?? null;
   const detail = `${id} ${offered && !crash ? step.why : (holds[0]?.message ?? why)}`;
-  const where = readsOnlyRoot(all) ? {} : { cwd: planOfUnit(facts, all).folder };
+  const where = cwdOf(facts, all);
   return [...byHand, { unit: id, command: command.text, branch, ...where, detail, ready: offered !== null }];
 }

@@ -3,20 +3,22 @@ import { cite } from '../../model/diagnostics.js';
 import type { Reading } from '../../model/reading.js';
 import { groupBy } from '../../util/collections.js';
 import { formatList } from '../../util/words.js';
-import { forgeNotes, runBlockersOf } from '../run.js';
+import { cwdOf, forgeNotes, runBlockersOf } from '../run.js';
 import type { Plan, PlannedUnit, StartableUnit, UnscheduledUnit } from './plan.js';
 
 const idsOf = (units: readonly AssessedUnit[]) => units.map(({ id }) => id);
 
 function startableUnit(
-  { id, verdict: { offered, command }, schedule }: AssessedUnit,
+  { id, facts, verdict: { offered, command }, schedule }: AssessedUnit,
   assessment: Assessment,
 ): StartableUnit[] {
   if (offered !== 'startable' || !command) return [];
   const freed = unitsAt(assessment, schedule.awaitedBy).filter(
     ({ schedule: { wave, waitsOn } }) => wave !== null && waitsOn.length === 1,
   );
-  return [{ id, command: command.text, unblocks: schedule.unblocks, frees: idsOf(freed) }];
+  return [
+    { id, command: command.text, ...cwdOf(facts, assessment.facts), unblocks: schedule.unblocks, frees: idsOf(freed) },
+  ];
 }
 
 function unscheduledUnit(
@@ -40,16 +42,30 @@ function unscheduledUnit(
   return { id, reason, detail: details.join('; ') || `${cite(facts.origins.status)}: ${verdict.step.why}` };
 }
 
-function plannedUnit({ id, schedule: { wave, waitsFor }, verdict }: AssessedUnit): PlannedUnit[] {
+function plannedUnit(
+  { id, facts, schedule: { wave, waitsFor }, verdict }: AssessedUnit,
+  assessment: Assessment,
+): PlannedUnit[] {
   const { standing, why, command, offered } = verdict;
   return wave === null
     ? []
-    : [{ id, wave, standing, why, command: command?.text ?? null, offered: offered !== null, waits_for: waitsFor }];
+    : [
+        {
+          id,
+          wave,
+          standing,
+          why,
+          command: command?.text ?? null,
+          ...cwdOf(facts, assessment.facts),
+          offered: offered !== null,
+          waits_for: waitsFor,
+        },
+      ];
 }
 
 export function planOf(assessment: Assessment): Plan {
   const { units: all, overlaps, overlapsUnknown } = assessment;
-  const units = all.flatMap(plannedUnit).sort((a, b) => a.wave - b.wave);
+  const units = all.flatMap((unit) => plannedUnit(unit, assessment)).sort((a, b) => a.wave - b.wave);
   const startable = all.flatMap((unit) => startableUnit(unit, assessment));
   const uncounted = startable.filter(({ unblocks }) => unblocks === null).map(({ id }) => id);
   return {

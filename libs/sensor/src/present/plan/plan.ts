@@ -33,6 +33,8 @@ export interface PlannedUnit {
   why: string;
   /** Its next command, whether or not its turn has come. Null when no command moves it on. */
   command: string | null;
+  /** The folder to run it in. Absent when only the root's plan is read. */
+  cwd?: string;
   /** Whether `next` offers that command now. */
   offered: boolean;
   /** Ids of the unmerged units that it waits for. */
@@ -43,6 +45,8 @@ export interface PlannedUnit {
 export interface StartableUnit {
   id: string;
   command: string;
+  /** The folder to run it in. Absent when only the root's plan is read. */
+  cwd?: string;
   /** How many units in later waves wait for it, directly or through others. Null when there are too many to count. */
   unblocks: number | null;
   /** Those of them that wait for nothing else. */

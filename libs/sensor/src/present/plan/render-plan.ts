@@ -20,6 +20,8 @@ const MAX_ROWS = 20;
 const table = <T>(items: readonly T[], row: (item: T) => Cell[], paint: Paint) =>
   elidedLines(elide(items, MAX_ROWS, 0), (shown) => alignedTable(shown.map(row), paint), paint);
 
+const placed = (command: string, cwd = '.') => (cwd === '.' ? command : `${command} # in ${cwd}/`);
+
 function headline({ units, waves, unscheduled, critical_path: path, run_blockers }: Plan, paint: Paint): string[] {
   const left = unscheduled.length > 0 ? `, and ${unscheduled.length} unscheduled` : '';
   if (units.length === 0 && left === '') return run_blockers.length > 0 ? [] : ['Nothing is left to plan.'];
@@ -34,14 +36,14 @@ function headline({ units, waves, unscheduled, critical_path: path, run_blockers
 function waveTable({ units, critical_path: path }: Plan, paint: Paint): string[] {
   if (units.length === 0) return [];
   const row = (
-    { id, wave, standing, why, command, offered, waits_for }: PlannedUnit,
+    { id, wave, standing, why, command, cwd, offered, waits_for }: PlannedUnit,
     at: number,
     all: PlannedUnit[],
   ): Cell[] => [
     [all[at - 1]?.wave === wave ? '' : String(wave), 'bold'],
     `${sanitize(id)}${path.length > 1 && path[wave - 1] === id ? ' *' : ''}`,
     standingCell(standing),
-    offered && command !== null && waits_for.length === 0 ? command : [why, 'dim'],
+    offered && command !== null && waits_for.length === 0 ? placed(command, cwd) : [why, 'dim'],
   ];
   const header = ['Wave', 'Unit', 'State', 'Next'].map((name): Cell => [name, 'bold']);
   const { head, omitted } = elide(units, MAX_UNITS, 0);
@@ -51,9 +53,9 @@ function waveTable({ units, critical_path: path }: Plan, paint: Paint): string[]
   ];
 }
 
-const startableRow = ({ id, command, unblocks, frees }: StartableUnit): Cell[] => [
+const startableRow = ({ id, command, cwd, unblocks, frees }: StartableUnit): Cell[] => [
   sanitize(id),
-  [command, 'green'],
+  [placed(command, cwd), 'green'],
   `unblocks ${unblocks ?? 'an unknown number'}${frees.length > 0 ? ` (at once: ${formatList(frees.map(sanitize))})` : ''}`,
 ];
 

@@ -172,6 +172,7 @@ test.each([
   ...['done (frontend pending)', 'Done (backend only)', 'done, needs QA', 'Launched: TBD', '✅ design, ⬜ code'].map(
     (cell) => [cell, 'doubt'],
   ),
+  ...['done, but I skipped the migration', 'done: 2 tests fail'].map((cell) => [cell, 'doubt']),
   ...['Done (v1.2)', 'done (read-only)', 'done, nothing left', 'Closed', 'Resolved', 'Fixed'].map((cell) => [
     cell,
     'done',

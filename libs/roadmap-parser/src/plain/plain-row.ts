@@ -76,7 +76,7 @@ const PLAIN_MEANINGS = listMeanings<Exclude<StatusMeaning, 'pending' | 'not-done
 });
 
 const LEFT =
-  /\b(?:pending|remain(?:s|ing)?|left|missing|outstanding|to ?do|tbd|tbc|wip|only|blocked|untested|unverified|in progress|to follow|to come)\W*$|^\W*(?:but )?(?:still )?(?:needs?|awaiting|pending|waiting|missing|except|only|todo|tbd|remaining)\b|\bnot yet\b|[☐⬜🔲□◻◐⏳🚧❌]/u;
+  /\b(?:pending|remain(?:s|ing)?|left|missing|outstanding|to ?do|tbd|tbc|wip|only|blocked|untested|unverified|in progress|to follow|to come|fails?|failing)\W*$|^\W*(?:still )?(?:but|(?:al)?though|however|apart from|needs?|awaiting|pending|waiting|missing|except|only|todo|tbd|remaining)\b|\bnot yet\b|[☐⬜🔲□◻◐⏳🚧❌]/u;
 const NOTHING_LEFT = /^\W*(?:no|nothing|none|0)\b|(?:read|write|append)-only/;
 
 const PLAIN: StatusLexicon = {

@@ -61,6 +61,14 @@ test.each(['Done', '\ufeffdone\r\n', '\n# Status: DONE'])('%j finishes a unit', 
   expect((await ask(start({ ...shop(), '.workflow-status/01-Cart.md': text }))).passes('1', 'merged')).toBe(true);
 });
 
+test('a unit whose title was edited after it got its status file is not built again', async () => {
+  const repo = start({ ...shop(), ...statusFile('1-cart') }).commit(board('1,Basket,planned,', '2,Pay,planned,1'));
+  expect(await ask(repo)).toMatchObject({
+    lines: ['repair 1-basket'],
+    waiting: [{ why: expect.stringContaining('rename .workflow-status/1-cart.md to .workflow-status/1-basket.md') }],
+  });
+});
+
 test('a file that names no unit, or has no known status, is reported', async () => {
   const answer = await ask(start({ ...three(), ...statusFile('9-gone'), ...statusFile('1-cart', 'gamma') }));
   expect(answer.lines).toEqual(['build 2-mail', 'repair 1-cart']);

@@ -6,7 +6,7 @@ import { diagnostic } from '../model/diagnostics.js';
 import type { Dialect } from '../model/dialect.js';
 import { isWithin } from '../model/paths.js';
 import type { Documents } from '../model/readers.js';
-import { STATUS_FOLDER } from '../model/status-files.js';
+import { STATUS_FOLDER, statusFileOf } from '../model/status-files.js';
 import { comparableName } from '../model/unit-names.js';
 import type { Unit } from '../model/unit.js';
 import { memoize, present } from '../util/collections.js';
@@ -44,6 +44,14 @@ function statusFrom({ file, reading }: StatusFile, unit: Unit): Partial<Unit> {
     shelved,
     note: note ?? undefined,
   };
+}
+
+/** An id has words of the title, so an edit of that leaves the file behind. Its number may also have gone to other work. */
+function heldByRenamed({ id, key }: Unit, strays: readonly StatusFile[]): Partial<Unit> | null {
+  const stray = key === null ? undefined : strays.find(({ name }) => name.startsWith(`${comparableName(key)}-`));
+  if (!stray) return null;
+  const remedy = `rename ${stray.file} to ${statusFileOf({ id })}, or delete it`;
+  return { defect: { why: 'may have a status file under an earlier name', remedy } };
 }
 
 /** A dialect that builds a unit anew knows nothing of its status file. */
@@ -84,11 +92,17 @@ export function withStatusFiles(dialect: Dialect, { statuses }: Conventions): Di
   async function overlay(units: readonly Unit[], documents: Documents): Promise<readonly Unit[]> {
     const byName = new Map((await filesIn(documents)).map((file) => [file.name, file]));
     if (byName.size === 0) return units;
-    return units.map((unit) => {
-      const file = namesOf(unit)
+    const own = units.map((unit) =>
+      namesOf(unit)
         .map((name) => byName.get(name))
-        .find(present);
-      return file ? { ...unit, ...statusFrom(file, unit) } : unit;
+        .find(present),
+    );
+    const used = new Set(own);
+    const strays = [...byName.values()].filter((file) => !used.has(file));
+    return units.map((unit, at) => {
+      const file = own[at];
+      const found = file ? statusFrom(file, unit) : heldByRenamed(unit, strays);
+      return found ? { ...unit, ...found } : unit;
     });
   }
 

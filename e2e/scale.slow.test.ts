@@ -43,8 +43,8 @@ test('graph: a chain of 10,000 is cut to fit, and says by how much', () => {
   expect(text.match(/^ {2}u\d+\[/gm)).toHaveLength(250);
   expect(text).toMatch(/\b9750 more units left out to fit/);
   const page = output(repo, ['graph', '--format', 'html', '--offline']);
-  expect(page.match(/<button type="button" id="u\d+"/g)).toHaveLength(500);
-  expect(page).toContain('9500 unmerged units and 0 merged are left out');
+  expect(page.match(/<button type="button" id="u\d+"/g)).toHaveLength(2000);
+  expect(page).toContain('The picture has no room for 9500 unmerged units.');
 });
 
 test('an envelope over the limit is refused within a small heap, and the report is still given', () => {

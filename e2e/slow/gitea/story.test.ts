@@ -69,16 +69,19 @@ it('a dependent unit becomes startable when the pull request before it is merged
   await hosted.api('POST /issues', { title: 'Crash on an empty file' });
   expect((await sense()).detail.urgent.issues).toEqual([]);
   await hosted.api('POST /issues/2/labels', { labels: [id] });
-  const audited = await sense();
-  expect(audited).toMatchObject({
-    pr: { merge_ready: true },
-    detail: { urgent: { issues: [{ number: 2, title: 'Crash on an empty file', label: 'urgent' }] } },
-  });
+  // Some seconds after a push, Gitea checks the pull request for conflicts again, and would not merge it meanwhile.
+  await eventually(async () => {
+    const audited = await sense();
+    expect(audited).toMatchObject({
+      pr: { merge_ready: true },
+      detail: { urgent: { issues: [{ number: 2, title: 'Crash on an empty file', label: 'urgent' }] } },
+    });
 
-  // A printed snapshot gives the same answer with no server.
-  const file = path.join(scratchDir(), 'forge.json');
-  fs.writeFileSync(file, await run('forge', ...live));
-  expect(await sense(['--forge-file', file])).toEqual(audited);
+    // A printed snapshot gives the same answer with no server.
+    const file = path.join(scratchDir(), 'forge.json');
+    fs.writeFileSync(file, await run('forge', ...live));
+    expect(await sense(['--forge-file', file])).toEqual(audited);
+  });
 
   // Nothing is fetched after the merge, so only the forge knows of it.
   await hosted.merge(1);

@@ -32,7 +32,7 @@ function expectWorkingCli(stage, binDir) {
 export function withoutRegistry(stage) {
   test('a fresh clone runs its own target', () => {
     const report = run(stage.clone.dir, stage.tool('nx'), 'run', 'repo:workflow-status');
-    expect(report).toContain('"dialect": "lane"');
+    expect(report).toContain('"dialect": "plain"');
     expect(report).toContain('"verdict": "CLEAN"');
   });
 

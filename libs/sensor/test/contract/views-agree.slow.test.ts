@@ -32,7 +32,7 @@ const world = fc.record({
 });
 
 function build(dialect, world) {
-  const { files, id, ready } = PLANS[dialect];
+  const { files, forge, id, ready } = PLANS[dialect];
   const units = world.units.map((given, at) => ({ ...given, n: at + 1, slug: SLUGS[at] }));
   for (const each of units) each.needs = units[each.needs];
   const repo = Repo.create(files(units));
@@ -42,7 +42,7 @@ function build(dialect, world) {
   const begun = units.filter(({ onBranch, stage }) => onBranch && stage !== 'merged');
   const pulls = (world.oneBranch && begun.length > 0 ? [begun] : begun.map((each) => [each])).flatMap((group) => {
     const [{ n, worktree, pull }] = group;
-    const headRef = group.length > 1 ? 'bot/x7' : `feat/${id(group[0])}`;
+    const headRef = group.length > 1 ? 'bot/x7' : `feat/${id(group[0]).replace('#', 'issue-')}`;
     const advanced = units.map((each) => (group.includes(each) ? { ...each, stage: each.onBranch } : each));
     const tree = repo
       .worktree(headRef)
@@ -52,7 +52,7 @@ function build(dialect, world) {
     if (worktree === 'locked') repo.git('worktree', 'lock', tree.dir);
     return pull ? { number: n, state: 'open', headRef, headSha: tree.head, ...pull } : [];
   });
-  return { repo, pulls };
+  return { repo, snapshot: { ...forge?.(units), pulls } };
 }
 
 function expectAgreement(reading) {
@@ -115,8 +115,8 @@ test.each(Object.keys(PLANS))(
     const outlooks = new Set();
     await fc.assert(
       fc.asyncProperty(world, async (given) => {
-        const { repo, pulls } = build(dialect, given);
-        for (const forge of [{}, { snapshot: { pulls } }, { offline: false, forgeFile: 'absent.json' }])
+        const { repo, snapshot } = build(dialect, given);
+        for (const forge of [{}, { snapshot }, { offline: false, forgeFile: 'absent.json' }])
           outlooks.add(expectAgreement(await read(repo, { dialect: undefined, ...forge })));
       }),
       RUNS,

@@ -61,7 +61,7 @@ function keysOf(value, at = '') {
 }
 
 test('the envelope reference names every key', () => {
-  const reference = fs.readFileSync(path.join(WORKSPACE, 'docs/envelope.md'), 'utf8');
+  const reference = fs.readFileSync(path.join(WORKSPACE, 'docs/reference/envelope.md'), 'utf8');
   const words = new Set([...reference.matchAll(/`([^`]+)`/g)].flatMap(([, code]) => code.split(/\W+/)));
   expect(keysOf([sense(), sense('--dialect', 'lane')]).filter((key) => !words.has(key))).toEqual([]);
 });
@@ -78,7 +78,7 @@ test('npm start prints the report, and passes arguments on', () => {
   expect(JSON.parse(start('--json-only')).detail.open_prs).toHaveLength(3);
 });
 
-test.each(['docs/next.md'])('the first answer in %s is one that npm start prints', (page) => {
+test.each(['docs/reference/next.md'])('the first answer in %s is one that npm start prints', (page) => {
   const [, excerpt] = /^```text\n([^]*?)^```$/m.exec(fs.readFileSync(path.join(WORKSPACE, page), 'utf8'));
   // The demo is built in a new folder each time.
   const printed = start('next').replaceAll(/ in \/\S+\/repo$/gm, ' in ~/invoicing');

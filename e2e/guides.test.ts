@@ -5,12 +5,12 @@ import { blocksOf, replay, shell } from './support/manual.js';
 
 const withPlanOf = (page) => Repo.init().commit({ 'ROADMAP.md': blocksOf(page, 'markdown')[0] });
 
-test.each(['README.md', 'docs/first-answer.md'])('%s shows what its commands print', (page) => {
+test.each(['README.md', 'docs/guides/first-answer.md'])('%s shows what its commands print', (page) => {
   replay(withPlanOf(page), page);
 });
 
 describe('the guide to gates', () => {
-  const GUIDE = 'docs/gates.md';
+  const GUIDE = 'docs/guides/gates.md';
   const edit = (repo, from, to) => repo.commit({ 'ROADMAP.md': repo.read('ROADMAP.md').replace(from, to) });
 
   test('shows what its commands print', () => {

@@ -63,6 +63,6 @@ test('500 labelled issues, 110 that they link to and 50 open pull requests cost 
 });
 
 test('the guide shows what its commands print', () => {
-  const GUIDE = 'docs/issues.md';
+  const GUIDE = 'docs/guides/issues.md';
   replay(Repo.create({ 'forge.json': blocksOf(GUIDE, 'json')[0] }), GUIDE);
 });

@@ -6,10 +6,10 @@ import path from 'node:path';
 import { CLI, WORKSPACE } from './support/cli.js';
 import { readPage, tokensOf } from './support/manual.js';
 
-const inFolder = (dir) => fs.readdirSync(path.join(WORKSPACE, dir)).map((name) => `${dir}/${name}`);
+const inFolder = (dir, options) => fs.readdirSync(path.join(WORKSPACE, dir), options).map((name) => `${dir}/${name}`);
 const exists = (file) => fs.existsSync(path.join(WORKSPACE, file));
-const DOCS = inFolder('docs').filter((file) => file.endsWith('.md'));
-const READMES = ['.', 'fixtures-repos', ...inFolder('libs'), ...inFolder('packages')]
+const DOCS = inFolder('docs', { recursive: true }).filter((file) => file.endsWith('.md'));
+const READMES = ['.', 'fixtures-repos', 'plugin', ...inFolder('libs'), ...inFolder('packages')]
   .map((dir) => path.join(dir, 'README.md'))
   .filter(exists);
 
@@ -29,7 +29,7 @@ const linksOf = (page) =>
     .map((target) => target.split('#'))
     .map(([file, anchor]) => ({ file: file === '' ? page : path.join(path.dirname(page), file), anchor }));
 
-test.each([...READMES, ...DOCS])('%s has no broken link', (page) => {
+test.each([...READMES, ...DOCS, 'CHANGELOG.md', 'ROADMAP.md'])('%s has no broken link', (page) => {
   const isBroken = ({ file, anchor }) => !exists(file) || (anchor !== undefined && !anchorsOf(file).includes(anchor));
   expect(linksOf(page).filter(isBroken)).toEqual([]);
 });
@@ -63,11 +63,11 @@ const propertiesOf = (schema) => Object.keys(JSON.parse(readPage(schema)).proper
 const missingFrom = (page, names) => names.filter((name) => !readPage(page).includes(`\`${name}\``));
 
 test('every key of the config file is documented', () => {
-  expect(missingFrom('docs/cli.md', propertiesOf('libs/sensor/generated/config.schema.json'))).toEqual([]);
+  expect(missingFrom('docs/reference/cli.md', propertiesOf('libs/sensor/generated/config.schema.json'))).toEqual([]);
 });
 
 test('every option of an Nx executor is documented', () => {
   const { executors } = JSON.parse(readPage('packages/nx-plugin/executors.json'));
   const options = Object.values(executors).flatMap(({ schema }) => propertiesOf(`packages/nx-plugin/${schema}`));
-  expect(missingFrom('docs/nx.md', options)).toEqual([]);
+  expect(missingFrom('docs/reference/nx.md', options)).toEqual([]);
 });

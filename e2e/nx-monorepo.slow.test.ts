@@ -3,7 +3,7 @@ import { buildScenario } from '@workflow-status/fixtures';
 import { asPattern, blocksOf, shell } from './support/manual.js';
 import { asWorkspace, nx } from './support/nx.js';
 
-const GUIDE = 'docs/nx-monorepo.md';
+const GUIDE = 'docs/guides/nx-monorepo.md';
 
 const workspace = (options) => asWorkspace(buildScenario('monorepo').repo, options).push();
 

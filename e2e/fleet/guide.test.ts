@@ -9,7 +9,7 @@ const { env } = new Crew('', { 'workflow-fleet': `exec "${FLEET}" "$@"`, 'workfl
 const sh = (cwd, script) => spawnSync('sh', ['-c', script], { cwd, env, encoding: 'utf8', input: '' });
 
 test('the guide to a team of agents runs as it is written', () => {
-  const [[script], [shown]] = ['sh', 'text'].map((language) => blocksOf('docs/driver.md', language));
+  const [[script], [shown]] = ['sh', 'text'].map((language) => blocksOf('docs/guides/fleet.md', language));
   expect(sh(scratchDir(), script)).toMatchObject({
     status: 3,
     stdout: expect.stringMatching(asPattern(shown)),
@@ -20,7 +20,11 @@ test('the guide to a team of agents runs as it is written', () => {
 test('every command in the plugin and in the settings of the guide to agents runs', () => {
   const files = ['plugin/.mcp.json', 'plugin/hooks/hooks.json'].map(readPage);
   const lines = new Set();
-  for (const text of [...files, ...blocksOf('docs/agents.md', 'json'), ...blocksOf('docs/mcp.md', 'json')]) {
+  for (const text of [
+    ...files,
+    ...blocksOf('docs/guides/agents.md', 'json'),
+    ...blocksOf('docs/reference/mcp.md', 'json'),
+  ]) {
     JSON.parse(text, (_, value) => {
       if (value.command) lines.add([value.command, value.args ?? []].flat().join(' '));
       return value;

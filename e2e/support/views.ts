@@ -23,7 +23,7 @@ export function output(repo, args) {
 
 /** The output that the manual shows for a command line. */
 export function manualExample(args) {
-  const manual = fs.readFileSync(path.join(WORKSPACE, 'docs/explain-and-plan.md'), 'utf8');
+  const manual = fs.readFileSync(path.join(WORKSPACE, 'docs/reference/explain-and-plan.md'), 'utf8');
   return manual.split(`$ workflow-status ${args}\n`)[1].split('```')[0];
 }
 

@@ -12,7 +12,7 @@ export function recipes(stage) {
     repo = stage.consumer([stage.tarballOf(CLI_PACKAGE)], {
       '.workflow-status.json': '{ "dialect": "lane" }',
       [ROADMAP]: roadmapOf(['01-accounts', 'defined']),
-      'scripts/workflow-status.mjs': stage.recipe('docs/migrating.md', "'--json-only'"),
+      'scripts/workflow-status.mjs': stage.recipe('docs/kits/migrating.md', "'--json-only'"),
     });
     worktree = repo.worktree('feat/01-accounts');
   });
@@ -29,7 +29,9 @@ export function recipes(stage) {
 
   test('the pre-commit hook checks the worktree that commits, also a new one with nothing installed', () => {
     fs.mkdirSync(repo.path('.git/hooks'), { recursive: true });
-    fs.writeFileSync(repo.path('.git/hooks/pre-commit'), stage.recipe('docs/gates.md', '#!/bin/sh'), { mode: 0o755 });
+    fs.writeFileSync(repo.path('.git/hooks/pre-commit'), stage.recipe('docs/guides/gates.md', '#!/bin/sh'), {
+      mode: 0o755,
+    });
     const commit = (place, dependsOn) => {
       place.write({ [ROADMAP]: roadmapOf(['01-accounts', 'defined'], ['02-cart', 'defined', dependsOn]) });
       return attempt(place.dir, 'git', 'commit', '-am', 'Plan the cart');

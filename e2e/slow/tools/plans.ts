@@ -1,5 +1,5 @@
-// Seeded plans, in the many spellings that the tools accept. They leave out only what docs/tools.md lists as read
-// otherwise on purpose.
+// Seeded plans, in the many spellings that the tools accept. They leave out only what docs/reference/tools.md
+// lists as read otherwise on purpose.
 import fc from 'fast-check';
 
 const oneOf = (...values) => fc.constantFrom(...values);

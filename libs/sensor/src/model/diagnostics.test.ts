@@ -6,7 +6,7 @@ import { SEVERITIES } from './diagnostics.js';
 const CODES = { ...DIAGNOSTIC_SEVERITY, ...SEVERITIES };
 
 test('the reference lists every diagnostic code with its severity', () => {
-  const page = fs.readFileSync(new URL('../../../../docs/documents.md', import.meta.url), 'utf8');
+  const page = fs.readFileSync(new URL('../../../../docs/kits/documents.md', import.meta.url), 'utf8');
   const codesUnder = (heading) =>
     page
       .split(`### ${heading}\n`)[1]

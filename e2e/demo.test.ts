@@ -1,9 +1,8 @@
 import { beforeAll, expect, test } from '@jest/globals';
 import { buildScenario, isolatedEnv } from '@workflow-status/fixtures';
 import { execFileSync } from 'node:child_process';
-import fs from 'node:fs';
-import path from 'node:path';
 import { cli, envelopeOf, WORKSPACE } from './support/cli.js';
+import { asPattern, readPage } from './support/manual.js';
 
 let sense;
 beforeAll(() => {
@@ -61,7 +60,7 @@ function keysOf(value, at = '') {
 }
 
 test('the envelope reference names every key', () => {
-  const reference = fs.readFileSync(path.join(WORKSPACE, 'docs/reference/envelope.md'), 'utf8');
+  const reference = ['docs/reference/envelope.md', 'docs/kits/envelope.md'].map(readPage).join('');
   const words = new Set([...reference.matchAll(/`([^`]+)`/g)].flatMap(([, code]) => code.split(/\W+/)));
   expect(keysOf([sense(), sense('--dialect', 'lane')]).filter((key) => !words.has(key))).toEqual([]);
 });
@@ -78,9 +77,19 @@ test('npm start prints the report, and passes arguments on', () => {
   expect(JSON.parse(start('--json-only')).detail.open_prs).toHaveLength(3);
 });
 
-test.each(['docs/reference/next.md'])('the first answer in %s is one that npm start prints', (page) => {
-  const [, excerpt] = /^```text\n([^]*?)^```$/m.exec(fs.readFileSync(path.join(WORKSPACE, page), 'utf8'));
-  // The demo is built in a new folder each time.
-  const printed = start('next').replaceAll(/ in \/\S+\/repo$/gm, ' in ~/invoicing');
-  for (const part of excerpt.split(/^…\n/m)) expect(printed).toContain(part);
+test('npm start -- next shows work, a merge and an agent', () => {
+  const excerpt = `work: 8 can run now, 2 need a person, 1 busy, 1 blocked, 3 merged, 1 shelved.
+
+Can run now
+  07-csv-export  a turn was interrupted on feat/07-csv-export
+    /execute-phase 07 P2
+    cheap model, on feat/07-csv-export in …/repo
+…
+Merge, in this order
+  1. 05-tax-rules  merge  waits for PR #22 to be merged  (unblocks 2)
+…
+Working
+  13-credit-notes  on feat/13-credit-notes, locked: agent-2
+…`;
+  expect(start('next')).toMatch(asPattern(excerpt));
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { buildScenario, FIX_INDEX, ROADMAP, roadmapOf, STATE_LEDGER, table } from '@workflow-status/fixtures';
 import { cli, scratchFile } from './support/cli.js';
-import { awkwardProject, lane, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
+import { awkwardProject, lane, laneOf, output, TERMINAL_CODES } from './support/views.js';
 
 const explain = (repo, name, flags = ['--offline']) => JSON.parse(output(repo, ['explain', name, '--json', ...flags]));
 const chain = ({ chain }) => chain.map(({ id, depth, root_cause }) => [id, depth, root_cause]);
@@ -68,8 +68,31 @@ describe('the demo', () => {
     expect(result).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(message) });
   });
 
-  test('the manual shows what is printed', () => {
-    const shown = manualExample('explain 10').split('…\n');
+  test('the text has the hold, the chain, the facts and the steps', () => {
+    const shown = `Unit   10-customer-portal: Customers view and pay their invoices
+State  blocked (planned)
+Why    it waits for 04-payment-links, 05-tax-rules
+
+Held by
+  dependency  waits for 04-payment-links, 05-tax-rules  [docs/features/ROADMAP.md:14]
+
+Chain
+  10-customer-portal (blocked) waits for 04-payment-links, 05-tax-rules
+  └ 04-payment-links (in flight) has findings to fold (F1)  ← root cause
+  └ 05-tax-rules (awaiting merge) waits for PR #22 to be merged  ← root cause
+
+Facts about 10-customer-portal
+  its row says planned and depends on 04, 05  [docs/features/ROADMAP.md:14]
+  its plan receipt is current  [docs/features/10-customer-portal/progress.md]
+  0 of 1 phase closed; P1 is next, with 0 of 2 tasks ticked  [docs/features/10-customer-portal/TASKS.md:3]
+
+…
+
+What to do
+  1. /fold-findings  # 04-payment-links has findings to fold (F1), on feat/04-payment-links
+  2. 05-tax-rules waits for PR #22 to be merged
+  3. later: /execute-phase 10  # 10-customer-portal waits for 04-payment-links, 05-tax-rules
+`.split('…\n');
     const text = output(repo, ['explain', '10', ...flags]);
     expect(shown.filter((part) => text.includes(part))).toHaveLength(2);
   });

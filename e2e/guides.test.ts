@@ -9,6 +9,10 @@ test.each(['README.md', 'docs/guides/first-answer.md'])('%s shows what its comma
   replay(withPlanOf(page), page);
 });
 
+test('the page on explain and plan shows what they print', () => {
+  replay(withPlanOf('README.md'), 'docs/reference/explain-and-plan.md');
+});
+
 describe('the guide to gates', () => {
   const GUIDE = 'docs/guides/gates.md';
   const edit = (repo, from, to) => repo.commit({ 'ROADMAP.md': repo.read('ROADMAP.md').replace(from, to) });

@@ -38,8 +38,9 @@ test('the README leads to every page', () => {
   expect(linksOf('README.md').map(({ file }) => file)).toEqual(expect.arrayContaining(DOCS));
 });
 
-test('no example lets npx fetch our name, which anyone could publish', () => {
-  expect([...READMES, ...DOCS].filter((page) => /npx (?:-y |--yes )?@?workflow-/.test(readPage(page)))).toEqual([]);
+test('no example fetches our name from a registry, where anyone could publish it', () => {
+  const fetches = /(?:npx|nx add|npm (?:install|i|exec))(?: -(?!-no )[\w-]+)* @?workflow-/;
+  expect([...READMES, ...DOCS].filter((page) => fetches.test(readPage(page)))).toEqual([]);
 });
 
 test('every flag of every command is documented', () => {
@@ -63,7 +64,7 @@ const propertiesOf = (schema) => Object.keys(JSON.parse(readPage(schema)).proper
 const missingFrom = (page, names) => names.filter((name) => !readPage(page).includes(`\`${name}\``));
 
 test('every key of the config file is documented', () => {
-  expect(missingFrom('docs/reference/cli.md', propertiesOf('libs/sensor/generated/config.schema.json'))).toEqual([]);
+  expect(missingFrom('docs/reference/config.md', propertiesOf('libs/sensor/generated/config.schema.json'))).toEqual([]);
 });
 
 test('every option of an Nx executor is documented', () => {

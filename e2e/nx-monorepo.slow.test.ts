@@ -7,19 +7,10 @@ const GUIDE = 'docs/guides/nx-monorepo.md';
 
 const workspace = (options) => asWorkspace(buildScenario('monorepo').repo, options).push();
 
-/** The plugin is installed already, so of `nx add` only the generator is left. The install tests run the whole command. */
-function type(repo, line) {
-  if (!line.startsWith('npx nx ')) return { output: shell(repo, line).stdout };
-  return nx(
-    repo,
-    line
-      .replace(/ add (\S+)/, ' generate $1:init')
-      .split(' ')
-      .slice(2),
-  );
-}
+const type = (repo, line) =>
+  line.startsWith('npx nx ') ? nx(repo, line.split(' ').slice(2)) : { output: shell(repo, line).stdout };
 
-test('the guide leads from nx add to a deploy that waits for every unit that touches web', () => {
+test('the guide leads from init to a deploy that waits for every unit that touches web', () => {
   const repo = workspace({ plugins: [] });
   const deploys = [];
   for (const step of blocksOf(GUIDE, 'console').join('').split(/^\$ /m).slice(1)) {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { buildScenario, project, setStatus, STATE_LEDGER } from '@workflow-status/fixtures';
 import { cli, envelopeOf, scratchFile } from './support/cli.js';
-import { awkwardProject, laneOf, manualExample, output, TERMINAL_CODES } from './support/views.js';
+import { awkwardProject, laneOf, output, TERMINAL_CODES } from './support/views.js';
 
 const plan = (repo, flags = ['--offline']) => JSON.parse(output(repo, ['plan', '--json', ...flags]));
 const reasons = ({ unscheduled }) => unscheduled.map(({ id, reason }) => [id, reason]);
@@ -31,7 +31,28 @@ test('the demo has three waves, and the same startable units as the envelope', (
   });
   const { detail } = envelopeOf(cli(repo, ['--json-only', ...flags]));
   expect(result.startable.map(({ id }) => id)).toEqual(detail.startable_now);
-  expect(output(repo, ['plan', ...flags])).toBe(manualExample('plan'));
+  expect(output(repo, ['plan', ...flags])).toBe(`10 units in 3 waves, and 1 unscheduled.
+Critical path (*): 04-payment-links → 10-customer-portal → 11-activity-log
+
+Wave  Unit                  State           Next
+1     04-payment-links *    in flight       /fold-findings
+      05-tax-rules          awaiting merge  waits for PR #22 to be merged
+      06-reminders          needs input     waits for a decision on F2
+      07-csv-export         interrupted     /execute-phase 07 P2
+      08-recurring          startable       /execute-phase 08
+      09-currencies         gated           /review-spec 09-currencies
+      13-credit-notes       working         has an agent at work on feat/13-credit-notes (locked: agent-2)
+      fix-43                startable       /execute-phase --fix 43
+2     10-customer-portal *  blocked         waits for 04-payment-links, 05-tax-rules
+3     11-activity-log *     needs design    needs a design, and waits for 10-customer-portal
+
+Startable now
+  08-recurring  /execute-phase 08        unblocks 0
+  fix-43        /execute-phase --fix 43  unblocks 0
+
+Unscheduled
+  12-mobile-app  docs/features/ROADMAP.md:16: is parked
+`);
   expect(output(repo, ['plan', '--help'])).toContain('\n  workflow-status plan\n');
 });
 

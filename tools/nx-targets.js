@@ -6,7 +6,7 @@ const inWorkspace = (files) => files.map((file) => `{workspaceRoot}/${file}`);
 
 /** What a project's tests read, beyond its own folder and the projects that it imports. */
 const TESTS_ALSO_READ = {
-  'libs/sensor': ['docs/kits/documents.md', 'docs/reference/holds.md'],
+  'libs/sensor': ['docs/reference/diagnostics.md', 'docs/reference/holds.md'],
   'tools/scripts': ['libs/**/*', 'packages/**/*'],
 };
 

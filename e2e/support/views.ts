@@ -1,9 +1,7 @@
 // What the tests of explain, plan and graph share.
 import { expect } from '@jest/globals';
 import { project, ROADMAP, roadmapOf, table } from '@workflow-status/fixtures';
-import fs from 'node:fs';
-import path from 'node:path';
-import { cli, WORKSPACE } from './cli.js';
+import { cli } from './cli.js';
 
 /** A project in the lane dialect, which needs no receipts. */
 export const lane = (files) => project({ '.workflow-status.json': '{"dialect": "lane"}', ...files });
@@ -19,12 +17,6 @@ export function output(repo, args) {
   const { status, stdout, stderr } = cli(repo, args);
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   return stdout;
-}
-
-/** The output that the manual shows for a command line. */
-export function manualExample(args) {
-  const manual = fs.readFileSync(path.join(WORKSPACE, 'docs/reference/explain-and-plan.md'), 'utf8');
-  return manual.split(`$ workflow-status ${args}\n`)[1].split('```')[0];
 }
 
 /** Titles that would mean something in HTML, Mermaid or Markdown. */

@@ -24,7 +24,7 @@ export function nxWorkspace(stage, spec) {
     withoutDevkit = { add, graph: tryNx('show', 'projects') };
     repo.write({ 'nx.json': NX_JSON, 'ROADMAP.md': null });
 
-    run(repo.dir, 'sh', '-ec', stage.recipe('docs/reference/nx.md', '@nx/devkit').split('\n')[0]);
+    run(repo.dir, 'sh', '-ec', stage.recipe('packages/nx-plugin/README.md', '@nx/devkit').split('\n')[0]);
     nx('add', PLUGIN);
     repo.commit();
   });

@@ -58,9 +58,37 @@ export function withoutRegistry(stage) {
     const consumer = stage.consumer([]);
     const sh = (script) => run(consumer.dir, 'sh', '-ec', `PATH="$0:$PATH"\n${script}`, folders.join(path.delimiter));
     expect(Number.parseInt(sh('npm --version'), 10)).toBe(major);
-    sh(stage.recipe('docs/releasing.md', 'git+file://').replace('CLONE', stage.clone.dir));
+    sh(stage.recipe('docs/guides/install.md', 'git+file://').replace('CLONE', stage.clone.dir));
     expect(installedIn(consumer)).toEqual(['workflow-status']);
     expectWorkingCli(stage, consumer.path('node_modules/.bin'));
+  });
+
+  /** The install lines of a package's README, for this clone. */
+  const installLinesOf = (dir) => stage.recipe(`${dir}/README.md`, 'CLONE').replace('CLONE', stage.clone.dir);
+
+  test('the CLI installs by the line of its own README', () => {
+    const prefix = scratchDir();
+    run(prefix, 'sh', '-ec', `export npm_config_prefix="$0"\n${installLinesOf(CLI_PACKAGE.dir)}`, prefix);
+    expect(run(prefix, path.join(prefix, 'bin/workflow-status'), '--version')).toBe(
+      `${CLI_PACKAGE.manifest.version}\n`,
+    );
+  });
+
+  test.each(PACKAGES.filter(({ project }) => !['cli', 'nx-plugin'].includes(project)))(
+    '$project installs by the line of its README, and loads',
+    ({ dir, name }) => {
+      const consumer = stage.consumer([]);
+      run(consumer.dir, 'sh', '-ec', installLinesOf(dir));
+      const script = `console.log(Object.keys(await import('${name}')).length > 0)`;
+      expect(run(consumer.dir, process.execPath, '--input-type=module', '-e', script)).toBe('true\n');
+    },
+  );
+
+  test('the Nx plugin installs by the lines of its README, and answers', () => {
+    const { dir } = stage.consumer([NX], { 'nx.json': NX_JSON });
+    run(dir, 'sh', '-ec', installLinesOf('packages/nx-plugin'));
+    run(dir, binOf(dir, 'nx'), 'g', '@workflow-status/nx-plugin:init');
+    expect(run(dir, binOf(dir, 'nx'), 'run', 'repo:workflow-next')).toContain('01-first-feature');
   });
 
   test('all tarballs install together, and init sets up the plugin', () => {

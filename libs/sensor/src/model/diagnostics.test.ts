@@ -6,10 +6,10 @@ import { SEVERITIES } from './diagnostics.js';
 const CODES = { ...DIAGNOSTIC_SEVERITY, ...SEVERITIES };
 
 test('the reference lists every diagnostic code with its severity', () => {
-  const page = fs.readFileSync(new URL('../../../../docs/kits/documents.md', import.meta.url), 'utf8');
+  const page = fs.readFileSync(new URL('../../../../docs/reference/diagnostics.md', import.meta.url), 'utf8');
   const codesUnder = (heading) =>
     page
-      .split(`### ${heading}\n`)[1]
+      .split(`## ${heading}\n`)[1]
       .split('\n#')[0]
       .match(/(?<=`)[a-z0-9-]+(?=`)/g);
   const listed = [

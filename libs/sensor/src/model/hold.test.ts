@@ -5,7 +5,7 @@ const textOf = (path) => fs.readFileSync(new URL(path, import.meta.url), 'utf8')
 
 test('the manual lists every hold, and no other', () => {
   const types = textOf('hold.ts').match(/export type (?:Run|Unit)HoldCode =[^;]+/g);
-  const firstCells = textOf('../../../../docs/reference/holds.md').match(/^\| `[^|]+|the hold `[^`]+`/gm);
+  const entries = textOf('../../../../docs/reference/holds.md').match(/^- `[^:]+|the hold `[^`]+`/gm);
   const codesIn = (texts) => texts.flatMap((text) => text.match(/(?<=['`])[a-z-]+(?=['`])/g)).sort();
-  expect(codesIn(firstCells)).toEqual(codesIn(types));
+  expect(codesIn(entries)).toEqual(codesIn(types));
 });

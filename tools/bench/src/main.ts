@@ -23,6 +23,7 @@ import { NIGHTS, printNight } from './night/runs.js';
 import {
   busyStaged,
   committed,
+  withMovingRows,
   withNamelessBranches,
   withSourceFiles,
   withStaleBranches,
@@ -42,6 +43,7 @@ const dirFor = (name: string) => path.join(home, name, 'repo');
 const ms = (value: number) => `${value.toFixed(0)} ms`;
 const node = ({ dir }: Repo, ...args: string[]): Job => ({ argv: [process.execPath, ...args], cwd: dir });
 const next = (repo: Repo, ...args: string[]) => node(repo, CLI, 'next', '--json', '--offline', ...args);
+const inSmallHeap = (repo: Repo) => node(repo, '--max-old-space-size=512', CLI, 'next', '--json', '--offline');
 const envelope = (repo: Repo, cli = CLI) => node(repo, cli, '--json-only', '--offline');
 const output = (job: Job): unknown => JSON.parse(run(job).stdout.toString());
 const numbersOf = (ids: readonly (string | null)[]) =>
@@ -112,9 +114,16 @@ function atTheLimits(name: string): void {
   };
   for (const [label, roadmap] of Object.entries(plans)) {
     const repo = committed(dirFor(`${name}-${parseInt(label, 10)}`), { ...laneFiles([]), [ROADMAP]: roadmap });
-    const { cpuMs, mib } = usage(node(repo, '--max-old-space-size=512', CLI, 'next', '--json', '--offline'));
+    const { cpuMs, mib } = usage(inSmallHeap(repo));
     console.log(`${name}, ${label}: ${ms(cpuMs)} of CPU, ${mib} MiB`);
   }
+}
+
+/** Every branch's copy of the plan has its rows on other lines, within a heap of 512 MiB. */
+function onMovingRows(name: string, dialect: string): void {
+  const job = (forks: 1 | 300) =>
+    inSmallHeap(withMovingRows(dirFor(`${name}-${forks}`), layeredGraph(3000), dialect, forks));
+  compare(name, { 'from 300 commits': job(300), 'from one': job(1) });
 }
 
 function repeated(name: string, repo: Repo): void {
@@ -134,6 +143,8 @@ const BENCHMARKS: Record<string, (name: string) => void | Promise<void>> = {
     const job = (size: number) => next(withUnitsInFlight(dirFor(`${name}-${size}`), layeredGraph(size)));
     compare(name, { '30 of 300': job(300), '300 of 3,000': job(3000) });
   },
+  'forks-lane': (name) => onMovingRows(name, 'lane'),
+  'forks-plain': (name) => onMovingRows(name, 'plain'),
   'nameless-300': (name) => added(name, withNamelessBranches, 300),
   'stale-500': (name) => added(name, withStaleBranches, 500),
   'files-30000': (name) => added(name, withSourceFiles, 30_000),

@@ -74,15 +74,19 @@ export function withNamelessBranches(dir: string, nodes: readonly Node[], count:
   return settle(repo);
 }
 
+function withBegun(roadmap: string, { number }: Node): string {
+  const row = `| ${number} | unit-${number} | `;
+  return roadmap.replace(`${row}planned`, `${row}in-progress`);
+}
+
 /** A tenth of the units are in flight, each on a pushed branch that edits its row and ticks its tasks. */
 export function withUnitsInFlight(dir: string, nodes: readonly Node[]): Repo {
   const repo = Repo.init(dir).addOrigin().commit(laneFiles(nodes));
   const { head } = repo;
   const roadmap = roadmapFor(nodes);
   const begin = (node: Node, n: number) => {
-    const row = `| ${node.number} | unit-${node.number} | `;
     const files = {
-      [ROADMAP]: roadmap.replace(`${row}planned`, `${row}in-progress`),
+      [ROADMAP]: withBegun(roadmap, node),
       [`${dirOf(node)}/SPEC.md`]: tasksOf('xx...'),
       [sourceFile(n)]: 'export {};\n',
     };
@@ -96,6 +100,41 @@ export function withUnitsInFlight(dir: string, nodes: readonly Node[]): Repo {
       .map(begin),
   );
   repo.git('push', '-q', '--all', 'origin');
+  return settle(repo);
+}
+
+/**
+ * 300 branches each begin a unit, while 300 commits on main each add a row at the top, which moves all the others.
+ * @param forks How many of those commits the branches start from.
+ */
+export function withMovingRows(dir: string, nodes: readonly Node[], dialect: string, forks: 1 | 300): Repo {
+  const steps = 300;
+  const roadmapAt = (step: number) =>
+    roadmapFor([...nodes.slice(-steps).slice(0, step).reverse(), ...nodes.slice(0, -steps)]);
+  const repo = Repo.init(dir);
+  const setup = {
+    [STATE_LEDGER]: 'Status: frozen\n',
+    '.workflow-status.json': JSON.stringify({ dialect, roadmap: dialect === 'plain' ? ROADMAP : undefined }),
+  };
+  const addRow = (step: number) => imported('main', step, { ...setup, [ROADMAP]: roadmapAt(step) });
+  fastImport(
+    repo,
+    Array.from({ length: steps + 1 }, (_, step) => addRow(step)),
+  );
+  const commits = repo.git('rev-list', '--reverse', 'main').split('\n');
+  const begin = (node: Node, n: number) => {
+    const step = n % forks;
+    const files = { [ROADMAP]: withBegun(roadmapAt(step), node), [sourceFile(n)]: 'export {};\n' };
+    return imported(`feat/${idOf(node)}`, steps + n, files, commits[step]);
+  };
+  fastImport(
+    repo,
+    nodes
+      .filter(({ done }) => !done)
+      .slice(0, steps)
+      .map(begin),
+  );
+  repo.git('reset', '-q', '--hard');
   return settle(repo);
 }
 

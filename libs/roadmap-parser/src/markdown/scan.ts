@@ -19,10 +19,7 @@ export interface ScannedDocument {
 }
 
 /** Cuts Markdown into headings, table rows, list items and text, and sets fences, comments and front matter aside. */
-export const scan = (text: string, file: string): ScannedDocument => scanWith(classify, text, file);
-
-/** `classifyLine` must answer as `classify` does. */
-export function scanWith(classifyLine: typeof classify, text: string, file: string): ScannedDocument {
+export function scan(text: string, file: string): ScannedDocument {
   const { sources, numbers } = splitLines(text);
   const { values, length } = readFrontMatter(sources);
   const lines: Line[] = [];
@@ -40,9 +37,9 @@ export function scanWith(classifyLine: typeof classify, text: string, file: stri
       if (closes) block = openedComment(line);
       lines.push(line);
     } else if (!mayHide) {
-      lines.push(classifyLine(source, number));
+      lines.push(classify(source, number));
     } else {
-      const line = visibleLine(classifyLine, source, number);
+      const line = visibleLine(source, number);
       block = openedFence(line) ?? openedComment(line);
       lines.push(block && line.kind === 'text' ? otherLine(block.kind, number, source) : line);
     }
@@ -60,13 +57,13 @@ export function scanWith(classifyLine: typeof classify, text: string, file: stri
 export const isGarbled = ({ diagnostics }: ScannedDocument) => diagnostics.some(({ code }) => code === 'not-utf8');
 
 /** The text with each line that is not empty put through `change`. Lines are numbered as `scan` numbers them. */
-export function mapLines(text: string, change: (source: string, number: number, start: number) => string): string {
+export function mapLines(text: string, change: (source: string, number: number) => string): string {
   let number = 1;
   let counted = 0;
   return text.replace(/[^\r\n]+/g, (source, at: number) => {
     for (; counted < at; counted++) if (text[counted] === '\n' || text[counted + 1] !== '\n') number++;
     counted += source.length;
-    return change(source, number, at);
+    return change(source, number);
   });
 }
 
@@ -98,11 +95,9 @@ function splitLines(text: string): { sources: string[]; numbers: number[] } {
   return { sources, numbers };
 }
 
-function visibleLine(classifyLine: typeof classify, source: string, number: number): Line {
+function visibleLine(source: string, number: number): Line {
   const visible = withoutComments(source);
-  return visible !== source && visible.trim() === ''
-    ? otherLine('comment', number, source)
-    : classifyLine(visible, number);
+  return visible !== source && visible.trim() === '' ? otherLine('comment', number, source) : classify(visible, number);
 }
 
 const mayBeRow = (line: Line) =>

@@ -1,5 +1,4 @@
 // Which of a roadmap's tables, lists and headings are its units, when several of them speak of the same work.
-import { RowMemory } from '../units/row-memory.js';
 import { aliasesOf, createSectionFinder, withDescription } from './descriptions.js';
 import type { FoundTable } from './find-tables.js';
 import { findHeadingUnits, readHeadingUnit } from './heading-units.js';
@@ -13,13 +12,8 @@ import type { Context } from './unit-body.js';
 
 const isOpen = ({ status, shelved }: PlainRow) => status !== 'done' && shelved !== 'retired';
 
-function readTables(tables: readonly FoundTable[], context: Context, memory?: RowMemory<PlainRow>): PlainRow[] {
-  return tables.flatMap(({ table, layout, section }) => {
-    if (!layout) return [];
-    const place = JSON.stringify([layout, section.heading?.name, section.milestone, table.header?.text]);
-    return readTableUnits(table, layout, section, context, memory?.unitsUnder(place, table.names));
-  });
-}
+const readTables = (tables: readonly FoundTable[], context: Context): PlainRow[] =>
+  tables.flatMap(({ table, layout, section }) => (layout ? readTableUnits(table, layout, section, context) : []));
 
 /** The rows with the sections that describe them. A row whose section has tables of its own only sums those up. */
 function describeRows(rows: PlainRow[], sections: readonly Section[], tables: readonly FoundTable[], context: Context) {
@@ -79,14 +73,13 @@ export function findUnits(
   sections: readonly Section[],
   tables: readonly FoundTable[],
   context: Context,
-  memory?: RowMemory<PlainRow>,
 ): Pick<PlainRoadmap, 'rows' | 'form'> {
   const detailed = tables.filter(({ layout }) => layout?.isOverview === false);
   const overviews = tables.filter(({ layout }) => layout?.isOverview);
   const marked = detailed.length > 0 ? [] : findItems(sections, context).filter(({ isMarked }) => isMarked);
   // An overview is read only when nothing else lists units, and headings only when no overview does.
   const listing = detailed.length > 0 || marked.length > 0 ? detailed : overviews;
-  const rows = describeRows(readTables(listing, context, memory), sections, listing, context);
+  const rows = describeRows(readTables(listing, context), sections, listing, context);
   const hasChecklist = marked.some(isChecklistItem);
   const headings =
     listing.length > 0 || hasChecklist
@@ -113,7 +106,14 @@ export function findUnits(
   };
   add([...rows, ...headings, ...bullets]);
   if (listing !== overviews) {
-    add(settleOverviews(readTables(overviews, { ...context, report: () => undefined }), units, sections, context));
+    add(
+      settleOverviews(
+        readTables(overviews, { ...context, report: () => undefined, cache: undefined }),
+        units,
+        sections,
+        context,
+      ),
+    );
   }
 
   const listForm = bullets.length > 0 && headings.length === 0 ? 'checklist' : 'headings';

@@ -1,14 +1,14 @@
 import { readTask } from '../cells/box.js';
 import type { StatusLexicon } from '../cells/status.js';
 import { byLine, reporter, type Diagnostic } from '../diagnostics.js';
-import { isGarbled, scan, scanWith, type ScannedDocument } from '../markdown/scan.js';
+import { isGarbled, scan, type ScannedDocument } from '../markdown/scan.js';
 import { revealed } from '../markdown/sections.js';
 import { reportHeaderless, reportStrays } from '../markdown/tables.js';
 import { createRelationReader } from '../relations/read-relations.js';
 import { flatten, quote } from '../text.js';
 import type { IndexOptions } from '../units/columns.js';
 import { headerHint, reportStatus } from '../units/gates.js';
-import { RowMemory } from '../units/row-memory.js';
+import { RowCache } from '../units/row-cache.js';
 import { findTables, statusEvidence, type FoundTable } from './find-tables.js';
 import { findUnits } from './find-units.js';
 import { fingerprint } from './names.js';
@@ -44,9 +44,9 @@ export function parsePlainRoadmap(text: string, file: string, options: PlainOpti
 
 /** `parsePlainRoadmap` for the copies of one file on many branches. A table row that they share is read once. */
 export function createPlainParser(file: string, options: PlainOptions = {}): (text: string) => PlainRoadmap {
-  const memory = new RowMemory<PlainRow>();
+  const cache = new RowCache<PlainRow>();
   const lexicon = plainLexicon(options.statuses);
-  return (text) => readPlain(scanWith(memory.classify, text, file), options, lexicon, memory);
+  return (text) => readPlain(scan(text, file), options, lexicon, cache);
 }
 
 /** Counts every box of a task list that has no phases. `unreadable` is as in `PhaseLedger`. */
@@ -70,14 +70,14 @@ function readPlain(
   { file, lines, diagnostics }: ScannedDocument,
   options: PlainOptions,
   lexicon: StatusLexicon,
-  memory?: RowMemory<PlainRow>,
+  cache?: RowCache<PlainRow>,
 ): PlainRoadmap {
   const report = reporter(file, diagnostics);
   const relations = createRelationReader(file, options);
-  const context: Context = { file, lexicon, columns: options.columns, relations, roles: new Map(), report };
+  const context: Context = { file, lexicon, columns: options.columns, relations, roles: new Map(), report, cache };
   const sections = readOutline(lines, lexicon, options.skipSections);
   const tables = findTables(lines, sections, context);
-  const { rows, form } = findUnits(sections, tables, context, memory);
+  const { rows, form } = findUnits(sections, tables, context);
   const units = withDistinctIds(rows);
   const unread = accountForRest(sections, tables, units, context, form !== null);
 

@@ -113,17 +113,8 @@ export function layoutOf({ names, rows }: Table, lexicon: StatusLexicon): Layout
   return { name, key, isOverview: !hasDependencies && (sumsUp || DIVISION.test(names[name < 0 ? key : name] ?? '')) };
 }
 
-/**
- * The units of one table.
- * @param known The rows that an earlier copy of the file had, under the same header and headings.
- */
-export function readTableUnits(
-  table: Table,
-  layout: Layout,
-  section: Section,
-  context: Context,
-  known?: Map<Row, PlainRow>,
-): PlainRow[] {
+/** The units of one table. */
+export function readTableUnits(table: Table, layout: Layout, section: Section, context: Context): PlainRow[] {
   const { names } = table;
   const { file, report, relations } = context;
   const columns = findColumns(names, COLUMNS);
@@ -174,7 +165,7 @@ export function readTableUnits(
     const details = Object.fromEntries(
       others.toReversed().flatMap(({ detail, at }) => (detail ? [[detail, cell(at)]] : [])),
     );
-    const unit = toPlainRow({
+    return toPlainRow({
       form: 'row',
       ...readNames(isNoValue(cell(layout.name)) ? '' : cell(layout.name), cell(layout.key)),
       ...setAsideIfStruck(statusIn(cells, gates, readStatus), isStruck(cell(layout.name))),
@@ -196,11 +187,11 @@ export function readTableUnits(
       file,
       line: row.line,
     });
-    if (row.cells.length === names.length) known?.set(row, unit);
-    return unit;
   };
 
-  return table.rows.flatMap((row) => known?.get(row) ?? readRow(row) ?? []);
+  const place = JSON.stringify([layout, group.heading, section.milestone, names, table.header?.text]);
+  const read = context.cache?.reader(place, names.length, readRow) ?? readRow;
+  return table.rows.map(read).filter((unit) => unit !== null);
 }
 
 /** The boxes with text that a row's cells hold, as in `[x] form<br>[ ] cookie`. */

@@ -6,8 +6,10 @@ import type { Line } from '../markdown/line.js';
 import type { RelationReader } from '../relations/read-relations.js';
 import { flatten } from '../text.js';
 import type { ColumnNames } from '../units/columns.js';
+import type { RowCache } from '../units/row-cache.js';
 import { detailNamed, readFields, type Detail } from './fields.js';
 import { ownLines, withSubsections, type Section } from './outline.js';
+import type { PlainRow } from './plain-row.js';
 import type { Roles } from './roles.js';
 
 /** What holds for every unit of a file. */
@@ -18,6 +20,7 @@ export interface Context {
   relations: RelationReader;
   roles: Roles;
   report: Report;
+  cache?: RowCache<PlainRow>;
 }
 
 export function readBody(lines: readonly Line[], { columns, relations }: Context) {

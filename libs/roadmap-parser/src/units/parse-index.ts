@@ -1,7 +1,7 @@
 import { createStatusReader, statusLexicon, type StatusLexicon } from '../cells/status.js';
 import { byLine, reporter, type Diagnostic, type Report } from '../diagnostics.js';
 import type { Line, Row } from '../markdown/line.js';
-import { scan, scanWith, type ScannedDocument } from '../markdown/scan.js';
+import { scan, type ScannedDocument } from '../markdown/scan.js';
 import { levelTwo, sections } from '../markdown/sections.js';
 import {
   fitCells,
@@ -28,8 +28,7 @@ import {
   type IndexOptions,
 } from './columns.js';
 import { dependsOnIn, gateColumns, headerHint, holdForUnreadColumn, reportStatus, statusIn } from './gates.js';
-import { RowEditor } from './row-editor.js';
-import { RowMemory } from './row-memory.js';
+import { RowCache } from './row-cache.js';
 import { readUnitRow, type UnitKind, type UnitRow } from './unit-row.js';
 
 /** The units that one index lists. */
@@ -63,8 +62,7 @@ interface Context {
   file: string;
   options: IndexOptions;
   lexicon: StatusLexicon;
-  memory?: RowMemory<UnitRow>;
-  editor?: RowEditor;
+  cache?: RowCache<UnitRow>;
 }
 
 const contextOf = (file: string, options: IndexOptions = {}): Context => ({
@@ -88,16 +86,10 @@ export function parseRoadmap(text: string, file: string, options?: IndexOptions)
   return readRoadmap(scan(text, file), contextOf(file, options));
 }
 
-/** `parseRoadmap` for the copies of one file on many branches. A row that they share is read once, and is one object. */
+/** `parseRoadmap` for the copies of one file on many branches. A row that they share is read once. */
 export function createRoadmapParser(file: string, options?: IndexOptions): (text: string) => Roadmap {
-  const memory = new RowMemory<UnitRow>();
-  const context = { ...contextOf(file, options), memory };
-  let editor: RowEditor | undefined;
-  return (text) => {
-    if (editor) return editor.read(text) ?? readRoadmap(scanWith(memory.classify, text, file), context);
-    editor = new RowEditor(text, memory.classify);
-    return editor.remember(readRoadmap(scanWith(memory.classify, text, file), { ...context, editor }));
-  };
+  const context = { ...contextOf(file, options), cache: new RowCache<UnitRow>() };
+  return (text) => readRoadmap(scan(text, file), context);
 }
 
 function readRoadmap(document: ScannedDocument, context: Context): Roadmap {
@@ -141,14 +133,13 @@ function readUnitTable(
   kind: UnitKind,
   table: Table,
   report: Report,
-  { file, options, lexicon, memory, editor }: Context,
+  { file, options, lexicon, cache }: Context,
 ): UnitRow[] {
   const { names } = table;
   const columns = columnsOf(names);
   const gates = gateColumns(names);
   const prose = columns.summary < 0 ? columns.topic : columns.summary;
   const readStatus = createStatusReader(kind, lexicon);
-  const known = memory?.unitsUnder(kind, names);
   reportDuplicateColumns(table, [COLUMNS.slug, COLUMNS.status], report);
 
   const unknown = names.flatMap((name, at) => (at === columns.number || isKnownColumn(name) ? [] : at));
@@ -162,7 +153,7 @@ function readUnitTable(
       .filter((relation) => relation.kind !== 'unknown' || columns.deps >= 0),
   ];
 
-  const readRow = (row: Row, report: Report): UnitRow | null => {
+  const readRow = (row: Row): UnitRow | null => {
     if (row.cells.every(isPlaceholder)) return null;
     if (isLabel(row)) {
       reportLabel(row, report);
@@ -175,22 +166,13 @@ function readUnitTable(
     if (unit && relations.length > 0) unit.relations = relations;
     if (!unit)
       report('unreadable-row', row.line, `row ${quote(row.text)} is not read: it needs ${GRAMMARS[kind].number}`);
-    // A ragged row is read again in each copy, so that each reports it.
-    else if (row.cells.length === names.length) known?.set(row, unit);
     return unit;
   };
 
-  const read = (row: Row, report: Report): UnitRow | null => {
-    const unit = known?.get(row) ?? readRow(row, report);
-    if (unit) reportUnit(unit, report, lexicon);
-    return unit;
-  };
-
-  const units = table.rows.map((row) => read(row, report)).filter((unit) => unit !== null);
-  if (columns.deps >= 0) {
-    editor?.allow(table, read);
-    return units;
-  }
+  const read = cache?.reader(`${kind} ${names.join('|')} ${table.header?.text}`, names.length, readRow) ?? readRow;
+  const units = table.rows.map(read).filter((unit) => unit !== null);
+  for (const unit of units) reportUnit(unit, report, lexicon);
+  if (columns.deps >= 0) return units;
   const isRelation = (at: number) =>
     /^(?:dependsOn|blocks)$/.test(reader.meaningOf(table.header?.cells[at] ?? '').kind);
   const keyOf = ({ number }: UnitRow) => String(number);

@@ -41,6 +41,9 @@ export interface Listing<Own = unknown> {
   hasPastWork?: boolean;
 }
 
+/** How many whole copies of a plan a cache may keep. There can be hundreds, each of thousands of units. */
+export const COPIES_KEPT = 8;
+
 /** Why a plan as a whole cannot be read. */
 export interface PlanProblem {
   file: string;
@@ -108,8 +111,8 @@ export interface Dialect<Own = unknown> {
   /** What it could not see of the plan. */
   notes?: readonly Note[];
 
-  /** Every unit, at any commit or work tree. */
-  list(documents: Documents): Promise<Listing<Own>>;
+  /** Every unit, at any commit or work tree. @param only The others may be left out. */
+  list(documents: Documents, only?: (unit: Unit<Own>) => boolean): Promise<Listing<Own>>;
   /**
    * At least those units that `paths` describe. It is called for both ends of every branch, so it reads no others.
    * @param other The other end. A row that it has too, and whose own files are not among `paths`, may be left out.

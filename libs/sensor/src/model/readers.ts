@@ -37,8 +37,6 @@ export interface Documents {
   readAll(files: readonly string[]): Promise<(Document | null)[]>;
   /** Why a file or folder that was asked for is there and was not read. With a warning, it counts as absent. */
   problem(path: string): Diagnostic | null;
-  /** Frees the text of files that are unlikely to be asked for again. */
-  forget(files: readonly string[]): void;
   /** The documents that were read at or below a path. Ask only once all reading is done. */
   readUnder(path: string): readonly Document[];
 }

@@ -40,7 +40,7 @@ export interface Unit<Own = unknown> {
   slug: string;
   title: string;
   source: Source;
-  /** The files and folders that unitFingerprint this unit and no other. A row of a shared file is not among them. */
+  /** The files and folders that describe this unit and no other. A row of a shared file is not among them. */
   paths: readonly string[];
 
   status: UnitStatus;

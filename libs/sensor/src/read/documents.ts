@@ -8,7 +8,8 @@ import { compareText } from '../util/words.js';
 
 /** The documents at one place, each read at most once. */
 export class DocumentCache implements Documents {
-  readonly #documents = new Map<string, Document | null>();
+  /** Bytes, unlike text, lie outside the heap, which hundreds of copies of a long roadmap would fill. */
+  readonly #contents = new Map<string, Buffer | null>();
   readonly #problems = new Map<string, Diagnostic>();
 
   constructor(
@@ -29,42 +30,35 @@ export class DocumentCache implements Documents {
   readonly read = async (file: string): Promise<Document | null> => (await this.readAll([file]))[0] ?? null;
 
   async readAll(files: readonly string[]): Promise<(Document | null)[]> {
-    const unread = files.filter((file) => !this.#documents.has(file));
+    const unread = files.filter((file) => !this.#contents.has(file));
     const results = unread.length > 0 ? await this.files.readAll(unread) : [];
-    unread.forEach((file, index) => {
-      if (!this.#documents.has(file)) this.#documents.set(file, this.#decode(file, results[index]));
-    });
-    return files.map((file) => this.#documents.get(file) ?? null);
+    unread.forEach((file, index) => this.#keep(file, results[index]));
+    return files.map((file) => this.#document(file));
   }
 
   problem(path: string): Diagnostic | null {
     return this.#problems.get(path) ?? null;
   }
 
-  forget(files: readonly string[]): void {
-    for (const file of files) this.#documents.delete(file);
-  }
-
   readUnder(path: string): readonly Document[] {
-    return (
-      this.#byPath()
-        .get(path)
-        ?.map(({ document }) => document) ?? []
-    );
+    return (this.#filesByPath().get(path) ?? []).map(({ file }) => this.#document(file)).filter(present);
   }
 
-  readonly #byPath = once(() => {
-    const documents = [...this.#documents.values()].filter(present).sort((a, b) => compareText(a.file, b.file));
-    const placed = documents.flatMap((document) =>
-      [...withParents([document.file])].map((path) => ({ path, document })),
-    );
+  readonly #filesByPath = once(() => {
+    const files = [...this.#contents.keys()].filter((file) => this.#contents.get(file)).sort(compareText);
+    const placed = files.flatMap((file) => [...withParents([file])].map((path) => ({ path, file })));
     return groupBy(placed, ({ path }) => path);
   });
 
-  #decode(file: string, result: FileRead | undefined): Document | null {
-    if (result?.kind === 'file') return { file, text: result.bytes.toString() };
+  #keep(file: string, result: FileRead | undefined): void {
+    if (this.#contents.has(file)) return;
+    this.#contents.set(file, result?.kind === 'file' ? result.bytes : null);
     if (result?.kind === 'unreadable') this.#refuse(file, result);
-    return null;
+  }
+
+  #document(file: string): Document | null {
+    const bytes = this.#contents.get(file);
+    return bytes ? { file, text: bytes.toString() } : null;
   }
 
   #refuse(path: string, { reason, detail }: { reason: string; detail: string }): void {

@@ -112,12 +112,13 @@ export function withStatusFiles(dialect: Dialect, { statuses }: Conventions): Di
     planPaths: [...dialect.planPaths, STATUS_FOLDER],
     readPaths: dialect.readPaths && [...dialect.readPaths, STATUS_FOLDER],
 
-    async list(documents) {
-      const listing = await dialect.list(documents);
+    async list(documents, only) {
+      const listing = await dialect.list(documents, only);
       const units = await overlay(listing.units, documents);
-      const problems = listing.problem
-        ? []
-        : problemsOf(await filesIn(documents), new Set(units.map(({ statusFile }) => statusFile)));
+      const problems =
+        listing.problem || only
+          ? []
+          : problemsOf(await filesIn(documents), new Set(units.map(({ statusFile }) => statusFile)));
       return { ...listing, units, diagnostics: [...listing.diagnostics, ...problems] };
     },
 
@@ -125,8 +126,8 @@ export function withStatusFiles(dialect: Dialect, { statuses }: Conventions): Di
       const listing = await dialect.listChanged(documents, paths, other);
       const touched = new Set(paths.filter((path) => isWithin(path, STATUS_FOLDER)).map(nameIn));
       for (const name of listing.units.flatMap(namesOf)) touched.delete(name);
-      const all = touched.size === 0 ? [] : (await dialect.list(documents)).units;
-      const more = all.filter((unit) => namesOf(unit).some((name) => touched.has(name)));
+      const isNamed = (unit: Unit) => namesOf(unit).some((name) => touched.has(name));
+      const more = touched.size === 0 ? [] : (await dialect.list(documents, isNamed)).units.filter(isNamed);
       return { ...listing, units: await overlay([...listing.units, ...more], documents) };
     },
 

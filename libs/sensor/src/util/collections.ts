@@ -17,12 +17,16 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
 export const pick = <T>(items: readonly T[], indexes: readonly number[]): T[] =>
   indexes.map((index) => items[index]).filter(present);
 
-/** Calls `compute` once for each key. */
-export function memoize<K, V extends object>(compute: (key: K) => V): (key: K) => V {
+/** Calls `compute` once for each key. @param limit Only so many results are kept: those that were asked for last. */
+export function memoize<K, V extends object>(compute: (key: K) => V, limit = Infinity): (key: K) => V {
   const cache = new Map<K, V>();
   return (key) => {
-    const value = cache.get(key) ?? compute(key);
+    const known = cache.get(key);
+    if (known && limit === Infinity) return known;
+    const value = known ?? compute(key);
+    cache.delete(key);
     cache.set(key, value);
+    if (cache.size > limit) cache.delete(cache.keys().next().value as K);
     return value;
   };
 }

@@ -4,7 +4,7 @@ import type { Policies } from '../../model/policies.js';
 import { present } from '../../util/collections.js';
 import { advise } from './advise.js';
 import { issueCommands, wordingOf, type Variant } from './commands.js';
-import { indexFiles, indexReader, rowsChanged } from './indexes.js';
+import { indexFiles, indexListers } from './indexes.js';
 import { inspect } from './inspect.js';
 import { DOCS, STATE_LEDGER, TOOL_FOLDERS, UNIT_FOLDERS } from './layout.js';
 import { linkRows, matchBranches } from './link.js';
@@ -33,7 +33,7 @@ const POLICIES: Partial<Policies> = {
 
 export function agenticDialect(variant: Variant, conventions: Conventions): Dialect<Own> {
   const files = indexFiles(conventions);
-  const list = indexReader(conventions);
+  const { list, listChanged } = indexListers(conventions);
   const folderOf = folderFinder(conventions);
   const { roadmap, unitFolderParent } = conventions;
   const ownFolders = unitFolderParent?.slice(0, -1) || null;
@@ -45,8 +45,7 @@ export function agenticDialect(variant: Variant, conventions: Conventions): Dial
     indexFiles: files,
     policies: POLICIES,
     list,
-    listChanged: async (documents, paths, other) =>
-      rowsChanged(await list(documents), other && (await list(other)), paths, conventions),
+    listChanged,
     async read(unit, documents) {
       const { row } = unit.own;
       const isCarried = async () => (await list(documents)).units.some(({ id }) => id === unit.carriedBy);

@@ -1,17 +1,11 @@
 // The feature and fix indexes, as one place has them.
-import {
-  createRoadmapParser,
-  EXPECTED_HEADER,
-  parseIndex,
-  type Roadmap,
-  type UnitRow,
-} from '@workflow-status/roadmap-parser';
+import { createRoadmapParser, EXPECTED_HEADER, parseIndex, type UnitRow } from '@workflow-status/roadmap-parser';
 import type { Conventions } from '../../model/conventions.js';
 import type { Listing } from '../../model/dialect.js';
 import { withParents } from '../../model/paths.js';
 import type { Document, Documents } from '../../model/readers.js';
 import { memoize, present } from '../../util/collections.js';
-import { changedRows } from '../rows.js';
+import { oncePerRow, rowListers, type RowPlan } from '../rows.js';
 import { COMBINED_INDEX, FEATURE_INDEX, FIX_INDEX, UNIT_FOLDERS } from './layout.js';
 import { expectedDir } from './unit-folder.js';
 import { toUnit, type AgenticUnit, type Own } from './unit.js';
@@ -45,27 +39,17 @@ function findProblem(
   };
 }
 
-/** The first text is the checkout's, which most places share. Keeping each branch's too would take far more memory. */
-function keepingFirst(parse: (text: string) => Roadmap): (text: string) => Roadmap {
-  let first: { text: string; roadmap: Roadmap } | undefined;
-  return (text) => {
-    first ??= { text, roadmap: parse(text) };
-    return first.text === text ? first.roadmap : parse(text);
-  };
-}
-
-/** Reads the indexes at any place. Most places hold the same text and the same rows, which are read once. */
-export function indexReader(conventions: Conventions): (documents: Documents) => Promise<Listing<Own>> {
+function indexParser(conventions: Conventions): RowPlan<Own>['parse'] {
   const files = indexFiles(conventions);
-  const roadmaps = memoize((file: string) => keepingFirst(createRoadmapParser(file, conventions)));
+  const parserOf = memoize((file: string) => createRoadmapParser(file, conventions));
   const fixIndex = memoize((text: string) => parseIndex(text, FIX_INDEX, 'fixes', conventions));
-  const parse = (document: Document | null) => document && roadmaps(document.file)(document.text);
-  const unitOf = memoize((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
+  const parse = (document: Document | null) => document && parserOf(document.file)(document.text);
+  const unitOf = oncePerRow((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
 
-  return memoize(async (documents: Documents) => {
-    const [combinedFile = null, featureFile = null, fixFile = null] = await documents.readAll(files);
-    const document = parse(combinedFile)?.features.hasTable ? combinedFile : (featureFile ?? combinedFile);
-    const roadmap = parse(document);
+  return ([combinedFile = null, featureFile = null, fixFile = null], documents) => {
+    const combined = parse(combinedFile);
+    const document = combined?.features.hasTable ? combinedFile : (featureFile ?? combinedFile);
+    const roadmap = document === combinedFile ? combined : parse(document);
     const indexes = [roadmap?.features, roadmap?.fixes ?? (fixFile && fixIndex(fixFile.text))].filter(present);
     const count = indexes.reduce((sum, { rows }) => sum + rows.length, 0);
     const [features = [], fixes = []] = count > MAX_UNITS ? [] : indexes.map(({ rows }) => rows.map(unitOf));
@@ -75,16 +59,11 @@ export function indexReader(conventions: Conventions): (documents: Documents) =>
       problem: findProblem(documents, files, { tableless, any: indexes.length > 0, units: count }),
       diagnostics: [...indexes.flatMap((index) => index.diagnostics), documents.problem(FIX_INDEX)].filter(present),
     };
-  });
+  };
 }
 
-/** The rows that differ from the other copy's, and those whose folder may be among the paths. */
-export function rowsChanged(
-  here: Listing<Own>,
-  there: Listing<Own> | null,
-  changed: readonly string[],
-  { unitFolder }: Conventions,
-): Listing<Own> {
+/** Tells the units whose folder may be among the paths. */
+function touchedBy(changed: readonly string[], { unitFolder }: Conventions): (unit: AgenticUnit) => boolean {
   const ownFolders = unitFolder !== null;
   const touched = withParents(changed);
   const numbersIn = (dir: string) =>
@@ -92,9 +71,15 @@ export function rowsChanged(
       changed.filter((path) => path.startsWith(`${dir}/`)).map((path) => parseInt(path.slice(dir.length + 1), 10)),
     );
   const numbers = { feature: numbersIn(UNIT_FOLDERS.feature), fix: numbersIn(UNIT_FOLDERS.fix) };
-  const isTouched = ({ paths, own: { row } }: AgenticUnit) =>
+  return ({ paths, own: { row } }) =>
     numbers[row.kind].has(row.number) ||
     numbers.fix.has(row.counter ?? row.carriedBy ?? -1) ||
     (ownFolders && touched.has(paths[0] ?? ''));
-  return { ...here, units: changedRows(here.units, there?.units ?? null, isTouched) };
 }
+
+export const indexListers = (conventions: Conventions) =>
+  rowListers({
+    files: indexFiles(conventions),
+    parse: indexParser(conventions),
+    touchedBy: (paths) => touchedBy(paths, conventions),
+  });

@@ -3,16 +3,14 @@ import {
   createPlainParser,
   PLAIN_HEADER,
   resolvePlainDependencies,
-  type PlainRoadmap,
   type PlainRow,
 } from '@workflow-status/roadmap-parser';
 import type { Wording } from '../../model/action.js';
 import type { Conventions } from '../../model/conventions.js';
 import type { Dialect, Linked, Listing } from '../../model/dialect.js';
 import { withParents } from '../../model/paths.js';
-import type { Documents } from '../../model/readers.js';
 import { memoize, present } from '../../util/collections.js';
-import { changedRows } from '../rows.js';
+import { oncePerRow, rowListers, type RowPlan } from '../rows.js';
 import { byUnit, unclearByHolder } from '../linked.js';
 import { withFolderTasks } from './unit-folder.js';
 import { recombine, toUnit, withNamedMentions, type PlainUnit } from './unit.js';
@@ -26,20 +24,15 @@ const unusable = (file: string, message: string): Listing<PlainRow> => ({
   problem: { file, message },
 });
 
-/** Reads the roadmap at any place. Most places hold the same text and the same rows, which are read once. */
-function roadmapReader(files: readonly string[], conventions: Conventions) {
-  const parserOf = memoize((file: string) => memoize(createPlainParser(file, conventions)));
-  const unitOf = memoize((row: PlainRow) => toUnit(row, conventions.unitFolder?.(row) ?? null));
-  const listingOf = memoize(({ rows, diagnostics }: PlainRoadmap) => ({
-    units: withNamedMentions(rows.map(unitOf)),
-    diagnostics,
-  }));
+function roadmapParser(files: readonly string[], conventions: Conventions): RowPlan<PlainRow>['parse'] {
+  const parserOf = memoize((file: string) => createPlainParser(file, conventions));
+  const unitOf = oncePerRow((row: PlainRow) => toUnit(row, conventions.unitFolder?.(row) ?? null));
 
-  return memoize(async (documents: Documents): Promise<Listing<PlainRow>> => {
+  return (found, documents) => {
     // A roadmap with no units, such as one that only points to the other, gives way to the next.
     let unitless: Listing<PlainRow> | null = null;
-    for (const file of files) {
-      const document = await documents.read(file);
+    for (const [at, file] of files.entries()) {
+      const document = found[at];
       const problem = documents.problem(file);
       if (problem?.severity === 'error') return unusable(file, `${file} was ${problem.message}`);
       if (!document) continue;
@@ -47,7 +40,8 @@ function roadmapReader(files: readonly string[], conventions: Conventions) {
       const { length } = roadmap.rows;
       if (length > MAX_UNITS)
         return unusable(file, `${file} holds ${length} units, over the limit of 50,000. Archive merged rows`);
-      if (roadmap.form !== null) return listingOf(roadmap);
+      if (roadmap.form !== null)
+        return { units: withNamedMentions(roadmap.rows.map(unitOf)), diagnostics: roadmap.diagnostics };
       const diagnostics = roadmap.diagnostics.filter(({ code }) => code !== 'no-units');
       const cause = diagnostics[0] ? `: ${diagnostics[0].message}` : `. ${REMEDY}`;
       const message = `${file} lists no units that can be read${cause}`;
@@ -59,7 +53,12 @@ function roadmapReader(files: readonly string[], conventions: Conventions) {
       missing: true,
     };
     return unitless ?? { units: [], diagnostics: [], problem };
-  });
+  };
+}
+
+function touchedBy(paths: readonly string[]): (unit: PlainUnit) => boolean {
+  const touched = withParents(paths);
+  return (unit) => unit.paths.some((folder) => touched.has(folder));
 }
 
 function link(units: readonly PlainUnit[], repos: readonly string[]): Linked {
@@ -103,18 +102,11 @@ function wordingFor({ id, source, own, paths }: PlainUnit, { statuses }: Convent
 }
 
 export function plainDialect(files: readonly string[], conventions: Conventions): Dialect<PlainRow> {
-  const list = roadmapReader(files, conventions);
   return {
     name: 'plain',
     planPaths: [...files, conventions.unitFolderParent?.slice(0, -1) || null].filter(present),
     indexFiles: files,
-    list,
-    async listChanged(documents, paths, other) {
-      const [here, there] = await Promise.all([list(documents), other && list(other)]);
-      const touched = withParents(paths);
-      const isTouched = (unit: PlainUnit) => unit.paths.some((folder) => touched.has(folder));
-      return { ...here, units: changedRows(here.units, there?.units ?? null, isTouched) };
-    },
+    ...rowListers({ files, parse: roadmapParser(files, conventions), touchedBy }),
     read: conventions.unitFolder ? withFolderTasks : undefined,
     recombine,
     link,

@@ -44,8 +44,6 @@ export async function readChanges(
     run.dialect.listChanged(earlier, paths, documents),
     run.dialect.listChanged(documents, paths, earlier),
   ]);
-  // Each branch has a copy of its own of every row.
-  if (documents !== run.checkout) documents.forget(run.dialect.indexFiles ?? []);
   const origins = pairUnits(after.units, before.units);
   const whole = async (unit: Unit, at: Documents) => (await readCopy(run, { unit, documents: at, branch })).unit;
   const branch = labelOf(state);

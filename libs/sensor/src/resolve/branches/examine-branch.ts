@@ -1,9 +1,10 @@
 // What a branch has changed in the plan, and which unit its name gives it. No more is read than the answer needs.
 import { isLeftover, pathsOfBranch, type BranchState } from '../../model/branch.js';
+import { COPIES_KEPT } from '../../model/dialect.js';
 import { isPlanPath } from '../../model/paths.js';
 import type { BranchReading } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
-import { memoize } from '../../util/collections.js';
+import { memoize, once } from '../../util/collections.js';
 import { hasShipped } from '../copies/baseline.js';
 import { readCopy, type Copy } from '../copies/copies.js';
 import { pairUnits } from '../copies/pair-units.js';
@@ -54,8 +55,8 @@ export class BranchExaminer {
 
   readonly #planAt = memoize(async (fork: string) => {
     const { units } = await this.run.dialect.list(this.run.repo.documentsAt(fork));
-    return { namer: branchNamer(this.run, units), successors: pairUnits(units, this.known.units) };
-  });
+    return { namer: branchNamer(this.run, units), successors: once(() => pairUnits(units, this.known.units)) };
+  }, COPIES_KEPT);
 
   async examine(reading: BranchReading): Promise<Examined> {
     const { dialect, policies, repo, checkout } = this.run;
@@ -94,7 +95,7 @@ export class BranchExaminer {
     if (name === null || fork === null || !worktree || fork === this.run.repo.defaultBranch?.tip) return null;
     const { namer, successors } = await this.#planAt(fork);
     const match = namer(name);
-    const today = match?.confidence === 'exact' ? successors.get(match.unit) : undefined;
+    const today = match?.confidence === 'exact' ? successors().get(match.unit) : undefined;
     return today ? { known: today } : null;
   }
 
@@ -154,7 +155,7 @@ export class BranchExaminer {
     const listed = byIdentity.get((before ?? after).identity) ?? byIdentity.get(after.identity);
     if (listed || !defaultReadable) return listed ?? after;
     if (!before) return (await hasShipped(this.run, { unit: after, documents, branch: null }, fork)) ? null : after;
-    const successors = fork === null ? [] : (await this.#planAt(fork)).successors;
+    const successors = fork === null ? [] : (await this.#planAt(fork)).successors();
     return [...successors].find(([atFork]) => atFork.identity === before.identity)?.[1] ?? null;
   }
 }

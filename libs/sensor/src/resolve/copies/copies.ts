@@ -35,8 +35,11 @@ export const planPathsAmong = ({ dialect }: Run, paths: Iterable<string>): strin
 
 /** The same unit at another place, if it is there under the same name. */
 export async function findAt({ dialect }: Run, documents: Documents, unit: Unit): Promise<Unit | null> {
-  const { units } = await dialect.listChanged(documents, [unit.source.file, ...unit.paths], null);
-  return units.find(({ identity }) => identity === unit.identity) ?? null;
+  const isSame = ({ identity }: Unit) => identity === unit.identity;
+  const { units } = await (dialect.indexFiles
+    ? dialect.list(documents, isSame)
+    : dialect.listChanged(documents, [unit.source.file, ...unit.paths], null));
+  return units.find(isSame) ?? null;
 }
 
 /** How many versions of a unit's description are searched for one that was finished. */

@@ -63,7 +63,6 @@ export function withLinksMarked(sources: Sources, homes: readonly PlanHome[]): S
       read: async (file) => (await readAll([file]))[0] ?? null,
       readAll,
       problem: (path) => documents.problem(path),
-      forget: (files) => documents.forget(files),
       readUnder: (path) => documents.readUnder(path),
     };
   });

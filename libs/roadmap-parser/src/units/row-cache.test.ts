@@ -37,6 +37,7 @@ test('a copy with some rows edited reads as it would alone', () => {
     '| 5 | e <!-- | idea | 1 |',
     '| 6 | f\xa0| idea | 1 |',
     '| 7 | g | idea | 1',
+    '| 8 | h | idea (after 2) | - |',
   ];
   const original = [
     HEADER,
@@ -69,4 +70,16 @@ test('a row that two copies share is one object', () => {
     (status) => parse(`${HEADER}\n| 1 | a | done | - |\n| 2 | b | ${status} | 1 |`).features.rows,
   );
   expect([first[0] === second[0], second[1].status]).toEqual([true, 'done']);
+});
+
+test('a row that has moved is not read again, and cites its new line', () => {
+  const parse = createRoadmapParser('ROADMAP.md');
+  const [[before], [, after]] = ['', '| 2 | b | idea | - |\n'].map(
+    (added) => parse(`${HEADER}\n${added}| 1 | a | idea (blocked by 2) | 3 |`).features.rows,
+  );
+  expect(after.deps).toBe(before.deps);
+  expect([before, after].map(({ line, relations }) => [line, relations[0].line])).toEqual([
+    [2, 2],
+    [3, 3],
+  ]);
 });

@@ -24,7 +24,7 @@ test('in a new workspace it makes repo:workflow-status work, and a second run ch
   const repo = workspace();
   expect(init(repo)).toEqual({
     changed: ['ROADMAP.md', 'nx.json', 'package.json'],
-    output: expect.stringContaining('nx run repo:workflow-status'),
+    output: expect.stringContaining('nx run repo:workflow-next'),
   });
   expect(nx(repo, ['run', 'repo:workflow-status', '--outputFile=tmp/out.json']).status).toBe(0);
   expect(JSON.parse(repo.read('tmp/out.json'))).toMatchObject({
@@ -41,15 +41,15 @@ test('in a new workspace it makes repo:workflow-status work, and a second run ch
 test('a root project keeps its name and its roadmap, and other plugins stay', () => {
   const files = { 'project.json': '{ "name": "shop" }', 'docs/ROADMAP.md': roadmapOf(['01-cart', 'idea']) };
   const repo = workspace({ ...files, 'other.cjs': "exports.name = 'other';" }, ['./other.cjs']);
-  expect(init(repo, '--status-target-name=where')).toEqual({
+  expect(init(repo, '--status-target-name=where', '--next-target-name=todo')).toEqual({
     changed: ['nx.json'],
-    output: expect.stringContaining('nx run shop:where'),
+    output: expect.stringContaining('nx run shop:todo'),
   });
   expect(JSON.parse(repo.read('nx.json')).plugins).toEqual([
     './other.cjs',
     {
       plugin: PLUGIN,
-      options: { statusTargetName: 'where', checkTargetName: 'workflow-check', nextTargetName: 'workflow-next' },
+      options: { statusTargetName: 'where', checkTargetName: 'workflow-check', nextTargetName: 'todo' },
     },
   ]);
 });

@@ -42,9 +42,6 @@ export default async function initGenerator(tree: Tree, options: PluginOptions):
   claimRoot(tree, projects);
 
   const root = projects.get('.');
-  const command =
-    root === undefined
-      ? `nx run-many -t ${statusTargetName}`
-      : `nx run ${root}:${hasPlansBelow ? nextTargetName : statusTargetName}`;
+  const command = root === undefined ? `nx run-many -t ${statusTargetName}` : `nx run ${root}:${nextTargetName}`;
   return () => logger.info(`Commit any changes, then run: ${command}`);
 }

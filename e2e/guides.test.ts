@@ -9,9 +9,12 @@ test.each(['README.md', 'docs/guides/first-answer.md'])('%s shows what its comma
   replay(withPlanOf(page), page);
 });
 
-test('the page on explain and plan shows what they print', () => {
-  replay(withPlanOf('README.md'), 'docs/reference/explain-and-plan.md');
-});
+test.each(['docs/reference/next.md', 'docs/reference/explain-and-plan.md'])(
+  '%s shows what its commands print',
+  (page) => {
+    replay(withPlanOf('README.md'), page);
+  },
+);
 
 describe('the guide to gates', () => {
   const GUIDE = 'docs/guides/gates.md';

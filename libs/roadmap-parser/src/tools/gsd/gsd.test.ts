@@ -40,9 +40,10 @@ describe('phases', () => {
   });
 
   test('are retired when struck through', () => {
-    expect(read('### ~~Phase 1: A~~ (dropped)\n### Phase 2: ~~B~~ C\n').phases).toMatchObject([
+    expect(read('### ~~Phase 1: A~~ (dropped)\n### Phase 2: ~~B~~ C\n### Phase 3: ~~D~~\n').phases).toMatchObject([
       { title: 'A (dropped)', retired: true },
       { retired: false },
+      { retired: true },
     ]);
   });
 

@@ -87,7 +87,8 @@ function readShipped(lines: readonly Line[]) {
   };
 }
 
-const RETIRED = /^[*_ ]*~~.*~~[*_ ]*(?:$|[(—–-])|[(—–-] ?(?:DROPPED|CANCELL?ED|ABANDONED)\b/;
+const RETIRED =
+  /^[*_ ]*(?:Phase [\w.-]{1,30}:[*_ ]*)?~~.*~~[*_ ]*(?:$|[(—–-])|[(—–-] ?(?:DROPPED|CANCELL?ED|ABANDONED)\b/;
 const COMPLETE = /[✅✓✔]|[(—–-] ?COMPLETED?\b|\((?:[Cc]ompleted?|[Ss]hipped)(?:\)| \d)/;
 
 /** Reads `.planning/ROADMAP.md`. `state` is the text of `STATE.md`, which names the current milestone. */

@@ -1,6 +1,7 @@
 /** Every diagnostic code, with its severity. An `error` means that an answer may be wrong until the file is fixed. */
 export const DIAGNOSTIC_SEVERITY = {
   'not-utf8': 'error',
+  'line-too-long': 'error',
   'merge-conflict': 'error',
   'unclosed-fence': 'error',
   'unclosed-comment': 'error',

@@ -12,10 +12,10 @@ export {
   countBoxes,
   createPlainParser,
   parsePlainRoadmap,
-  PLAIN_HEADER,
   type PlainOptions,
   type PlainRoadmap,
 } from './plain/parse-plain.js';
+export { PLAIN_HEADER } from './plain/refusal.js';
 export type { PlainRow } from './plain/plain-row.js';
 export { normalName } from './plain/names.js';
 export { readStatusNote, type StatusNote } from './plain/status-note.js';

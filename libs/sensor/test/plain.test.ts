@@ -39,7 +39,7 @@ describe('which file is the plan', () => {
 
   test.each([
     ['We hope to be faster.', /lists no units.*\| Status \|/],
-    [shop().replace('Status', 'Estado'), /\{"columns": \{"status": "Estado"\}\}/],
+    [shop().replace('Status', 'Tila'), /\{"columns": \{"status": "Tila"\}\}/],
   ])('one with no units blocks the run, and says what would settle it (%#)', async (text, remedy) => {
     expect(await ask(start({ 'ROADMAP.md': text }))).toMatchObject({
       state: 'BLOCKED',

@@ -5,14 +5,18 @@ import { cleanCell, SYMBOL } from './clean.js';
 export interface Lexicon<Meaning> {
   /** Phrases and marks, as `lexiconKey` gives them. */
   meanings: ReadonlyMap<string, Meaning>;
+  /** Phrases of other languages, each with its key in `meanings`. One counts only with no other word beside it. */
+  foreign?: ReadonlyMap<string, string>;
   /** Whether a mark beside the value, or a note that is itself a value, says the opposite. */
   contradicts(value: Meaning, other: Meaning, otherIsMark: boolean): boolean;
   /** Whether the value claims something that a note such as `reverted` would take back. */
   isClaim(value: Meaning): boolean;
   /** Whether any words may follow it after a preposition, as in `blocked on the vendor`. */
   takesReason(value: Meaning): boolean;
-  /** Whether a note, in lower case, says that some of what the value claims is still to do. */
-  leavesWork?(value: Meaning, note: string): boolean;
+  /** Whether the value says that the work is over. */
+  isFinal?(value: Meaning): boolean;
+  /** Whether a note beside such a value, in lower case, says that some of the work is still to do. */
+  leavesWork?(note: string): boolean;
 }
 
 /** What a cell that holds one value says. */
@@ -34,6 +38,7 @@ const BOXES = new Map(
 const TYPED = new Map([...BOXES].map(([mark, symbol]) => [symbol, `[${mark}]`]));
 
 const UNCLEAR = 'does not come down to one known word';
+const UNREAD_NOTE = 'has a note that is not understood';
 const BRIEF = 4;
 const LONGEST_PHRASE = 5;
 const PUNCTUATION = /[·—–:;,!\n↳|]|(?<![^ ])-{1,3}(?![^ ])|\.(?![^ ])/;
@@ -78,14 +83,23 @@ function takesBack(note: string): boolean {
   return Number(part) < Number(whole) || TAKES_BACK.test(clause) || ENDS_TAKEN_BACK.test(clause);
 }
 
+function foreignPhrase<Meaning>(words: string[], { meanings, foreign }: Lexicon<Meaning>) {
+  if (!foreign || words.length > 2 * LONGEST_PHRASE) return null;
+  const end = words.findLastIndex((word) => !REFERENCE.test(word)) + 1;
+  const word = words.slice(0, end).join(' ');
+  const meaning = meanings.get(foreign.get(word) ?? '');
+  return meaning === undefined ? null : { meaning, word, rest: words.slice(end) };
+}
+
 /** The longest known phrase that starts at one of the words. */
-function phraseAt<Meaning>(words: string[], start: number, { meanings }: Lexicon<Meaning>) {
+function phraseAt<Meaning>(words: string[], start: number, lexicon: Lexicon<Meaning>) {
+  const { meanings } = lexicon;
   for (let end = Math.min(words.length, start + LONGEST_PHRASE); end > start; end--) {
     const word = words.slice(start, end).join(' ');
     const meaning = meanings.get(spaced(word));
     if (meaning !== undefined) return { meaning, word, rest: start === 0 ? words.slice(end) : [] };
   }
-  return null;
+  return start === 0 ? foreignPhrase(words, lexicon) : null;
 }
 
 function marksIn<Meaning>(text: string, { meanings }: Lexicon<Meaning>) {
@@ -98,7 +112,9 @@ function marksIn<Meaning>(text: string, { meanings }: Lexicon<Meaning>) {
 /** The meaning of a note that is nothing but a value. */
 function valueOf<Meaning>(note: string, lexicon: Lexicon<Meaning>): Meaning | undefined {
   const words = wordsOf(note);
-  return words.length > 0 ? lexicon.meanings.get(spaced(words.join(' '))) : marksIn(note, lexicon)[0]?.meaning;
+  if (words.length === 0) return marksIn(note, lexicon)[0]?.meaning;
+  const phrase = spaced(words.join(' '));
+  return lexicon.meanings.get(phrase) ?? lexicon.meanings.get(lexicon.foreign?.get(phrase) ?? '');
 }
 
 function valuesAmong<Meaning>(text: string, lexicon: Lexicon<Meaning>): Meaning[] {
@@ -182,8 +198,11 @@ export function readKeyword<Meaning>(cell: string, lexicon: Lexicon<Meaning>): K
     if (buried.some((other) => other !== meaning || lexicon.isClaim(meaning))) return UNCLEAR;
     const isTakenBack = notes.some((note) => valueOf(note, lexicon) === undefined && takesBack(note));
     if (isTakenBack && lexicon.isClaim(meaning)) return 'takes itself back';
-    const isPartial = notes.some((note) => valueOf(note, lexicon) === undefined && lexicon.leavesWork?.(meaning, note));
-    return isPartial ? 'says that something is left' : null;
+    const others = lexicon.isFinal?.(meaning) ? notes.filter((note) => valueOf(note, lexicon) === undefined) : [];
+    if (others.some((note) => lexicon.leavesWork?.(note))) return 'says that something is left';
+    // A note in another language may say so too, and we could not tell.
+    const isForeign = marks.length === 0 && !lexicon.meanings.has(spaced(word));
+    return isForeign && others.some((note) => !isNote(wordsOf(note), meaning, lexicon)) ? UNREAD_NOTE : null;
   };
   return { meaning, word, remarks, doubt: findDoubt() };
 }

@@ -74,6 +74,8 @@ function contradicts(value: StatusMeaning, other: StatusMeaning, otherIsMark: bo
 export interface StatusLexicon extends Lexicon<StatusMeaning> {
   /** The phrases that the team has defined. */
   own: ReadonlySet<string>;
+  /** The status that a whole cell comes to, when it is a figure of progress. */
+  ofFigure?(text: string): string | undefined;
 }
 
 export const BUILT_IN_STATUSES: StatusLexicon = {
@@ -96,7 +98,7 @@ function toStatus(meaning: StatusMeaning | null): Status {
 }
 
 export function readStatus(cell: string, kind: 'feature' | 'fix', lexicon = BUILT_IN_STATUSES): StatusReading {
-  const { meaning: said, word, remarks, doubt } = readKeyword(cell, lexicon);
+  const { meaning: said, word, remarks, doubt } = readKeyword(lexicon.ofFigure?.(cell) ?? cell, lexicon);
   // Work under way is held anyway, and what git shows of it should still be heard.
   const meaning = doubt === null || said === 'in-progress' ? said : null;
   const isOwnWord = word === meaning || (lexicon.own.size > 0 && lexicon.own.has(lexiconKey(word)));

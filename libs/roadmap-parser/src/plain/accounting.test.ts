@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { problems, table } from '../../test/documents.js';
-import { parsePlainRoadmap, pathsIn, readStatusNote, resolvePlainDependencies } from '../index.js';
+import { createPlainParser, parsePlainRoadmap, pathsIn, readStatusNote, resolvePlainDependencies } from '../index.js';
 
 const parse = (text, options) => parsePlainRoadmap(text, 'ROADMAP.md', options);
 const stateOf = ({ statusDoubt, shelved, status }) => (statusDoubt ? 'doubt' : (shelved ?? status));
@@ -57,6 +57,53 @@ describe('shapes', () => {
       `${table('Milestone | Status', 'Alpha | done', 'Beta | planned')}## Alpha\n- [x] Shop\n## Beta\n- Cards`,
       'beta planned, shop done',
     ],
+    ['## Planned\n- ✅ Shop\n- Cards\n- Mail', 'shop done, cards planned, mail planned'],
+    ['## Next\n- ~~Shop~~ ✅ Done. It is live\n- Cards\n- Mail', 'shop done, cards planned, mail planned'],
+    ['## Implemented after the beta\n- Shop\n## Deferred decisions\n- Mail', 'shop done, mail parked'],
+    ['## ⏸ Step 5: Mail (later)\n- Send', 'send parked'],
+    ['Done\n----\n- Shop\n\n<h2>On hold</h2>\n\n- [ ] Mail', 'shop done, mail parked'],
+    [
+      '## A\n### 1.1 [x] Shop\n- Cart\n### 1.2 [ ] Pay\n## B\n### 2.1 [ ] Mail\n- Send',
+      '1.1-shop done, 1.2-pay planned, 2.1-mail planned',
+    ],
+    ['# Roadmap\nStatus: Public\n# Now\n- Cards', 'cards planned'],
+    ['- [ ] Cards\n## Readers\n- Staff\n\n---\nStatus: done', 'cards planned'],
+    ['- [ ] Cards\n## PR checklist\n- [ ] Lint', 'cards planned'],
+    ['## Step 4 (planned)\n- [ ] Cards\n- **Done when:** it pays', 'cards planned'],
+    ['## Phase 1 (done)\n- [x] Shop\n\n**Achievements:**\n- It starts', 'shop done'],
+    ['## Phase 1 (done)\n- [x] Shop\n- [ ] Mail', 'shop done, mail planned'],
+    ['## ✅ 1. Shop\n- [ ] Cart\n## ⬜ 2. Mail\n- [ ] Send', 'cart doubt, send planned'],
+    [
+      '## Phase 1\n- [x] Shop\n## Phase 2: Mail (planned)\n### Screens\n- Inbox\n## Phase 3: Pay (planned)\nBy card.',
+      'shop done, Phase-2-mail planned, Phase-3-pay planned',
+    ],
+    ['## Done\n- [x] Shop\n## Planned\n### Cards\nPay.\n### Mail\nWeekly.', 'shop done, cards planned, mail planned'],
+    ['- [ ] Phase 1: Shop\n## Phase 1: The shop\n- A cart', 'Phase-1-shop planned'],
+    [`## Later\n${table('Feature | Why', 'Cards | Income', '~~Shop~~ | ✅ done')}`, 'cards idea, shop done'],
+    [
+      `## Next\n${table('Feature | Why | Status', 'Cards | Income | ', 'Shop | Sales | done')}`,
+      'cards planned, shop done',
+    ],
+    [
+      `## Sprint 1: Shop\n- [ ] Cart\n## Tracker\n${table('Sprint | Focus | Status', '1 | Selling | wip')}`,
+      'cart planned',
+    ],
+    [`- [x] Shop (was "a pool"; superseded — ${'a pool has a size to get wrong, '.repeat(3)})`, 'shop done'],
+    ['## Phase 1\n✅ Shop\n⬜ Cards\n🔲 Mail', 'shop done, cards planned, mail planned'],
+    [
+      '<details><summary><b>Deferred</b></summary>\n\n- [ ] Mail\n\n</details>\n\n- [ ] Cards',
+      'mail parked, cards planned',
+    ],
+    ['## What works today\n- Shop\n## In flight\n- Cards', 'shop done, cards in-progress'],
+    [
+      `Legend: ✅ done · 🟢 in progress · ⚪ planned\n\n${table('Task | Status', 'Shop | ✅', 'Cards | 🟢', 'Mail | ⚪')}`,
+      'shop done, cards in-progress, mail planned',
+    ],
+    ['## Legend\n- 🔵 = Planned\n- [-] Cancelled\n## Web\n- 🔵 Cards\n- [-] Mail', 'cards planned, mail retired'],
+    [
+      `## Key\n${table('Mark | Meaning', '🟡 | On hold')}## Web\n${table('Task | Status', 'Cards | 🟡')}`,
+      'cards parked',
+    ],
     ['- ✅ Shop\n- 🚧 Cards', 'shop done, cards in-progress'],
     ['- Shop (done)\n- Cards (in progress)', 'shop done, cards in-progress'],
     [
@@ -92,7 +139,7 @@ describe('shapes', () => {
   });
 
   test('a refusal points to the table that has statuses', () => {
-    const text = table('Tool | Use', 'git | all', 'npm | some') + table('Tarea | Estado', 'Pagos | done');
+    const text = table('Tool | Use', 'git | all', 'npm | some') + table('Työ | Tila', 'Maksut | done');
     expect(problems(parse(text))).toEqual(['no-units:null', 'unknown-table:6']);
   });
 });
@@ -101,6 +148,14 @@ describe('a phase with no status', () => {
   const PHASES = '## Phase 1: Shop\n- Cart\n## Phase 2: Mail\n- Send\n';
 
   test('is not offered, since it may be finished', () => expect(parse(PHASES)).toMatchObject({ rows: [], form: null }));
+
+  test('is what the refusal points to, before a table with no statuses', () => {
+    const roadmap = parse(table('Tool | Use', 'git | all') + PHASES);
+    expect(problems(roadmap)).toEqual(['no-units:null', 'unread-work:6']);
+    expect(roadmap.diagnostics[1].message).toMatch(
+      /^'Phase 1: Shop' \(line 6\) and 1 more section look .*'\(planned\)'/,
+    );
+  });
 
   test('is unread work beside units', () => {
     expect(parse('## Phase 1\n- Shop\n## Phase 2\n- [x] Cards\n- [ ] Mail').unread).toMatchObject([
@@ -119,6 +174,21 @@ describe('unread work', () => {
     expect(parse('## Graphics\n- Shadows\n## Future\n- Sound').unread).toMatchObject([{ section: 'Graphics' }]);
   });
 
+  test.each([
+    ['is worded as tasks', '- [ ] Shop\n## Sound\n- Add echo\n- Fix the volume'],
+    ['is beside headings that list units', '## Graphics\n- [ ] Shadows\n## Sound\n- Echo'],
+    ['may only describe the boxes of its phase', '## Phase 2 (planned)\n- [ ] Shadows\n### Sound\n- Echo'],
+    ['has a word of status inside a task', '- [ ] Shop\n## Sound the remaining alarms\n- Echo'],
+    ['has marks that are no status', `- [ ] Shop\n## Next\n### Sound\n${table('Feature | Needed', 'Echo | ✅')}`],
+  ])('is a list beside open boxes that %s', (_, text) => {
+    expect(parse(text)).toMatchObject({ rows: [{}], unread: [{ section: expect.stringMatching(/^Sound/) }] });
+  });
+
+  test.each([
+    '## Graphics\n- [ ] Shadows\n## Working rules\n- One change at a time',
+    '## Phase 1: Shop\n- [x] Cart\n## Order\n1. Phase 1: first of all',
+  ])('is not in %j', (text) => expect(parse(text).unread).toEqual([]));
+
   test('is a form that each heading fills in, whose fields are no units', () => {
     const forms = ['Shop', 'Mail', 'Cards'].map((name) => `### ${name}\n- Type: web\n- Size: small\n`).join('');
     const text = `- [ ] Tests\n## Planned\n${forms}`;
@@ -126,9 +196,9 @@ describe('unread work', () => {
   });
 
   test('is any list under an unknown heading, once no unit is open', () => {
-    const rest = '\n## Próximos pasos\n- Pagos';
+    const rest = '\n## Seuraavaksi\n- Maksut';
     expect(parse(`- [ ] Shop${rest}`).unread).toEqual([]);
-    expect(parse(`- [x] Shop${rest}`).unread).toMatchObject([{ section: 'Próximos pasos' }]);
+    expect(parse(`- [x] Shop${rest}`).unread).toMatchObject([{ section: 'Seuraavaksi' }]);
   });
 
   test.each([
@@ -138,7 +208,7 @@ describe('unread work', () => {
     ['## Web\n- [x] Shop\n- Cards', 'Web', 7, 7, 1],
     [`## Pendiente\n${table('Orden | Cosa', 'High | Pagos')}`, 'Pendiente', 8, 8, 1],
     [`## Q3\n${table('Feature | Why', 'Cards | Income')}`, 'Q3', 8, 8, 1],
-    [`## Web\n${table('Thing | Estado', 'Cards | todo')}`, 'Web', 8, 8, 1],
+    [`## Web\n${table('Thing | Tila', 'Cards | todo')}`, 'Web', 8, 8, 1],
     [`## Web\n${table('Milestone | Status', 'Beta | planned')}`, 'Web', 8, 8, 1],
     ['## Web\n<table><tr><th>Feature</th></tr>\n<tr><td>Cards</td></tr></table>', 'Web', 6, 7, 2],
   ])('%j', (rest, section, firstLine, lastLine, count) => {
@@ -178,6 +248,11 @@ test.each([
     'done',
   ]),
   ['Planning', 'idea'],
+  ['100%', 'done'],
+  ['40%', 'in-progress'],
+  ['3/10 tasks complete (30%)', 'in-progress'],
+  ['Not started (0%)', 'planned'],
+  ['done (0%)', 'doubt'],
 ])('the status %j is %s', (cell, state) => expect(units(table('Task | Status', `Pay | ${cell}`))).toBe(`pay ${state}`));
 
 test('columns say where a unit belongs and who may take it', () => {
@@ -212,4 +287,27 @@ test('pathsIn finds files and folders, and no words or addresses', () => {
   const text =
     'T1 [P] Edit `src/a.ts:12`, ./README.md and/or docs/ (see https://example.com/b.md), e.g. Node.js in src/a.ts.';
   expect(pathsIn(text)).toEqual(['src/a.ts', 'README.md', 'docs/']);
+});
+
+test('a noun in a note does not name the bare bullet that has it for a title', () => {
+  const questions = (note) => resolvePlainDependencies(parse(`- [ ] Pay\n  - ${note}\n## Later\n- Market`).rows);
+  expect([questions('API market').unknownRelations, questions('tras Market').unknownRelations]).toMatchObject([
+    [],
+    [{ words: 'tras' }],
+  ]);
+});
+
+test('a line of over 50,000 characters is refused, unless it is fenced or an image', () => {
+  const problemsWith = (line) => problems(parse(`- [ ] Pay\n\n${line}`));
+  const long = '(a) '.repeat(13_000);
+  expect(problemsWith(`- [x] ${long}`)).toEqual(['line-too-long:3']);
+  expect(problemsWith(`~~~\n${long}\n~~~`)).toEqual([]);
+  expect(problemsWith(`![](data:image/png;base64,${'AB+/'.repeat(20_000)})`)).toEqual([]);
+});
+
+test('a row takes its status from the heading above it in each copy of the file', () => {
+  const read = createPlainParser('ROADMAP.md');
+  const statusUnder = (heading) =>
+    read(`## ${heading}\n### Web\n${table('Feature | Why', 'Cards | Income')}`).rows[0].status;
+  expect(['Next', 'Later'].map(statusUnder)).toEqual(['planned', 'idea']);
 });

@@ -2,6 +2,7 @@
 import { readList } from '../cells/list.js';
 import { readDetails } from './fields.js';
 import { statedDependencies } from './heading-units.js';
+import { inEnglish } from './languages.js';
 import { normalName, readNames, type Names } from './names.js';
 import type { Section } from './outline.js';
 import { toPlainRow, type PlainRow } from './plain-row.js';
@@ -13,11 +14,34 @@ export function aliasesOf({ key, title }: Pick<Names, 'key' | 'title'>, nouns: r
   return [...keys, /^\d+$/.test(title) ? '' : title].map(normalName).filter(Boolean);
 }
 
+/** The numbered part of a plan that a text opens with, if any: `Fase 2: Correo` gives `phase-2`, and `1.4: Mail` gives `v1.4`. */
+export function divisionIn(text: string): string[] {
+  const [, version] = /^(?:v ?(?=\d)|(?=\d+\.[\dx]))(\d+(?:\.[\dx]+){0,2})(?!\w|\.\d)/i.exec(text) ?? [];
+  if (version !== undefined) return [`v${version}`];
+  const [, noun, number] = /^([^\s\d]{2,12}) ?(\d{1,3}(?:\.\d+)?[a-z]?)(?!\w|\.\d)/.exec(text.toLowerCase()) ?? [];
+  return noun === undefined ? [] : [normalName(`${inEnglish(noun)} ${number}`)];
+}
+
+/** What a heading or a cell may be called elsewhere. */
+export const aliasesIn = (text: string) => [...aliasesOf(readNames(text, '')), ...divisionIn(text)];
+
+/** A test for a section about a milestone whose work is in a table: the rows are that milestone or belong to it. */
+export function createMilestoneTest(rows: readonly PlainRow[], sections: readonly Section[]) {
+  if (!sections.some(({ kind }) => kind === 'milestone')) return () => false;
+  const named = new Set(rows.flatMap(({ milestone }) => milestone ?? []));
+  const names = new Set([
+    ...[...named].flatMap((name) => aliasesIn(/^\d+$/.test(name) ? `Phase ${name}` : name)),
+    ...rows.flatMap((row) => aliasesOf(row, row.group.nouns)),
+  ]);
+  return ({ kind, milestone }: Section) =>
+    kind === 'milestone' && names.size > 0 && aliasesIn(milestone ?? '').some((name) => names.has(name));
+}
+
 /** A function from a row to the first section whose heading names it. */
 export function createSectionFinder(sections: readonly Section[]): (row: PlainRow) => Section | undefined {
   const byName = new Map<string, Section>();
   for (const section of sections.filter(({ isTitle, topic }) => !isTitle && topic.status?.from !== 'name').reverse()) {
-    for (const name of aliasesOf(readNames(section.topic.title, ''))) byName.set(name, section);
+    for (const name of aliasesIn(section.topic.title)) byName.set(name, section);
   }
   return (row) =>
     byName.size === 0 ? undefined : aliasesOf(row, row.group.nouns).flatMap((name) => byName.get(name) ?? [])[0];

@@ -5,6 +5,7 @@ import type { Line } from '../markdown/line.js';
 import { columnName } from '../markdown/tables.js';
 import { isNoValue, sanitize, trimAny } from '../text.js';
 import { DETAIL_COLUMNS, type ColumnNames } from '../units/columns.js';
+import { inEnglish } from './languages.js';
 import type { PlainRow } from './plain-row.js';
 
 /** A cell with its header, or a line such as `**Owner:** Ana`. */
@@ -22,13 +23,15 @@ const NOBODY = /^(?:tbd|tba|unassigned|nobody|anyone|any|open|\?+)$/i;
 
 /** The fields on a line. There may be several, as in `Status: done | Owner: Ana`. */
 export function readField({ text, line }: Line): Field[] {
-  if (!text.includes(':')) return [];
+  if (!/[:：]/.test(text)) return [];
   const parts = cleanCell(text).split(/ [|·] (?=[^:|·]{1,30}:)/);
   return parts.flatMap((part) => {
     const [, label, value = ''] = /^[> ]*([^:]{1,30}):(.*)/s.exec(part) ?? [];
     return label === undefined ? [] : { label: label.replace(SYMBOL, '').trim(), value: value.trim(), line };
   });
 }
+
+export const isStatusField = ({ label }: Field) => /^(?:status|state)$/.test(inEnglish(label.toLowerCase()));
 
 /** The fields of some lines. A label with nothing after it takes the list under it. */
 export function readFields(lines: readonly Line[]): Field[] {
@@ -52,7 +55,8 @@ export function readFields(lines: readonly Line[]): Field[] {
 export function detailNamed(label: string, columns: ColumnNames = {}): Detail | null {
   const name = columnName(label);
   const own = DETAILS.find((detail) => columns[detail] !== undefined && columnName(columns[detail]) === name);
-  return own ?? DETAILS.find((detail) => !columns[detail] && DETAIL_COLUMNS[detail].test(name)) ?? null;
+  const english = inEnglish(name);
+  return own ?? DETAILS.find((detail) => !columns[detail] && DETAIL_COLUMNS[detail].test(english)) ?? null;
 }
 
 function valuesIn(cell: string | undefined): string[] {

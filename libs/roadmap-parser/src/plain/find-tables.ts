@@ -1,12 +1,15 @@
 // Which tables of a roadmap list units, and what to say of those that do not.
 import { readTask } from '../cells/box.js';
+import { cleanCell } from '../cells/clean.js';
 import { readKeyword } from '../cells/keyword.js';
 import type { StatusLexicon } from '../cells/status.js';
-import type { Line } from '../markdown/line.js';
-import { readTablesOrQuoted, type Table } from '../markdown/tables.js';
+import type { Line, Row } from '../markdown/line.js';
+import { columnName, isLabel, readTablesOrQuoted, type Table } from '../markdown/tables.js';
 import { COLUMNS, standardNames } from '../units/columns.js';
+import { translate } from './languages.js';
 import type { Section } from './outline.js';
-import { hasNameColumn, layoutOf, listsNoWork, withStatus, type Layout } from './table-units.js';
+import { showsMarks } from './progress.js';
+import { hasNameColumn, layoutOf, listsNoWork, namesWork, withStatus, type Layout } from './table-units.js';
 import type { Context } from './unit-body.js';
 
 export interface FoundTable {
@@ -14,9 +17,14 @@ export interface FoundTable {
   section: Section;
   /** Null when its rows cannot be read as units. */
   layout: Layout | null;
+  /** Its rows take their status from the heading above. */
+  inherits: boolean;
 }
 
 const SAMPLE = 20;
+
+const isStatusCell = (cell: string, lexicon: StatusLexicon) =>
+  /[a-z\xc0-\u1fff\u3040-\ud7ff]/i.test(cell) && readKeyword(cell, lexicon).meaning !== null;
 
 /** Under any header, the one column that marks every row, and some as still to do, is the status. */
 function withMarkColumn(table: Table, lexicon: StatusLexicon): Table {
@@ -35,6 +43,53 @@ function withMarkColumn(table: Table, lexicon: StatusLexicon): Table {
   return column === undefined || other !== undefined ? table : { ...table, names: names.with(column, 'status') };
 }
 
+/** The table with the headers that we can translate in English. */
+function withEnglishNames(table: Table): Table {
+  const names = table.names.map((name, at) => {
+    const { english, unknown } = translate(cleanCell(table.header?.cells[at] ?? '').toLowerCase());
+    const known = columnName(unknown.length === 0 ? english : '');
+    return known === '' || table.names.includes(known) || /^(?:status|slug|id|dependson|-)$/.test(name) ? name : known;
+  });
+  return { ...table, names: withStatus(names) };
+}
+
+const MAY_BE_INHERITED = new Set(['idea', 'planned', 'in-progress', 'parked']);
+
+/**
+ * A table of features under a heading such as `Planned` has that status in each row that gives none. Null when the
+ * heading gives no such status, or when some other column may hold one.
+ */
+function withHeadingStatus(table: Table, { status, kind }: Section, lexicon: StatusLexicon): Table | null {
+  const { names, rows } = table;
+  if (status?.from !== 'name' || kind === 'prose' || !MAY_BE_INHERITED.has(status.meaning)) return null;
+  const own = names.indexOf('status');
+  const statusIn = ({ cells }: Row) => cells.slice(1).find((cell) => cell.length < 30 && isStatusCell(cell, lexicon));
+  // People strike a finished row through, and write `done` in any of its cells.
+  const isStruck = ({ cells }: Row) => cells.some((cell) => cell.startsWith('~~'));
+  const saysMore = (row: Row) => !isStruck(row) && (showsMarks(row.text) || statusIn(row) !== undefined);
+  if (own < 0 && (!namesWork(names) || rows.some(saysMore))) return null;
+  if (rows.some(({ cells }) => cells.length !== names.length)) return null;
+  const at = own < 0 ? names.length : own;
+  const filled = rows.map((row) =>
+    row.cells[at] || isLabel(row)
+      ? row
+      : { ...row, cells: row.cells.toSpliced(at, 1, statusIn(row) ?? status.meaning) },
+  );
+  return { ...table, names: names.toSpliced(at, 1, 'status'), rows: filled };
+}
+
+function toFound(written: Table, section: Section, lexicon: StatusLexicon): FoundTable[] {
+  const heading = section.heading?.name ?? '';
+  const isOther = (table: Table) => table.names.includes('status') && listsNoWork(table, heading);
+  const marked = withMarkColumn(written, lexicon);
+  if (isOther(marked)) return [];
+  if (section.kind === 'criteria') return [{ table: marked, section, layout: null, inherits: false }];
+  const stated = layoutOf(marked, lexicon) ? marked : withMarkColumn(withEnglishNames(written), lexicon);
+  if (isOther(stated)) return [];
+  const table = withHeadingStatus(stated, section, lexicon) ?? stated;
+  return [{ table, section, layout: layoutOf(table, lexicon), inherits: table.names.length > stated.names.length }];
+}
+
 /** The tables that may list work: not legends, registers, or those in a skipped section. */
 export function findTables(
   lines: readonly Line[],
@@ -45,23 +100,22 @@ export function findTables(
   const isHeader = (names: string[]) => rename(names).includes('status') && hasNameColumn(rename(names));
   let above = 0;
   return readTablesOrQuoted(lines, isHeader).flatMap((written) => {
-    const table = withMarkColumn({ ...written, names: rename(written.names) }, lexicon);
-    const start = (table.header ?? table.rows[0] ?? table.strays[0])?.line ?? 0;
+    const start = (written.header ?? written.rows[0] ?? written.strays[0])?.line ?? 0;
     while ((sections[above + 1]?.heading?.line ?? Infinity) < start) above++;
     const section = sections[above];
-    if (!section || section.skipped) return [];
-    const isOther = table.names.includes('status') && listsNoWork(table, section.heading?.name ?? '');
-    return isOther ? [] : { table, section, layout: section.kind === 'criteria' ? null : layoutOf(table, lexicon) };
+    return !section || section.skipped ? [] : toFound({ ...written, names: rename(written.names) }, section, lexicon);
   });
 }
 
 /** How surely a table that is not read has statuses: 2 by its header, 1 by its cells, else 0. */
 export function statusEvidence({ names, rows }: Table, lexicon: StatusLexicon): number {
   if (names.includes('status')) return 2;
-  const isStatus = (cell: string) => /[a-z]/i.test(cell) && readKeyword(cell, lexicon).meaning !== null;
   const hasStatus = rows
     .slice(0, SAMPLE)
-    .filter((row) => row.cells.slice(1, SAMPLE).some(isStatus) || readTask(row)?.state === 'open');
+    .filter(
+      (row) =>
+        row.cells.slice(1, SAMPLE).some((cell) => isStatusCell(cell, lexicon)) || readTask(row)?.state === 'open',
+    );
   const isGated = names.some((name) => COLUMNS.deps.test(name));
   return hasStatus.length * 2 > Math.min(rows.length, SAMPLE) ||
     (hasNameColumn(names) && (isGated || hasStatus.length > 0))

@@ -1,14 +1,15 @@
 // Which of a roadmap's tables, lists and headings are its units, when several of them speak of the same work.
-import { aliasesOf, createSectionFinder, withDescription } from './descriptions.js';
+import { plain } from '../text.js';
+import { aliasesOf, createMilestoneTest, createSectionFinder, divisionIn, withDescription } from './descriptions.js';
 import type { FoundTable } from './find-tables.js';
-import { findHeadingUnits, readHeadingUnit } from './heading-units.js';
-import { findItems, isChecklistItem, readItemUnit } from './list-units.js';
-import type { Section } from './outline.js';
+import { besideOtherUnits, findHeadingUnits, readHeadingUnit } from './heading-units.js';
+import { findItems, isChecklistItem, readItemUnit, type Item } from './list-units.js';
+import { withSubsections, type Section } from './outline.js';
 import type { PlainRoadmap } from './parse-plain.js';
 import type { PlainRow } from './plain-row.js';
 import { isRead } from './roles.js';
 import { readTableUnits } from './table-units.js';
-import type { Context } from './unit-body.js';
+import { takeSection, type Context } from './unit-body.js';
 
 const isOpen = ({ status, shelved }: PlainRow) => status !== 'done' && shelved !== 'retired';
 
@@ -32,6 +33,22 @@ function describeRows(rows: PlainRow[], sections: readonly Section[], tables: re
       (row.line > start && row.line <= end) || row.deps.length > 0 || section.topic.kind !== 'milestone';
     return isNamesake ? row : [];
   });
+}
+
+/** For the line of each box such as `Phase 2: Mail`, the section that describes that milestone. */
+function describedMilestones(items: readonly Item[], sections: readonly Section[], isFree: (each: Section) => boolean) {
+  const milestones =
+    items.length === 0 ? [] : sections.filter((each) => each.topic.kind === 'milestone' && isFree(each));
+  const byName = new Map(milestones.flatMap((each) => divisionIn(each.topic.title).map((name) => [name, each])));
+  const found = new Map<number, Section>();
+  for (const { entry, box } of byName.size === 0 ? [] : items) {
+    const [name = ''] = divisionIn(plain((box ?? entry.first).text.slice(0, 40)));
+    const section = byName.get(name);
+    // `1.4` alone may number a task as well as a version.
+    if (section && !/^\W*\d/.test((box ?? entry.first).text) && byName.delete(name))
+      found.set(entry.first.line, section);
+  }
+  return found;
 }
 
 /** An item that repeats a row, as in a list of what comes next, is no second unit. */
@@ -58,12 +75,12 @@ function settleOverviews(overviews: PlainRow[], units: PlainRow[], sections: rea
   const taken = new Set(sections.filter((section) => isRead(section, roles)));
   const takenSectionOf = createSectionFinder([...taken]);
   return overviews.flatMap((row) => {
-    if (row.unknownStatus) return [];
     const section = takenSectionOf(row) ?? sectionOf(row);
-    if (section && !taken.has(section)) {
+    if (section && !taken.has(section) && !row.unknownStatus) {
       return section.skipped || roles.has(section.heading?.line ?? 0) ? [] : withDescription(row, section, context);
     }
-    if (isOpen(row) && (isAllDone || (!section && hasSections))) roles.set(row.line, 'unread');
+    const isLost = section ? !taken.has(section) : hasSections;
+    if (isOpen(row) && (isLost || (isAllDone && !row.unknownStatus))) roles.set(row.line, 'unread');
     return [];
   });
 }
@@ -74,27 +91,40 @@ export function findUnits(
   tables: readonly FoundTable[],
   context: Context,
 ): Pick<PlainRoadmap, 'rows' | 'form'> {
-  const detailed = tables.filter(({ layout }) => layout?.isOverview === false);
-  const overviews = tables.filter(({ layout }) => layout?.isOverview);
-  const marked = detailed.length > 0 ? [] : findItems(sections, context).filter(({ isMarked }) => isMarked);
-  // An overview is read only when nothing else lists units, and headings only when no overview does.
+  const detailed = tables.filter(({ layout, inherits }) => layout?.isOverview === false && !inherits);
+  const overviews = tables.filter(({ layout, inherits }) => layout?.isOverview && !inherits);
+  const all = findItems(sections, context);
+  const marked = all.filter(({ isMarked }) => isMarked);
+  // An overview is read only when nothing else lists units.
   const listing = detailed.length > 0 || marked.length > 0 ? detailed : overviews;
   const rows = describeRows(readTables(listing, context), sections, listing, context);
-  const hasChecklist = marked.some(isChecklistItem);
-  const headings =
-    listing.length > 0 || hasChecklist
-      ? []
-      : findHeadingUnits(sections).map((section) => readHeadingUnit(section, context));
+  const isInTable = createMilestoneTest(rows, sections);
+  const isListed = listing.length > 0 || marked.some(isChecklistItem);
+  const taken = new Set([...marked, ...listing].map(({ section }) => section));
+  const isFree = (section: Section) =>
+    !isInTable(section) && !isRead(section, context.roles) && !withSubsections(section).some((each) => taken.has(each));
+  const descriptions = describedMilestones(marked, sections, isFree);
+  const described = new Set(descriptions.values());
+  const candidates = findHeadingUnits(sections);
+  const headings = (
+    isListed ? besideOtherUnits(candidates.filter((each) => isFree(each) && !described.has(each))) : candidates
+  ).map((section) => readHeadingUnit(section, context));
+  const inheriting = tables.filter(({ inherits, table }) => inherits && !context.roles.has(table.header?.line ?? 0));
 
-  const found = findItems(sections, context);
+  const bodies = new Map([...descriptions].map(([line, section]) => [line, takeSection(section, context)]));
+  const found = context.roles.size === 0 ? all : findItems(sections, context);
   const listed = new Set(found.filter(isChecklistItem).map(({ section }) => section));
   // Beside other units, ticks under a heading that names no work are decoration.
   const items = found.filter(
-    ({ section, given }) =>
-      (listing.length === 0 && headings.length === 0) || given || section.kind !== 'other' || listed.has(section),
+    ({ section, given, isMarked }) =>
+      (isMarked || !isInTable(section)) &&
+      ((listing.length === 0 && headings.length === 0) || given || section.kind !== 'other' || listed.has(section)),
   );
   const bullets = withoutRepeats(
-    items.map((item) => readItemUnit(item, context)),
+    [
+      ...items.map((item) => readItemUnit(item, context, bodies.get(item.entry.first.line))),
+      ...readTables(inheriting, context),
+    ],
     rows,
     context,
   );

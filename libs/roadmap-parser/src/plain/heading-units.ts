@@ -1,4 +1,4 @@
-// Headings as units, for a roadmap with no table and no checklist.
+// Headings as units, where no table or checklist lists their work.
 import { readStatus } from '../cells/status.js';
 import { readList } from '../cells/list.js';
 import { readDetails } from './fields.js';
@@ -35,14 +35,21 @@ function isFeatureUnderStatus(section: Section): boolean {
     !section.children.some(mayBeUnit) &&
     (section.topic.kind === 'milestone'
       ? section.lists.length === 0
-      : opening?.kind !== 'item' || numberingOf(section) !== null)
+      : (opening?.kind !== 'item' && opening?.kind !== 'row') || numberingOf(section) !== null)
   );
 }
 
+const isSure = (section: Section) => section.statusField !== null || hasCriteria(section);
+
+const hasMarks = ({ lists }: Section) => lists.some(({ entries }) => entries.every(({ box }) => box));
+
 function unitsAmong(siblings: Section[]): Section[] {
   const candidates = siblings.filter(mayBeUnit);
-  const isSure = (section: Section) => section.statusField !== null || hasCriteria(section);
-  const marked = new Set(candidates.filter((each) => each.topic.status || isSure(each) || isFeatureUnderStatus(each)));
+  // Beside a category whose bullets have marks, a heading with only prose is as likely a remark on them.
+  const isMixed = candidates.some((each) => !each.topic.status && !isFeatureUnderStatus(each) && hasMarks(each));
+  const marked = new Set(
+    candidates.filter((each) => each.topic.status || isSure(each) || (!isMixed && isFeatureUnderStatus(each))),
+  );
   // A heading with no status is open when it carries on from one that has one. An earlier one may have shipped long ago.
   const earliest = new Map<string | null, string>();
   for (const { topic } of marked) {
@@ -51,14 +58,22 @@ function unitsAmong(siblings: Section[]): Section[] {
       earliest.set(numbering, topic.title);
   }
   const carriesOn = (each: Section) => isLater(each.topic.title, earliest.get(numberingOf(each)) ?? each.topic.title);
-  const units = candidates.filter((each) => marked.has(each) || carriesOn(each));
-  // One heading alone, such as `v2 (planned)`, gives its status to its bullets.
-  return units.length > 1 || units.some((each) => isSure(each) || each.lists.length === 0) ? units : [];
+  return candidates.filter((each) => marked.has(each) || carriesOn(each));
+}
+
+/** One heading alone, such as `v2 (planned)`, gives its status to its bullets, unless others of its level are units. */
+function withoutLoners(groups: Section[][]): Section[] {
+  const sure = groups.filter(
+    (units) => units.length > 1 || units.some((each) => isSure(each) || each.lists.length === 0),
+  );
+  const shapeOf = (section: Section) => `${section.heading?.level} ${numberingOf(section) ?? section.heading?.line}`;
+  const shapes = new Set(sure.flat().map(shapeOf));
+  return groups.flat().filter((section) => shapes.has(shapeOf(section)));
 }
 
 /** The sections that are units. One that has units or statuses under it only groups them. */
 export function findHeadingUnits(sections: readonly Section[]): Section[] {
-  const found = new Set(siblingGroups(sections).flatMap(unitsAmong));
+  const found = new Set(withoutLoners(siblingGroups(sections).map(unitsAmong)));
   // The subsections of a unit inherit its status, and are no units for that.
   const isPart = (section: Section) =>
     !section.topic.status &&
@@ -70,6 +85,27 @@ export function findHeadingUnits(sections: readonly Section[]): Section[] {
   const divides = (section: Section) =>
     isUnit(section) || (isStatusHeading(section) && section.topic.status?.meaning !== 'retired');
   return sections.filter((section) => isUnit(section) && !withSubsections(section).slice(1).some(divides));
+}
+
+/**
+ * The headings that are units even beside a table or a checklist: each has a status, and more than one plain list
+ * describes it. The bullets of one plain list are the units themselves. Under `Planned`, all the headings must be such
+ * features, since one alone may be a remark on the lists beside it.
+ */
+export function besideOtherUnits(candidates: readonly Section[]): Section[] {
+  const described = new Set(
+    candidates.filter(
+      ({ status, topic, lists, children }) =>
+        status !== null &&
+        (status.from !== 'mark' || topic.kind === 'milestone') &&
+        (children.length > 0 || lists.length !== 1 || lists.some(({ label }) => label !== null)),
+    ),
+  );
+  const parents = [...new Set(candidates.map(({ parent }) => parent))];
+  const uniform = new Set(
+    parents.filter((each) => each?.children.filter(mayBeUnit).every((one) => described.has(one))),
+  );
+  return [...described].filter((section) => section.statusFrom === section || uniform.has(section.parent));
 }
 
 function statusOf({ statusField, status, heading }: Section, { done, total }: PlainRow['tasks'], { lexicon }: Context) {

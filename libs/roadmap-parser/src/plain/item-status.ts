@@ -5,7 +5,7 @@ import { labelWithRepo } from '../cells/dependencies.js';
 import { readKeyword } from '../cells/keyword.js';
 import { readStatus, type StatusLexicon, type StatusReading } from '../cells/status.js';
 import { sanitize } from '../text.js';
-import type { Field } from './fields.js';
+import { isStatusField, type Field } from './fields.js';
 import type { Item } from './list-units.js';
 import type { PlainRow } from './plain-row.js';
 import type { GivenStatus } from './topic.js';
@@ -15,18 +15,21 @@ const CLAUSE_END = / [—–-] |[;\n]|\. |[,:] (?=depends on|blocked by)/i;
 const RELATION = /^(?:depends|blocked by|deps\b|dependencies|requires:|needs:|after:)/i;
 /** After a title, `(admins only)` describes the feature, while `(backend only)` says that a part is left. */
 const DESCRIBES = /^(?!(?:back|front)[- ]?end|api|ui|design|schema|stub|mock).*\bonly$/i;
+/** Brackets that hold more than this tell a story, and only its first words can be a note. */
+const LONG_ASIDE = 80;
 
 /** The short notes that brackets and punctuation set off from a title. */
 export function briefNotes(text: string): string[] {
   // Code, as in `step(1/5)`, says nothing about the item's state.
-  return splitAtBrackets(cleanCell(text.replace(/`[^`]*`/g, 'code'), labelWithRepo))
-    .flatMap((stretch) => stretch.text.split(CLAUSE_END))
+  const notes = splitAtBrackets(cleanCell(text.replace(/`[^`]*`/g, 'code'), labelWithRepo))
+    .flatMap(({ text: held, bracket }) => held.split(CLAUSE_END, bracket && held.length > LONG_ASIDE ? 1 : undefined))
     .map((clause) => clause.replace(/[()]/g, '').trim())
     .filter(Boolean)
     .slice(1)
     .filter(
       (note) => note.split(' ').length <= 3 && !/,.*,/.test(note) && !RELATION.test(note) && !DESCRIBES.test(note),
     );
+  return [...new Set(notes)];
 }
 
 /** Whether a note is nothing but a status that a box cannot show. `(future)` or `(review)` is as likely a description. */
@@ -42,8 +45,13 @@ const noteStatus = (text: string, lexicon: StatusLexicon) =>
   text.match(SYMBOL)?.find((mark) => mark === '🚧' || mark === '⏸');
 
 /** The status that a bullet with no box gives itself, as in `Cards (done)` or `Cards ✅`. */
-export const ownStatus = (text: string, lexicon: StatusLexicon): string | undefined =>
-  noteStatus(text, lexicon) ?? /^💡|[✅✔✓](?=\ufe0f?(?:$| ?[(—–-]))/u.exec(text)?.[0];
+export function ownStatus(text: string, lexicon: StatusLexicon): string | undefined {
+  const mark = String.fromCodePoint(text.codePointAt(0) ?? 0);
+  if (mark === '🔜' || (lexicon.own.has(mark) && mark.search(SYMBOL) === 0)) return noteStatus(text, lexicon) ?? mark;
+  const said = noteStatus(text, lexicon) ?? /^💡|[✅✔✓](?=\ufe0f?(?:$| ?[(—–-]))/u.exec(text)?.[0];
+  const [, tick, word = ''] = /([✅✔✓])\ufe0f? ?\**([^\s.,:*(]+)/u.exec(text) ?? [];
+  return said ?? (tick && readKeyword(word, lexicon).meaning === 'done' ? tick : undefined);
+}
 
 /** A heading's status as a cell's, with the item's notes, which may take it back. */
 export function givenReading({ meaning, text }: GivenStatus, notes: string[], lexicon: StatusLexicon): StatusReading {
@@ -58,7 +66,7 @@ export function givenReading({ meaning, text }: GivenStatus, notes: string[], le
 }
 
 function boxStatus(
-  { box, given, besideTicked }: Item & { box: object },
+  { box, given, besideTicked, isDisputed }: Item & { box: object },
   said: string | undefined,
   lexicon: StatusLexicon,
 ) {
@@ -72,7 +80,7 @@ function boxStatus(
   if (!given || said !== undefined || own.status !== 'planned') return own;
   if (given.meaning === 'done') {
     // Only a heading that says nothing else, such as `Done`, outweighs an open box.
-    if (given.from !== 'name') return own;
+    if (given.from !== 'name') return isDisputed ? read(`${drawn} done`) : own;
     return besideTicked ? read(`${drawn} done`) : givenReading(given, briefNotes(box.text), lexicon);
   }
   return BEYOND_A_BOX.has(given.meaning) && given.from !== 'mark' ? givenReading(given, [], lexicon) : own;
@@ -84,13 +92,14 @@ export function itemStatus(
   lexicon: StatusLexicon,
 ): StatusReading {
   const { box, given, entry } = item;
-  const stated = fields.find(({ label, value }) => /^status$/i.test(label) && givesStatus(value, lexicon))?.value;
+  const stated = fields.find((field) => isStatusField(field) && givesStatus(field.value, lexicon))?.value;
   if (box) {
     const status = boxStatus({ ...item, box }, noteStatus(box.text, lexicon) ?? stated, lexicon);
     return status.status === 'planned' && tasks.done > 0 ? { ...status, status: 'in-progress' } : status;
   }
   const { text } = entry.first;
-  const said = stated ?? ownStatus(text, lexicon);
+  // Under `Planned`, a tick is no ornament, even if no other bullet has one.
+  const said = stated ?? ownStatus(text, lexicon) ?? (entry.box?.state === 'ticked' ? '✅' : undefined);
   if (said !== undefined || !given) return readStatus(said ?? '', 'feature', lexicon);
   // A bullet such as `❌ Refunds` takes back the `Done` above it.
   const marks = /^[❌✗✘⏳⌛⬜]/u.exec(text) ?? [];

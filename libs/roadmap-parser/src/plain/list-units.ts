@@ -4,13 +4,14 @@ import { splitAtBrackets } from '../cells/brackets.js';
 import { cleanCell, SYMBOL } from '../cells/clean.js';
 import { labelWithRepo } from '../cells/dependencies.js';
 import { readList } from '../cells/list.js';
+import type { Line } from '../markdown/line.js';
 import { isPlaceholder } from '../text.js';
 import { readPullRequest } from '../units/pull-request.js';
 import { readDetails, readField } from './fields.js';
 import { itemStatus, ownStatus } from './item-status.js';
 import type { Entry, List } from './lists.js';
 import { isStruck, readNames } from './names.js';
-import type { Section } from './outline.js';
+import { withSubsections, type Section } from './outline.js';
 import { setAsideIfStruck, toPlainRow, type PlainRow } from './plain-row.js';
 import { isLegendHeading } from './table-units.js';
 import { readTopic, type GivenStatus } from './topic.js';
@@ -28,6 +29,8 @@ export interface Item {
   given: GivenStatus | null;
   /** Another item of its list is ticked, so an open box is open on purpose. */
   besideTicked: boolean;
+  /** Its heading says that the work is done, and no box under that heading is ticked. */
+  isDisputed: boolean;
 }
 
 const DEPENDS = /^(?:(?:depends on|blocked by)\b:?|(?:depends|deps|dependencies|requires|needs|after):) ?/i;
@@ -53,7 +56,7 @@ export function isRemark({ first, box, nested }: Entry, { lexicon }: Context): b
   const text = box?.text ?? first.text;
   const bare = cleanCell(text).replace(SYMBOL, '').trim();
   const isLegend = /^[=:—–-]? ?(?:done|completed?|to ?do|planned|pending|not started|in progress|)$/i.test(bare);
-  if (isLegend && nested.length === 0 && !isStruck(text)) return true;
+  if ((isLegend || bare.startsWith('= ')) && nested.length === 0 && !isStruck(text)) return true;
   if (isCheckbox(box)) return false;
   const [field] = readField(first);
   const kind = field && readTopic(field.label, lexicon).kind;
@@ -70,9 +73,49 @@ export function isMarkedList(entries: readonly Entry[], { lexicon }: Context): b
   return entries.filter(hasMark).length * 2 > entries.length;
 }
 
-function itemsOf({ label, group, entries: all }: List, section: Section, context: Context): Item[] {
+const opensWithLabel = ({ first }: Entry) =>
+  /^(?:[*_]{1,2}[^*_]{1,60}(?::[*_]|[*_]{1,2}:)|(?:note|nb):|[⚠ℹ📌])/iu.test(first.text);
+
+/** The bare bullets that comment on the boxes around them, as `**Done when:** …` does beside boxes with no label. */
+export function commentsIn({ entries }: List): Set<Entry> {
+  const boxes = entries.filter(({ box }) => isCheckbox(box));
+  if (boxes.length === 0 || boxes.length === entries.length || boxes.every(opensWithLabel)) return new Set();
+  return new Set(entries.filter((entry) => !entry.box && opensWithLabel(entry)));
+}
+
+const hasBoxes = ({ lists }: Section) =>
+  lists.some(({ label, entries }) => label?.kind !== 'criteria' && entries.some(({ box }) => isCheckbox(box)));
+
+/** The sections that have a checklist in or under them, and those of them that are called done with no box ticked. */
+function findChecklists(sections: readonly Section[]) {
+  const listing = new Set(sections.filter((section) => section.kind !== 'criteria' && hasBoxes(section)));
+  const boxed = new Set(sections.filter((section) => withSubsections(section).some((each) => listing.has(each))));
+  const hasTick = ({ lists }: Section) =>
+    lists.some(({ entries }) => entries.some(({ box }) => box?.state === 'ticked'));
+  // A tick on a heading may be an ornament, unless another heading is marked as open.
+  const areMarks = sections.some(({ topic }) => topic.status?.from === 'mark' && /^[⬜🔲☐]$/u.test(topic.status.text));
+  const disputed = [...boxed].filter(
+    (each) =>
+      each.statusFrom === each &&
+      each.status?.meaning === 'done' &&
+      (each.status.from !== 'mark' || areMarks) &&
+      !withSubsections(each).some(hasTick),
+  );
+  return { boxed, disputed: new Set<Section | null>(disputed) };
+}
+
+function itemsOf(
+  list: List,
+  section: Section,
+  { boxed, disputed }: ReturnType<typeof findChecklists>,
+  context: Context,
+): Item[] {
+  const { label, group, entries: all } = list;
   if (label?.kind === 'criteria' || isLegendHeading(label?.title.toLowerCase() ?? '')) return [];
-  const entries = all.filter((entry) => !context.roles.has(entry.first.line) && !isRemark(entry, context));
+  const comments = commentsIn(list);
+  const entries = all.filter(
+    (entry) => !context.roles.has(entry.first.line) && !comments.has(entry) && !isRemark(entry, context),
+  );
   const hasCheckbox = entries.some(({ box }) => isCheckbox(box));
   const isProse =
     label?.kind === 'prose' || (!label?.status && /^(?:prose|aside)$/.test(section.kind) && !section.status);
@@ -80,13 +123,23 @@ function itemsOf({ label, group, entries: all }: List, section: Section, context
   // A label such as `Done:` cannot free what its heading holds back.
   const isHeld = section.status?.meaning === 'parked' || section.status?.meaning === 'retired';
   const given = isHeld || !label?.status || label.status.from === 'mark' ? section.status : label.status;
+  // Where boxes list the work of `Phase 2 (planned)`, its other lists may only describe that work.
+  const mayDescribe =
+    !hasCheckbox &&
+    given === section.status &&
+    (given?.from === 'name'
+      ? label !== null && label.kind !== 'work' && section.children.length === 0 && boxed.has(section)
+      : section.statusFrom !== null && boxed.has(section.statusFrom));
+  const isDisputed = given === section.status && label?.kind !== 'milestone' && disputed.has(section.statusFrom);
   const besideTicked = entries.some(({ box }) => box?.state === 'ticked');
   return entries.flatMap((entry) => {
     const box = hasMarks && (hasCheckbox || entry.box?.state !== 'unclear') ? entry.box : null;
     const own = hasMarks ? ownStatus(entry.first.text, context.lexicon) : undefined;
     // Away from any work, 💡 marks a tip.
     const isMarked = box !== null || (own !== undefined && (own !== '💡' || hasCheckbox || section.kind !== 'other'));
-    return isMarked || (given && !isProse) ? { entry, box, isMarked, section, group, given, besideTicked } : [];
+    return isMarked || (given && !isProse && !mayDescribe)
+      ? { entry, box, isMarked, section, group, given, besideTicked, isDisputed }
+      : [];
   });
 }
 
@@ -104,11 +157,12 @@ function findForms(lists: readonly List[]): Set<List> {
 /** The items that are units, among those that have no role yet. */
 export function findItems(sections: readonly Section[], context: Context): Item[] {
   const forms = findForms(sections.flatMap(({ lists }) => lists));
+  const checklists = findChecklists(sections);
   return sections
     .filter(({ skipped, kind, heading }) => !skipped && kind !== 'criteria' && !isLegendHeading(heading?.name ?? ''))
     .flatMap((section) =>
       section.lists.flatMap((list) =>
-        itemsOf(list, section, context).filter(({ isMarked }) => isMarked || !forms.has(list)),
+        itemsOf(list, section, checklists, context).filter(({ isMarked }) => isMarked || !forms.has(list)),
       ),
     );
 }
@@ -116,11 +170,12 @@ export function findItems(sections: readonly Section[], context: Context): Item[
 /** Whether an item is part of a checklist. Ticks alone, as in `- ✅ Fast`, also decorate prose. */
 export const isChecklistItem = ({ box }: Item) => isCheckbox(box) || box?.state === 'open';
 
-export function readItemUnit(item: Item, context: Context): PlainRow {
+/** @param description The lines of the section that describes it, if any. */
+export function readItemUnit(item: Item, context: Context, description: readonly Line[] = []): PlainRow {
   const { entry, box, section } = item;
   const { line } = entry.first;
   const text = box?.text ?? entry.first.text;
-  const body = readBody(entry.nested, context);
+  const body = readBody([...entry.nested, ...description], context);
   const listed = new Map(body.fields.map(({ line: at, label, value }) => [at, `${label}: ${value}`]));
   const details = entry.nested
     .filter((each) => each.kind !== 'item' || each.box === null)

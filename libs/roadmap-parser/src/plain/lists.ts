@@ -22,8 +22,12 @@ export interface List {
   entries: Entry[];
 }
 
-const LABEL = /^[^a-z*_]{0,4}(?:\*\*|__)[^*_]+(?:\*\*|__)[^a-z]{0,4}(?:\(.*\):?)?$|:$/i;
+const LABEL = /^[^a-z*_]{0,4}(?:\*\*|__)[^*_]+(?:\*\*|__)[^a-z]{0,4}(?:\(.*\):?)?$|[:：]$/i;
 const LONGEST_LABEL = 80;
+
+/** The summary of a folded list is its label. */
+const asLabel = (text: string) =>
+  text.replace(/^(?:<details(?: open)?> ?)?<summary>(?:<h\d>)?(.*?)(?:<\/h\d>)?<\/summary>$/i, '$1:');
 
 export function readLists(lines: readonly Line[], lexicon: StatusLexicon): List[] {
   const lists: List[] = [];
@@ -44,7 +48,8 @@ export function readLists(lines: readonly Line[], lexicon: StatusLexicon): List[
     if (line.kind === 'item' || line.kind === 'text') {
       const box = readTask(line);
       const indent = /^(?:> ?)+( *)/.exec(line.text)?.[1]?.length ?? line.indent;
-      const isLabel = line.kind === 'text' && !box && line.text.length <= LONGEST_LABEL && LABEL.test(line.text);
+      const text = line.kind === 'text' ? asLabel(line.text) : '';
+      const isLabel = !box && text.length <= LONGEST_LABEL && LABEL.test(text);
       const wraps = isWrapped && line.kind === 'text' && !box && !isLabel;
       const above: Entry | null = entry && (indent >= entry.indent + 2 || wraps) ? entry : null;
       if (above && (above.box || !box)) above.nested.push(line);
@@ -63,7 +68,7 @@ export function readLists(lines: readonly Line[], lexicon: StatusLexicon): List[
         if (open.length === 0) startList(label, -1);
         entry = { first: line, box, indent, nested: [] };
         open.at(-1)?.list.entries.push(entry);
-      } else [open, label, entry] = [[], isLabel ? readTopic(line.text, lexicon) : null, null];
+      } else [open, label, entry] = [[], isLabel ? readTopic(text, lexicon) : null, null];
     }
     isWrapped = line.kind === 'item' || line.kind === 'text';
   }

@@ -64,13 +64,13 @@ function withoutProseAfterBold(name: string): string {
 
 /** Whether the title is struck through, with no new one after it. */
 export function isStruck(name: string): boolean {
-  return /^[*_\s]{0,4}(?:~~|<(?:del|s|strike)>)/i.test(name) && /^(?:$|[—–:(-])/.test(cleanCell(name));
+  return /^[*_\s]{0,4}(?:~~|<(?:del|s|strike)>)/i.test(name) && /^(?:$|[—–:(→✅❌-])/.test(cleanCell(name));
 }
 
 /** A unit's names, from its name cell and its id cell. They do not change when the prose after the title does. */
 export function readNames(name: string, idCell: string): Names {
   const current = isStruck(name) ? name : name.replace(/~~[^~]*~~/g, '');
-  const text = visible(withoutProseAfterBold(current));
+  const text = visible(withoutProseAfterBold(current.replace(/(?<=~~) ?[✅❌→].*/u, '')));
   const given = toKey(idCell);
   const [found = '', leading = '', after] = LEADING_KEY.exec(text) ?? [];
   const own = found !== '' && (after !== ' ' || SURELY_A_KEY.test(leading)) ? toKey(leading) : null;

@@ -4,7 +4,7 @@ import { readKeyword } from '../cells/keyword.js';
 import type { StatusLexicon } from '../cells/status.js';
 import type { Heading, Line } from '../markdown/line.js';
 import { plain } from '../text.js';
-import { readField, type Field } from './fields.js';
+import { isStatusField, readField, type Field } from './fields.js';
 import { readLists, type List } from './lists.js';
 import { normalName } from './names.js';
 import { readTopic, type GivenStatus, type Topic } from './topic.js';
@@ -24,6 +24,8 @@ export interface Section {
   statusField: Field | null;
   /** The status that it gives to its items: its own, or that of a section above. */
   status: GivenStatus | null;
+  /** The section whose heading or `Status:` line gives that status. */
+  statusFrom: Section | null;
   /** The kind of its topic, or of the nearest topic above that has one. */
   kind: Topic['kind'];
   /** The nearest phase, version or quarter; else its own title. */
@@ -35,13 +37,14 @@ export interface Section {
 const NO_TOPIC: Topic = { title: '', kind: 'other', status: null };
 
 function toSection(heading: Heading | null, topic: Topic, parent: Section | null, isTitle: boolean): Section {
-  const unsettled = { lists: [], statusField: null, status: null, kind: topic.kind, milestone: null, skipped: false };
-  return { heading, topic, parent, children: [], isTitle, lines: [], ...unsettled };
+  const unsettled = { lists: [], statusField: null, status: null, statusFrom: null, milestone: null, skipped: false };
+  return { heading, topic, kind: topic.kind, parent, children: [], isTitle, lines: [], ...unsettled };
 }
 
 function cutAtHeadings(lines: readonly Line[], lexicon: StatusLexicon): Section[] {
   const [first, ...others] = lines.filter((line) => line.kind === 'heading');
-  const title = first?.level === 1 && others.every(({ level }) => level > 1) ? first : null;
+  const isTitle = first?.level === 1 && (others.every(({ level }) => level > 1) || /roadmap/.test(first.name));
+  const title = isTitle ? first : null;
   let open = toSection(null, NO_TOPIC, null, true);
   const sections = [open];
   for (const line of lines) {
@@ -78,8 +81,12 @@ function dropOrnaments(siblings: Section[]): void {
 function findStatusField({ lines, children }: Section): Field | null {
   const under = children.find(({ heading }) => heading?.name === 'status')?.lines.find(({ kind }) => kind !== 'blank');
   if (under?.kind === 'text') return { label: 'Status', value: under.text, line: under.line };
-  const outer = lines.filter((line) => (line.kind === 'text' || line.kind === 'item') && line.indent < 2);
-  return outer.flatMap(readField).find(({ label, value }) => /^(?:status|state)$/i.test(label) && value !== '') ?? null;
+  // What follows a rule is the file's footer.
+  const rule = lines.findIndex(({ text }, at) => at > 1 && /^(?:-{3,}|\*{3,}|_{3,})$/.test(text));
+  const outer = (rule < 0 ? lines : lines.slice(0, rule)).filter(
+    (line) => (line.kind === 'text' || line.kind === 'item') && line.indent < 2,
+  );
+  return outer.flatMap(readField).find((field) => field.value !== '' && isStatusField(field)) ?? null;
 }
 
 /** A paragraph that opens a section with a status and a stop, as in `Complete. The cart is live.` */
@@ -108,6 +115,7 @@ function settle(section: Section, lexicon: StatusLexicon, skip: ReadonlySet<stri
   section.kind = parent && (isAside || inherits) ? parent.kind : topic.kind;
   const listsNoWork = section.kind === 'aside' || section.kind === 'criteria' || (section.kind === 'prose' && !own);
   section.status = listsNoWork ? null : (own ?? (said ? null : (parent?.status ?? null)));
+  section.statusFrom = section.status && (own ? section : (parent?.statusFrom ?? null));
 
   let milestone: Section | null = section;
   while (milestone && milestone.topic.kind !== 'milestone') milestone = milestone.parent;

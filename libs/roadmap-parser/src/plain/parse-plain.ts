@@ -5,15 +5,18 @@ import { isGarbled, scan, type ScannedDocument } from '../markdown/scan.js';
 import { revealed } from '../markdown/sections.js';
 import { reportHeaderless, reportStrays } from '../markdown/tables.js';
 import { createRelationReader } from '../relations/read-relations.js';
-import { flatten, quote } from '../text.js';
+import { flatten } from '../text.js';
 import type { IndexOptions } from '../units/columns.js';
-import { headerHint, reportStatus } from '../units/gates.js';
+import { reportStatus } from '../units/gates.js';
 import { RowCache } from '../units/row-cache.js';
-import { findTables, statusEvidence, type FoundTable } from './find-tables.js';
+import { findTables } from './find-tables.js';
 import { findUnits } from './find-units.js';
+import { readLegend } from './legend.js';
 import { fingerprint } from './names.js';
+import { withOtherMarkup } from './other-markup.js';
 import { readOutline } from './outline.js';
 import { plainLexicon, type PlainRow } from './plain-row.js';
+import { PLAIN_HEADER, reportLongLine, reportNoUnits } from './refusal.js';
 import type { Context } from './unit-body.js';
 import { accountForRest, type UnreadWork } from './unread.js';
 
@@ -33,9 +36,6 @@ export interface PlainOptions extends IndexOptions {
   /** Headings to leave out, with all that is under them. */
   skipSections?: readonly string[];
 }
-
-/** The header that a plain roadmap's table might have, for messages. */
-export const PLAIN_HEADER = '| ID | Feature | Status | Depends on |';
 
 /** Reads the units in a roadmap's tables, lists and headings, and says which other lines look like work. */
 export function parsePlainRoadmap(text: string, file: string, options: PlainOptions = {}): PlainRoadmap {
@@ -67,14 +67,31 @@ export function countBoxes(
 }
 
 function readPlain(
-  { file, lines, diagnostics }: ScannedDocument,
+  document: ScannedDocument,
   options: PlainOptions,
-  lexicon: StatusLexicon,
+  known: StatusLexicon,
   cache?: RowCache<PlainRow>,
 ): PlainRoadmap {
+  const { file } = document;
+  const lines = withOtherMarkup(document.lines);
+  const headings = new Set(lines.filter(({ kind }) => kind === 'heading').map(({ line }) => line));
+  const isRead = ({ code, line }: Diagnostic) => code === 'underlined-heading' && headings.has(line ?? 0);
+  const diagnostics = document.diagnostics.filter((each) => !isRead(each));
   const report = reporter(file, diagnostics);
+  if (reportLongLine(lines, report)) return { rows: [], form: null, unread: [], diagnostics };
+  const legend = readLegend(lines, known);
+  const lexicon = Object.keys(legend).length === 0 ? known : plainLexicon({ ...legend, ...options.statuses });
   const relations = createRelationReader(file, options);
-  const context: Context = { file, lexicon, columns: options.columns, relations, roles: new Map(), report, cache };
+  const context: Context = {
+    file,
+    lexicon,
+    legend,
+    columns: options.columns,
+    relations,
+    roles: new Map(),
+    report,
+    cache,
+  };
   const sections = readOutline(lines, lexicon, options.skipSections);
   const tables = findTables(lines, sections, context);
   const { rows, form } = findUnits(sections, tables, context);
@@ -87,7 +104,7 @@ function readPlain(
     const headerless = table.header ? [] : table.rows.filter((row) => !(context.roles.has(row.line) && readTask(row)));
     for (const row of headerless) reportHeaderless(row, PLAIN_HEADER, report);
   }
-  if (form === null) reportNoUnits(tables, context);
+  if (form === null) reportNoUnits(tables, unread, context);
   for (const unit of units) {
     reportStatus(unit, 'is not understood, so the unit is held', lexicon, report);
     if (unit.status === 'done' && unit.openTasks.length > 0) {
@@ -119,17 +136,4 @@ function withDistinctIds(rows: PlainRow[]): PlainRow[] {
     const id = `${row.id}-${fingerprint(mark)}`;
     return mark === '' ? row : { ...row, id, slug: id };
   });
-}
-
-/** Points to the table that is likeliest to list the units: one with statuses, else the longest. */
-function reportNoUnits(tables: readonly FoundTable[], { lexicon, report }: Context): void {
-  report('no-units', null, `no units were found; list them under a header like ${PLAIN_HEADER}, or as '- [ ] Title'`);
-  const [likeliest] = tables
-    .filter(({ table }) => table.header)
-    .map(({ table }) => ({ table, evidence: statusEvidence(table, lexicon) }))
-    .sort((a, b) => b.evidence - a.evidence || b.table.rows.length - a.table.rows.length);
-  if (!likeliest?.table.header) return;
-  const { line, text } = likeliest.table.header;
-  const fix = `if it lists units, give it a header like ${PLAIN_HEADER}${headerHint(likeliest.table, lexicon)}`;
-  report('unknown-table', line, `the table under ${quote(text)} is not read; ${fix}`);
 }

@@ -1,3 +1,4 @@
+import { cleanCell } from '../cells/clean.js';
 import { listMeanings } from '../cells/keyword.js';
 import {
   BUILT_IN_STATUSES,
@@ -10,6 +11,7 @@ import {
 import type { Relation } from '../relations/read-relations.js';
 import { sanitize } from '../text.js';
 import type { PullRequestLink } from '../units/pull-request.js';
+import { FOREIGN_STATUSES } from './languages.js';
 
 /** One unit of a plain roadmap: a row of a table, a top-level checkbox or bullet, or a heading. */
 export interface PlainRow extends StatusReading {
@@ -65,10 +67,11 @@ export interface PlainRow extends StatusReading {
 
 // With no skill pack there is no default state to fall back on, and no rule that `done` means a pull request is open.
 const PLAIN_MEANINGS = listMeanings<Exclude<StatusMeaning, 'pending' | 'not-done' | 'stopped'>>({
-  idea: 'proposed, planning, draft, future, under consideration, 💡',
+  idea: 'proposed, planning, draft, future, under consideration, considering, exploring, 💡',
   defined: 'specified, designed',
-  planned: 'pending, open, backlog, queued, up next, not implemented, missing',
-  'in-progress': 'active, implementing, building, partial, ◐, ◑',
+  planned: 'pending, open, backlog, queued, up next, not implemented, not yet implemented, missing, 🔜',
+  'in-progress':
+    'active, implementing, building, partial, partially done, partially complete, partially implemented, on track, ◐, ◑',
   done: 'implemented, released, delivered, deployed, launched, closed, resolved, fixed',
   unmerged: 'in review, review, pr open',
   parked: 'waiting',
@@ -79,10 +82,23 @@ const LEFT =
   /\b(?:pending|remain(?:s|ing)?|left|missing|outstanding|to ?do|tbd|tbc|wip|only|blocked|untested|unverified|in progress|to follow|to come|fails?|failing)\W*$|^\W*(?:still )?(?:but|(?:al)?though|however|apart from|needs?|awaiting|pending|waiting|missing|except|only|todo|tbd|remaining)\b|\bnot yet\b|[☐⬜🔲□◻◐⏳🚧❌]/u;
 const NOTHING_LEFT = /^\W*(?:no|nothing|none|0)\b|(?:read|write|append)-only/;
 
+/** The status that `40%`, `3/10 tasks complete` or `Not started (0%)` comes to. */
+function statusOfFigure(cell: string): string | undefined {
+  const text = /[%/]/.test(cell) ? cleanCell(cell).toLowerCase() : '';
+  if (/^\W*(?:not started|planned|pending|to ?do) \(?0%\)?$/.test(text)) return 'planned';
+  const [, done, total = '100'] =
+    /^(\d{1,4})(?:%|\/(\d{1,4}) \w+(?= complete| done))(?: complete| done)?(?: \(\d+%\))?$/.exec(text) ?? [];
+  if (done === undefined || Number(done) > Number(total)) return undefined;
+  return Number(done) === 0 ? 'planned' : Number(done) < Number(total) ? 'in progress' : 'done';
+}
+
 const PLAIN: StatusLexicon = {
   ...BUILT_IN_STATUSES,
   meanings: new Map([...BUILT_IN_STATUSES.meanings, ...PLAIN_MEANINGS]),
-  leavesWork: (value, note) => value === 'done' && LEFT.test(note.trim()) && !NOTHING_LEFT.test(note),
+  foreign: FOREIGN_STATUSES,
+  ofFigure: statusOfFigure,
+  isFinal: (value) => value === 'done',
+  leavesWork: (note) => LEFT.test(note.trim()) && !NOTHING_LEFT.test(note),
 };
 
 export const plainLexicon = (words?: StatusWords) => statusLexicon(words, PLAIN);

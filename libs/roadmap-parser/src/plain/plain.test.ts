@@ -57,7 +57,7 @@ describe('which tables list units', () => {
   });
 
   test('following the diagnostics leads to a config that reads the table', () => {
-    const text = table('# | Tarea | Estado | Tras', '1 | Base | hecho | ', '2 | Pagos | hecho | 1');
+    const text = table('# | Työ | Tila | Ensin', '1 | Pohja | tulossa | ', '2 | Maksut | tulossa | 1');
     const options = { columns: {}, statuses: {} };
     for (let round = 0; round < 4; round++) {
       const { rows, diagnostics } = parse(text, options);
@@ -68,10 +68,10 @@ describe('which tables list units', () => {
       }
     }
     expect(options).toEqual({
-      columns: { status: 'Estado', name: 'Tarea', dependsOn: 'Tras' },
-      statuses: { hecho: 'planned' },
+      columns: { status: 'Tila', name: 'Työ', dependsOn: 'Ensin' },
+      statuses: { tulossa: 'planned' },
     });
-    expect(parse(text, options)).toMatchObject({ rows: [{ id: '1-base' }, { deps: ['1'] }], diagnostics: [] });
+    expect(parse(text, options)).toMatchObject({ rows: [{ id: '1-pohja' }, { deps: ['1'] }], diagnostics: [] });
   });
 });
 

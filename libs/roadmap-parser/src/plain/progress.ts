@@ -10,3 +10,5 @@ const TICK = /[✅✔✓☑]|\[x\]/iu;
 const OTHER_MARK = /🚧|~~|\b100 ?%/u;
 
 export const speaksOfProgress = (text: string) => [FINISHED, CURRENT, TICK, OTHER_MARK].some((sign) => sign.test(text));
+
+export const showsMarks = (text: string) => TICK.test(text) || OTHER_MARK.test(text);

@@ -244,7 +244,21 @@ export function resolvePlainDependencies(
 
   const live = rows.map((row) => (row.shelved === 'retired' ? { id: row.id } : row));
   const related = resolveRelations(live, result.edges, (name, from) => (rows[from] ? mentioned(name, rows[from]) : []));
+  // In `API marketplace`, the last word is a noun, though some bare bullet is called `Marketplace`.
+  const isNoun = ({ holder, target, line }: UnknownRelation) => {
+    const { form, key, title = '' } = rows[target] ?? {};
+    const isNamed = rows[holder]?.relations?.some((each) => each.line === line && each.text.includes(title));
+    return form === 'bullet' && key === null && !title.includes(' ') && !isNamed;
+  };
+  const unknownRelations = related.unknownRelations.filter((relation) => !isNoun(relation));
   const isOpen = (at: number) => rows[at]?.status !== 'done';
-  const warnings = related.unknownRelations.filter(({ holder, target }) => isOpen(holder) && isOpen(target));
-  return { ...result, ...related, diagnostics: [...result.diagnostics, ...warnings.map(relationWarning)] };
+  const warnings = unknownRelations.filter(
+    ({ holder, target }) => isOpen(holder) && !rows[holder]?.shelved && isOpen(target),
+  );
+  return {
+    ...result,
+    ...related,
+    unknownRelations,
+    diagnostics: [...result.diagnostics, ...warnings.map(relationWarning)],
+  };
 }

@@ -189,7 +189,15 @@ export function readTableUnits(table: Table, layout: Layout, section: Section, c
     });
   };
 
-  const place = JSON.stringify([layout, group.heading, section.milestone, names, table.header?.text]);
+  const place = JSON.stringify([
+    layout,
+    group.heading,
+    section.milestone,
+    section.status,
+    context.legend,
+    names,
+    table.header?.text,
+  ]);
   const read = context.cache?.reader(place, names.length, readRow) ?? readRow;
   return table.rows.map(read).filter((unit) => unit !== null);
 }

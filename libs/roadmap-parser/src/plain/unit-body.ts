@@ -1,6 +1,6 @@
 // The lines under a unit: those nested in its item, or those of the section that describes it.
 import { readTask } from '../cells/box.js';
-import type { StatusLexicon } from '../cells/status.js';
+import type { StatusLexicon, StatusWords } from '../cells/status.js';
 import type { Report } from '../diagnostics.js';
 import type { Line } from '../markdown/line.js';
 import type { RelationReader } from '../relations/read-relations.js';
@@ -16,6 +16,8 @@ import type { Roles } from './roles.js';
 export interface Context {
   file: string;
   lexicon: StatusLexicon;
+  /** What the file's legend adds to the lexicon. */
+  legend: StatusWords;
   columns: ColumnNames | undefined;
   relations: RelationReader;
   roles: Roles;

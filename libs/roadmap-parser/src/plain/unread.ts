@@ -1,19 +1,19 @@
 // What no reader of units took is either prose or unread work.
-import type { Line } from '../markdown/line.js';
+import type { Line, Row } from '../markdown/line.js';
 import { isContent } from '../markdown/sections.js';
 import type { Table } from '../markdown/tables.js';
-import { quote } from '../text.js';
+import { plain, quote } from '../text.js';
 import { headerHint } from '../units/gates.js';
-import { aliasesOf } from './descriptions.js';
+import { aliasesIn, createMilestoneTest, divisionIn } from './descriptions.js';
 import { statusEvidence, type FoundTable } from './find-tables.js';
-import { isMarkedList, isRemark } from './list-units.js';
-import type { List } from './lists.js';
-import { readNames } from './names.js';
-import { linesUnder, ownLines, withSubsections, type Section } from './outline.js';
+import { commentsIn, isMarkedList, isRemark } from './list-units.js';
+import type { Entry, List } from './lists.js';
+import { linesUnder, ownLines, siblingGroups, withSubsections, type Section } from './outline.js';
 import type { PlainRow } from './plain-row.js';
 import type { Role } from './roles.js';
 import { namesWork } from './table-units.js';
 import type { Context } from './unit-body.js';
+import { namesGuidance, opensAsTasks } from './wording.js';
 
 /** The lines of one section that look like work and were not read. */
 export interface UnreadWork {
@@ -48,14 +48,39 @@ function findTemplateSections(sections: readonly Section[], context: Context): S
 }
 
 /**
- * `covered`: units stand for what the list says. `suspect`: no unit is open, or only bare bullets are, so a list under
- * any heading may be work.
+ * `covered`: units stand for what the list says. `suspect`: a list under any heading may be work, since no unit is open,
+ * or only bare bullets are, or the headings around it list units.
  */
 type Standing = 'covered' | 'suspect' | 'plain';
 
-function unreadItems({ label, entries }: List, section: Section, standing: Standing, context: Context): Line[] {
+/** Whether a list under a heading that we do not know may be work. */
+function mayBeWork(entries: readonly Entry[], section: Section, standing: Standing): boolean {
+  const isGuidance = [section, section.parent].some((each) => each && !each.isTitle && namesGuidance(each.topic.title));
+  return isGuidance
+    ? standing === 'suspect' && opensAsTasks(entries)
+    : (standing === 'suspect' && !section.isTitle) || opensAsTasks(entries);
+}
+
+/** The sections with unknown headings among siblings of that kind that mostly list units, as `Sound` beside `Graphics`. */
+function findTopicsOfWork(sections: readonly Section[], { roles }: Context): Set<Section> {
+  const topics = siblingGroups(sections).flatMap((siblings) => {
+    const unknown = siblings.filter(
+      (each) => each.topic.kind === 'other' && !each.topic.status && !namesGuidance(each.topic.title),
+    );
+    const listing = unknown.filter(({ lists }) => lists.length > 0);
+    const read = listing.filter(({ lines }) => lines.some(({ line }) => roles.get(line) === 'unit'));
+    return read.length * 2 >= listing.length ? listing : [];
+  });
+  return new Set(topics);
+}
+
+function unreadItems(list: List, section: Section, standing: Standing, context: Context): Line[] {
+  const { label, entries } = list;
   const { roles } = context;
-  const left = entries.filter((entry) => !roles.has(entry.first.line) && !isRemark(entry, context));
+  const comments = commentsIn(list);
+  const left = entries.filter(
+    (entry) => !roles.has(entry.first.line) && !comments.has(entry) && !isRemark(entry, context),
+  );
   const { kind } = label && label.kind !== 'other' ? label : section;
   if (left.length === 0 || [kind, section.kind].some((each) => each === 'criteria' || each === 'aside')) return [];
   const isBesideUnits = entries.some(({ first }) => roles.get(first.line) === 'unit');
@@ -64,7 +89,7 @@ function unreadItems({ label, entries }: List, section: Section, standing: Stand
   const isUnderWork =
     label?.kind === 'work' ||
     (label?.kind === 'milestone' && section.kind !== 'prose') ||
-    (isAboutWork(section) ? standing !== 'covered' : standing === 'suspect' && !section.isTitle);
+    (standing !== 'covered' && (isAboutWork(section) || mayBeWork(left, section, standing)));
   const isWork = isBesideUnits || (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks));
   return isWork ? left.filter(({ box }) => box?.state !== 'ticked').map(({ first }) => first) : [];
 }
@@ -81,6 +106,16 @@ function isUnreadTable({ table, section, layout }: FoundTable, { lexicon }: Cont
     section.kind !== 'prose' &&
     (namesWork(table.names) || hasPriorities(table) || section.status?.from === 'name')
   );
+}
+
+/** Whether each row of a table opens with the name of a milestone that has a section, which is accounted for itself. */
+function sumsUp({ names, rows }: Table, milestones: ReadonlySet<string>): boolean {
+  const isNamed = ({ cells: [first = ''] }: Row) => {
+    const name = plain(first.slice(0, 200));
+    return [name, `${names[0]} ${name}`].flatMap(aliasesIn).some((alias) => milestones.has(alias));
+  };
+  const listed = rows.filter(({ cells }) => !/^\W*(?:total|overall)\W*$/i.test(cells[0] ?? ''));
+  return milestones.size > 0 && (listed.every(isNamed) || (listed.length < rows.length && listed.some(isNamed)));
 }
 
 /** The rows of an HTML table. One with no header and no status only lays out a page. */
@@ -119,22 +154,20 @@ export function accountForRest(
   warn: boolean,
 ): UnreadWork[] {
   const { roles, report, lexicon } = context;
+  const milestones = new Set(
+    sections.flatMap(({ topic }) => (topic.kind === 'milestone' ? aliasesIn(topic.title) : [])),
+  );
   const hints = new Map<Section, string>();
-  for (const found of tables.filter((each) => isUnreadTable(each, context))) {
+  for (const found of tables.filter((each) => isUnreadTable(each, context) && !sumsUp(each.table, milestones))) {
     for (const { line } of found.table.rows) if (!roles.has(line)) roles.set(line, 'unread');
     if (statusEvidence(found.table, lexicon) > 0) hints.set(found.section, headerHint(found.table, lexicon));
   }
-  // A section about a milestone describes the rows elsewhere that are that milestone or belong to it.
-  const named = new Set(units.flatMap(({ form, milestone }) => (form === 'row' && milestone) || []));
-  const hasMilestones = sections.some(({ kind }) => kind === 'milestone');
-  const milestones = new Set([
-    ...[...named].flatMap((name) => aliasesOf(readNames(/^\d+$/.test(name) ? `Phase ${name}` : name, ''))),
-    ...(hasMilestones ? units : []).flatMap((unit) => (unit.form === 'row' ? aliasesOf(unit, unit.group.nouns) : [])),
-  ]);
-  const isElsewhere = ({ milestone }: Section) =>
-    milestones.size > 0 && aliasesOf(readNames(milestone ?? '', '')).some((name) => milestones.has(name));
-
+  const isElsewhere = createMilestoneTest(
+    units.filter(({ form }) => form === 'row'),
+    sections,
+  );
   const templates = findTemplateSections(sections, context);
+  const topics = findTopicsOfWork(sections, context);
   const open = units.filter(({ status, shelved }) => status !== 'done' && shelved !== 'retired');
   const mayBeMore = warn && open.every(({ form }) => form === 'bullet');
 
@@ -143,15 +176,18 @@ export function accountForRest(
     const { heading, lines, lists, kind } = section;
     const hasOwnUnits = lines.some(({ line }) => roles.get(line) === 'unit');
     const isDescription =
-      templates.has(section) ||
-      (kind === 'milestone' && isElsewhere(section) && !hasRole(section, context, ['unit', 'part']));
+      templates.has(section) || (isElsewhere(section) && !hasRole(section, context, ['unit', 'part']));
     const isCovered = (list: List) => isDescription || (hasOwnUnits && kind === 'milestone' && list.label !== null);
-    const standingOf = (list: List) => (isCovered(list) ? 'covered' : mayBeMore && !hasOwnUnits ? 'suspect' : 'plain');
+    const isSuspect = !hasOwnUnits && (mayBeMore || topics.has(section));
+    const standingOf = (list: List) => (isCovered(list) ? 'covered' : isSuspect ? 'suspect' : 'plain');
     const found = [
       ...lists.flatMap((list) => unreadItems(list, section, standingOf(list), context)),
       ...htmlRows(section),
     ];
-    for (const { line } of found) if (!roles.has(line)) roles.set(line, 'unread');
+    // An item such as `Phase 1: harden the editor` only points to that section.
+    const points = ({ text }: Line) => divisionIn(plain(text.slice(0, 40))).some((name) => milestones.has(name));
+    for (const { line } of kind === 'milestone' || !found.every(points) ? found : [])
+      if (!roles.has(line)) roles.set(line, 'unread');
     if (heading && !isDescription && isUnreadHeading(section, context)) roles.set(heading.line, 'unread');
   }
 

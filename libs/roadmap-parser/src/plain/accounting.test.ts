@@ -104,6 +104,12 @@ describe('shapes', () => {
       `## Key\n${table('Mark | Meaning', '🟡 | On hold')}## Web\n${table('Task | Status', 'Cards | 🟡')}`,
       'cards parked',
     ],
+    ['## Phase 1 (in progress)\n- [ ] Cards\n\n**Deliverables:**\n- A till', 'cards planned'],
+    ['## Phase 1\n### Steps\n- [ ] Cards\n### Deliverables\n- A till', 'cards planned'],
+    ['## Prices (Phase 5)\n- Ten a month\n## Phase 5\n- [ ] Cards', 'cards planned'],
+    ['- [ ] Cards\n## Risk: Technical debt\n- Reviews', 'cards planned'],
+    [`- [ ] Cards\n## Endgame\n${table('Idea | Notes', 'Mail | Weekly')}`, 'cards planned, mail idea'],
+    ['## Planned\n### Cards\nPay.\n### Mail\nWeekly.\n## High priority\n- Mail', 'cards planned, mail planned'],
     ['- ✅ Shop\n- 🚧 Cards', 'shop done, cards in-progress'],
     ['- Shop (done)\n- Cards (in progress)', 'shop done, cards in-progress'],
     [
@@ -157,6 +163,11 @@ describe('a phase with no status', () => {
     );
   });
 
+  test('is not offered before a finished phase', () => {
+    const text = '## Phase 1 ✅\n- Shop\n## Phase 2\n- Mail\n## Phase 3 ✅\n- Pay';
+    expect([units(text), parse(text).unread]).toMatchObject(['Phase-1 done, Phase-3 done', [{ section: 'Phase 2' }]]);
+  });
+
   test('is unread work beside units', () => {
     expect(parse('## Phase 1\n- Shop\n## Phase 2\n- [x] Cards\n- [ ] Mail').unread).toMatchObject([
       { section: 'Phase 1' },
@@ -178,6 +189,9 @@ describe('unread work', () => {
     ['is worded as tasks', '- [ ] Shop\n## Sound\n- Add echo\n- Fix the volume'],
     ['is beside headings that list units', '## Graphics\n- [ ] Shadows\n## Sound\n- Echo'],
     ['may only describe the boxes of its phase', '## Phase 2 (planned)\n- [ ] Shadows\n### Sound\n- Echo'],
+    ['is one feature with a word of status', '- [ ] Shop\n## Sound high priority alarm\n- Echo'],
+    ['comes after a phase', '## Phase 5\n- [ ] Shop\n## Sound beyond Phase 5\n- Echo'],
+    ['is a backlog with unknown headers', `- [ ] Shop\n## Sound and light tasks\n${table('What | Why', 'Echo | Fun')}`],
     ['has a word of status inside a task', '- [ ] Shop\n## Sound the remaining alarms\n- Echo'],
     ['has marks that are no status', `- [ ] Shop\n## Next\n### Sound\n${table('Feature | Needed', 'Echo | ✅')}`],
   ])('is a list beside open boxes that %s', (_, text) => {
@@ -188,6 +202,10 @@ describe('unread work', () => {
     '## Graphics\n- [ ] Shadows\n## Working rules\n- One change at a time',
     '## Phase 1: Shop\n- [x] Cart\n## Order\n1. Phase 1: first of all',
   ])('is not in %j', (text) => expect(parse(text).unread).toEqual([]));
+
+  test('is a section that names a phase, once no unit is open', () => {
+    expect(parse('## Prices (Phase 5)\n- Ten a month\n## Phase 5\n- [x] Cards').unread).toHaveLength(1);
+  });
 
   test('is a form that each heading fills in, whose fields are no units', () => {
     const forms = ['Shop', 'Mail', 'Cards'].map((name) => `### ${name}\n- Type: web\n- Size: small\n`).join('');

@@ -56,12 +56,14 @@ function withEnglishNames(table: Table): Table {
 const MAY_BE_INHERITED = new Set(['idea', 'planned', 'in-progress', 'parked']);
 
 /**
- * A table of features under a heading such as `Planned` has that status in each row that gives none. Null when the
+ * A table of features under a heading such as `Planned` has that status in each row that gives none, as a table of ideas has. Null when the
  * heading gives no such status, or when some other column may hold one.
  */
 function withHeadingStatus(table: Table, { status, kind }: Section, lexicon: StatusLexicon): Table | null {
   const { names, rows } = table;
-  if (status?.from !== 'name' || kind === 'prose' || !MAY_BE_INHERITED.has(status.meaning)) return null;
+  const listsIdeas = status === null && /^ideas?$/.test(names[0] ?? '');
+  const meaning = listsIdeas ? 'idea' : status?.from === 'name' ? status.meaning : '';
+  if (kind === 'prose' || !MAY_BE_INHERITED.has(meaning)) return null;
   const own = names.indexOf('status');
   const statusIn = ({ cells }: Row) => cells.slice(1).find((cell) => cell.length < 30 && isStatusCell(cell, lexicon));
   // People strike a finished row through, and write `done` in any of its cells.
@@ -71,9 +73,7 @@ function withHeadingStatus(table: Table, { status, kind }: Section, lexicon: Sta
   if (rows.some(({ cells }) => cells.length !== names.length)) return null;
   const at = own < 0 ? names.length : own;
   const filled = rows.map((row) =>
-    row.cells[at] || isLabel(row)
-      ? row
-      : { ...row, cells: row.cells.toSpliced(at, 1, statusIn(row) ?? status.meaning) },
+    row.cells[at] || isLabel(row) ? row : { ...row, cells: row.cells.toSpliced(at, 1, statusIn(row) ?? meaning) },
   );
   return { ...table, names: names.toSpliced(at, 1, 'status'), rows: filled };
 }

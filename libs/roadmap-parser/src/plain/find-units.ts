@@ -51,7 +51,7 @@ function describedMilestones(items: readonly Item[], sections: readonly Section[
   return found;
 }
 
-/** An item that repeats a row, as in a list of what comes next, is no second unit. */
+/** An item that repeats a row or a heading, as in a list of what comes next, is no second unit. */
 function withoutRepeats(items: PlainRow[], rows: readonly PlainRow[], { roles }: Context): PlainRow[] {
   if (items.length === 0) return items;
   const names = new Set(rows.flatMap((row) => aliasesOf(row)));
@@ -125,7 +125,7 @@ export function findUnits(
       ...items.map((item) => readItemUnit(item, context, bodies.get(item.entry.first.line))),
       ...readTables(inheriting, context),
     ],
-    rows,
+    [...rows, ...headings.filter(isOpen)],
     context,
   );
 

@@ -57,7 +57,16 @@ function unitsAmong(siblings: Section[]): Section[] {
     if (numbering !== null && (first === undefined || isLater(first, topic.title)))
       earliest.set(numbering, topic.title);
   }
-  const carriesOn = (each: Section) => isLater(each.topic.title, earliest.get(numberingOf(each)) ?? each.topic.title);
+  // A phase before a finished one has more likely lost its mark than been left out.
+  const lastDone = new Map<string | null, string>();
+  for (const { topic, status } of marked) {
+    const last = lastDone.get(numberingOf({ topic }));
+    if (topic.kind === 'milestone' && status?.meaning === 'done' && (last === undefined || isLater(topic.title, last)))
+      lastDone.set(numberingOf({ topic }), topic.title);
+  }
+  const carriesOn = (each: Section) =>
+    isLater(each.topic.title, lastDone.get(numberingOf(each)) ?? '') &&
+    isLater(each.topic.title, earliest.get(numberingOf(each)) ?? each.topic.title);
   return candidates.filter((each) => marked.has(each) || carriesOn(each));
 }
 

@@ -83,6 +83,8 @@ function boxStatus(
     if (given.from !== 'name') return isDisputed ? read(`${drawn} done`) : own;
     return besideTicked ? read(`${drawn} done`) : givenReading(given, briefNotes(box.text), lexicon);
   }
+  // That a phase is under way does not say that each of its boxes is.
+  if (given.meaning === 'in-progress' && given.from !== 'name') return own;
   return BEYOND_A_BOX.has(given.meaning) && given.from !== 'mark' ? givenReading(given, [], lexicon) : own;
 }
 

@@ -8,7 +8,7 @@ const STATUSES = {
   'in progress':
     'en curso, en progreso, en proceso, en desarrollo, em andamento, em progresso, em desenvolvimento, em curso, parcial, en cours, partiel, in corso, in arbeit, in bearbeitung, in entwicklung, teilweise, w trakcie, w toku, devam ediyor, sedang dikerjakan, sedang berjalan, đang làm, đang thực hiện, в работе, в процессе, в разработке, частично, в роботі, 进行中, 進行中, 开发中, 開發中, 部分完成, 開発中, 作業中, 対応中, 진행 중, 진행중, 개발 중',
   planned:
-    'pendiente, pendientes, planeado, planeada, planeadas, planificado, planificada, planificadas, por hacer, no iniciado, sin empezar, pendente, pendentes, planejado, planejada, planejadas, a fazer, não iniciado, não iniciada, à faire, prévu, prévue, prévues, planifié, à venir, da fare, pianificato, geplant, geplante, ausstehend, gepland, do zrobienia, planowane, planlandı, planlanan, yapılacak, yapılacaklar, direncanakan, belum mulai, belum dimulai, chưa làm, chưa bắt đầu, запланировано, в планах, не начато, заплановано, 计划中, 計劃中, 計畫中, 规划中, 規劃中, 待办, 待辦, 待开发, 待開發, 待实现, 待完成, 待开始, 未开始, 未開始, 未完成, 未实现, 未着手, 未実装, 予定, 예정, 계획됨, 미구현, 미착수',
+    'pendiente, pendientes, planeado, planeada, planeadas, planificado, planificada, planificadas, por hacer, no iniciado, sin empezar, pendente, pendentes, planejado, planejada, planejadas, a fazer, não iniciado, não iniciada, à faire, prévu, prévue, prévues, planifié, à venir, da fare, pianificato, geplant, geplante, ausstehend, gepland, do zrobienia, planowane, planlandı, planlanan, yapılacak, yapılacaklar, direncanakan, belum mulai, belum dimulai, chưa làm, chưa bắt đầu, запланировано, в планах, не начато, заплановано, 计划中, 計劃中, 計畫中, 规划中, 規劃中, 待办, 待辦, 待开发, 待開發, 待实现, 待完成, 待开始, 未开始, 未開始, 未完成, 未实现, 未着手, 未実装, 予定, 예정, 계획됨, 계획된, 미구현, 미착수',
   proposed:
     'propuesto, propuesta, proposto, futuro, futura, futuros, futuras, futur, futures, zukunft, 候选, 待定, 検討中, 検討',
   'on hold':
@@ -24,7 +24,7 @@ export const FOREIGN_STATUSES: ReadonlyMap<string, string> = listMeanings(STATUS
 const TERMS = {
   ...STATUSES,
   now: 'ahora, agora, maintenant, jetzt, сейчас, 지금',
-  next: 'próximo, próxima, próximos, próximas, siguiente, siguientes, a seguir, prochain, prochaine, prochains, prochaines, prossimi, nächste, als nächstes, następne, sıradaki, sonraki, selanjutnya, berikutnya, tiếp theo, следующие, дальше, далее, наступні, 下一步, 下一阶段, 接下来, 次の, 다음',
+  next: 'próximo, próxima, próximos, próximas, siguiente, siguientes, seguinte, seguintes, a seguir, prochain, prochaine, prochains, prochaines, prossimi, nächste, als nächstes, następne, sıradaki, sonraki, selanjutnya, berikutnya, tiếp theo, следующие, дальше, далее, наступні, 下一步, 下一阶段, 接下来, 次の, 다음',
   future:
     'más adelante, después, depois, plus tard, später, zukünftige, później, gelecek, masa depan, tương lai, потом, позже, будущее, будущие, на будущее, 未来, 未來, 后续, 後續, 远期, 将来, 今後, 今後の, 향후, 추후',
   ideas: 'ideias, idées, idee, ideen, pomysły, fikirler, ý tưởng, идеи, ідеї, 想法, 构想, 構想, アイデア, 아이디어',
@@ -34,6 +34,12 @@ const TERMS = {
     'a medio plazo, medio plazo, mediano plazo, médio prazo, moyen terme, medio termine, mittelfristig, orta vade, jangka menengah, trung hạn, 中期, 중기',
   'long term':
     'a largo plazo, largo plazo, longo prazo, long terme, lungo termine, langfristig, uzun vade, jangka panjang, dài hạn, долгосрочные, 长期, 長期, 장기',
+  'high priority':
+    'alta prioridad, prioridad alta, alta prioridade, prioridade alta, priorité haute, hohe priorität, высокий приоритет, 高优先级, 높은 우선순위',
+  'medium priority':
+    'prioridad media, média prioridade, prioridade média, priorité moyenne, mittlere priorität, средний приоритет, 中优先级, 중간 우선순위',
+  'low priority':
+    'baja prioridad, prioridad baja, baixa prioridade, prioridade baixa, priorité basse, niedrige priorität, низкий приоритет, 低优先级, 낮은 우선순위',
   backlog: 'бэклог, 백로그, バックログ',
   'technical debt':
     'deuda técnica, dívida técnica, débito técnico, dette technique, техдолг, 技术债, 技术债务, 기술 부채',
@@ -59,14 +65,15 @@ const TERMS = {
   status:
     'estado, situação, statut, état, stato, stan, durum, trạng thái, статус, состояние, стан, 状态, 狀態, 状態, 状況, ステータス, 상태',
   features:
-    'funcionalidad, funcionalidades, características, fonctionnalité, fonctionnalités, funzionalità, funktion, funktionen, funkcje, özellik, özellikler, fitur, tính năng, функция, функции, фича, 功能, 機能, 기능',
+    'funcionalidad, funcionalidades, características, fonctionnalité, fonctionnalités, funzionalità, funktion, funktionen, funkcje, özellik, özellikler, fitur, tính năng, функция, функции, фича, 功能, 機能, 기능, 기능들',
   tasks:
     'tarea, tareas, tarefa, tarefas, tâche, tâches, attività, aufgabe, aufgaben, zadanie, zadania, görev, tugas, задача, задачи, завдання, 任务, 任務, タスク, 작업, 태스크',
   items: 'ítem, itens, elemento, пункт, 事项, 項目, 내용, 항목',
   deliverables: 'entregable, entregables, entrega, entregas, entregáveis, livrable, livrables, 交付物, 成果物, 산출물',
-  improvements: 'mejoras, melhorias, améliorations, miglioramenti, verbesserungen, улучшения, 改进, 优化, 改善, 개선',
+  improvements:
+    'mejoras, melhorias, améliorations, miglioramenti, verbesserungen, улучшение, улучшения, улучшений, 改进, 优化, 改善, 개선',
   steps:
-    'paso, pasos, passo, passos, étapes, passi, schritt, schritte, kroki, adımlar, langkah, bước, шаг, шаги, кроки, ステップ',
+    'paso, pasos, etapas, fases, passo, passos, étapes, passi, schritt, schritte, kroki, adımlar, langkah, bước, шаг, шаги, кроки, ステップ',
   plans: 'planes, planos, планы, план, 计划, 計劃, 計畫, 规划, 規劃, 方向, 計画, 계획',
   phase: 'fase, etapa, étape, faza, etap, faz, aşama, tahap, giai đoạn, фаза, этап, етап, 阶段, 階段, フェーズ, 단계',
   milestone: 'hito, marco, jalon, meilenstein, веха, 里程碑, マイルストーン, 마일스톤',

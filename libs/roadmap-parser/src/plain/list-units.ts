@@ -74,11 +74,11 @@ export function isMarkedList(entries: readonly Entry[], { lexicon }: Context): b
 }
 
 const opensWithLabel = ({ first }: Entry) =>
-  /^(?:[*_]{1,2}[^*_]{1,60}(?::[*_]|[*_]{1,2}:)|(?:note|nb):|[⚠ℹ📌])/iu.test(first.text);
+  /^(?:(?:[^ -~]{1,3} )?[*_]{1,2}[^*_]{1,60}(?::[*_]|[*_]{1,2}:)|(?:note|nb):|[⚠ℹ📌])/iu.test(first.text);
 
 /** The bare bullets that comment on the boxes around them, as `**Done when:** …` does beside boxes with no label. */
 export function commentsIn({ entries }: List): Set<Entry> {
-  const boxes = entries.filter(({ box }) => isCheckbox(box));
+  const boxes = entries.filter(({ box }) => isCheckbox(box) || box?.state === 'open');
   if (boxes.length === 0 || boxes.length === entries.length || boxes.every(opensWithLabel)) return new Set();
   return new Set(entries.filter((entry) => !entry.box && opensWithLabel(entry)));
 }

@@ -67,7 +67,7 @@ export interface PlainRow extends StatusReading {
 
 // With no skill pack there is no default state to fall back on, and no rule that `done` means a pull request is open.
 const PLAIN_MEANINGS = listMeanings<Exclude<StatusMeaning, 'pending' | 'not-done' | 'stopped'>>({
-  idea: 'proposed, planning, draft, future, under consideration, considering, exploring, 💡',
+  idea: 'proposed, planning, draft, future, under consideration, considering, exploring, concept, conceptual, 💡',
   defined: 'specified, designed',
   planned: 'pending, open, backlog, queued, up next, not implemented, not yet implemented, missing, 🔜',
   'in-progress':

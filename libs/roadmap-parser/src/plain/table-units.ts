@@ -56,7 +56,7 @@ export const namesWork = (names: string[]) =>
   names
     .slice(0, 3)
     .some((name) =>
-      /^(?:feature|task|(?:user)?story|epic|deliverable|initiative|workitem|enhancement|improvement)s?(?:name)?$/.test(
+      /^(?:feature|task|(?:user)?story|epic|deliverable|initiative|workitem|idea|enhancement|improvement)s?(?:name)?$/.test(
         name,
       ),
     );

@@ -54,10 +54,10 @@ const ENDS_AS_CRITERIA =
 const ASIDE =
   /\blegend\b|^how to |^(?:status )?key$|^(?:change ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
 const PROSE =
-  /^(?:how|why|current (?:status|state|snapshot))\b|^(?:(?:current|guiding|design|key|open|success|technical|core|project|product|implementation|useful|learning|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|(?:start|end|due|target) date|duration|files|status|target|timeline|owner|priority|effort|estimate)$/;
+  /^(?:how|why|current (?:status|state|snapshot)|risk(?=:| \d| mitigation| register))\b|^(?:(?:current|guiding|design|key|open|success|technical|core|project|product|implementation|useful|learning|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|(?:start|end|due|target) date|duration|files|status|target|timeline|owner|priority|effort|estimate)$/;
 /** `v2`, `1.4.x`, `Q3`, `M1`, `2027`, and any one word before a number, as in `Phase 2` or `Etapa 2`. */
 const MILESTONE =
-  /^(?:v ?\d|\d+\.[\dx]+(?:\.[\dx]+)?(?:$|[ ]?[-—–:(+])|[a-z]{1,2}\d{1,3}(?:\.\d+)*(?:$| ?[-—–:.(·])|20\d\d\b|(?!top )[^\s\d]{2,12} \d{1,3}(?:\.\d+)*[a-z]?\+?(?:$| ?[-—–:.(·]))|\b(?:phase|stage|milestone|sprint|version|release|wave|tier|step|week|epic|iteration|workstream) (?:v?\d|[a-z]\b|[ivx]+\b|one|two|three)|\b(?:q[1-4]|v\d+\.\d+|mvp)\b|第.{1,3}[阶階]段|[阶階]段/;
+  /^(?:v ?\d|\d+\.[\dx]+(?:\.[\dx]+)?(?:$|[ ]?[-—–:(+])|[a-z]{1,2}\d{1,3}(?:\.\d+)*(?:$| ?[-—–:.(·])|20\d\d\b|(?!top )[^\s\d]{2,12} \d{1,3}(?:\.\d+)*[a-z]?\+?(?:$| ?[-—–:.(·]))|\b(?:phase|stage|milestone|sprint|version|release|wave|tier|step|week|epic|iteration|workstream) (?:v?\d|[a-z]\b|[ivx]+\b|one|two|three)|\b(?:q[1-4]|v\d+\.\d+|mvp)\b|第.{1,3}(?:[阶階]段|期)|[阶階]段/;
 /** Names for a list of work that may as well be finished. */
 const WORK =
   /\b(?:tasks|deliverables|enhancements|improvements|bugs|issues|new features|priorit(?:y|ies)|term|next|in progress|upcoming|planned|remaining|pending|outstanding)\b/;
@@ -70,10 +70,14 @@ const SOME_DAY =
 const OPENS_AS_DONE =
   /^(?:recently |already )?(?:completed|implemented|shipped|delivered) (?:(?:in|on|after|before|since|during|this|last)\b|\S+(?: \S+)?$)/;
 const QUALIFIED = /\b(?:but|not|part|partly|only|future|next|and|or|vs)\b/;
+/** A list of work is named by a plural or by such a word. `High priority detection` is one feature. */
+const OF_WORK =
+  /(?:[^s]s|\d\S*|\b(?:to ?do|backlog|upcoming|planned|remaining|pending|outstanding|proposed|immediate|next|future|debt|priority|term|have|list|wishlist|up|work|release|milestone|phase|sprint|version|iteration|roadmap|plan|scope|focus|development|functionality|vision))$|\b(?:after|before|for|in) /;
 const LONGEST_NAME = 5;
 
 function horizonOf(name: string): StatusMeaning | undefined {
   if (name.split(' ').length > LONGEST_NAME || speaksOfProgress(name) || /^(?:how|why|not?)\b/.test(name)) return;
+  if (!OF_WORK.test(name)) return;
   return SOME_DAY.test(name) ? 'idea' : SOON.test(name) ? 'planned' : undefined;
 }
 

@@ -13,7 +13,7 @@ import type { PlainRow } from './plain-row.js';
 import type { Role } from './roles.js';
 import { namesWork } from './table-units.js';
 import type { Context } from './unit-body.js';
-import { namesGuidance, opensAsTasks } from './wording.js';
+import { namesBacklog, namesGuidance, namesResults, opensAsTasks } from './wording.js';
 
 /** The lines of one section that look like work and were not read. */
 export interface UnreadWork {
@@ -45,6 +45,30 @@ function findTemplateSections(sections: readonly Section[], context: Context): S
   }
   const isTemplate = (group: Section[]) => group.length > 1 && !group.some((each) => hasRole(each, context, ['unit']));
   return new Set([...byTitle.values()].filter(isTemplate).flat().flatMap(withSubsections));
+}
+
+/**
+ * The sections that only say more about a milestone that lists its units: `Deliverables` under it, or
+ * `Pricing (Phase 5)` elsewhere. The second may list work too, so it is reported once no unit is open.
+ */
+function findRemarkSections(sections: readonly Section[], context: Context, mayBeMore: boolean): Set<Section> {
+  const listing = new Set(
+    sections.filter((each) => each.topic.kind === 'milestone' && hasRole(each, context, ['unit'])),
+  );
+  const names = new Set([...listing].flatMap(({ topic }) => divisionIn(topic.title)));
+  const mentions = ({ topic: { title }, lists }: Section) =>
+    !mayBeMore &&
+    divisionIn(title).length === 0 &&
+    !lists.some(({ entries }) => opensAsTasks(entries)) &&
+    [...title.matchAll(/(?<=\(|[—–-] )\w/g)].some(({ index }) =>
+      divisionIn(title.slice(index)).some((name) => names.has(name)),
+    );
+  const isResults = ({ parent, topic }: Section) => parent !== null && listing.has(parent) && namesResults(topic.title);
+  return new Set(
+    sections.filter(
+      (each) => !listing.has(each) && (isResults(each) || (each.topic.kind === 'milestone' && mentions(each))),
+    ),
+  );
 }
 
 /**
@@ -87,7 +111,7 @@ function unreadItems(list: List, section: Section, standing: Standing, context: 
   const hasOpenMarks = isMarkedList(left, context) && left.some(({ first }) => /^[⏳⌛◐]/u.test(first.text));
   // Beside a milestone's units, a list with a label of its own, such as `Key files:`, explains them.
   const isUnderWork =
-    label?.kind === 'work' ||
+    (label?.kind === 'work' && !(standing === 'covered' && namesResults(label.title))) ||
     (label?.kind === 'milestone' && section.kind !== 'prose') ||
     (standing !== 'covered' && (isAboutWork(section) || mayBeWork(left, section, standing)));
   const isWork = isBesideUnits || (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks));
@@ -104,7 +128,10 @@ function isUnreadTable({ table, section, layout }: FoundTable, { lexicon }: Cont
   return (
     !isClosed(section) &&
     section.kind !== 'prose' &&
-    (namesWork(table.names) || hasPriorities(table) || section.status?.from === 'name')
+    (namesWork(table.names) ||
+      hasPriorities(table) ||
+      section.status?.from === 'name' ||
+      namesBacklog(section.topic.title))
   );
 }
 
@@ -166,17 +193,20 @@ export function accountForRest(
     units.filter(({ form }) => form === 'row'),
     sections,
   );
-  const templates = findTemplateSections(sections, context);
   const topics = findTopicsOfWork(sections, context);
   const open = units.filter(({ status, shelved }) => status !== 'done' && shelved !== 'retired');
   const mayBeMore = warn && open.every(({ form }) => form === 'bullet');
+  const remarks = new Set([
+    ...findTemplateSections(sections, context),
+    ...findRemarkSections(sections, context, mayBeMore),
+  ]);
 
   // Subsections go first, so that a phase is not reported again for what is reported under it.
   for (const section of sections.filter(({ skipped }) => !skipped).reverse()) {
     const { heading, lines, lists, kind } = section;
     const hasOwnUnits = lines.some(({ line }) => roles.get(line) === 'unit');
     const isDescription =
-      templates.has(section) || (isElsewhere(section) && !hasRole(section, context, ['unit', 'part']));
+      remarks.has(section) || (isElsewhere(section) && !hasRole(section, context, ['unit', 'part']));
     const isCovered = (list: List) => isDescription || (hasOwnUnits && kind === 'milestone' && list.label !== null);
     const isSuspect = !hasOwnUnits && (mayBeMore || topics.has(section));
     const standingOf = (list: List) => (isCovered(list) ? 'covered' : isSuspect ? 'suspect' : 'plain');

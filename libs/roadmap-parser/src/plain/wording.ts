@@ -15,3 +15,15 @@ const GUIDANCE =
 
 /** Whether a heading names guidance, as `Working rules` does. */
 export const namesGuidance = (title: string) => GUIDANCE.test(translate(title.toLowerCase()).english);
+
+/** Whether a heading or a label names what some work will leave behind, and not more work. */
+export const namesResults = (title: string) =>
+  /^(?:(?:key|expected|main) )?(?:deliverables?|outcomes?|outputs?|results?)$/.test(
+    translate(title.toLowerCase()).english,
+  );
+
+/** Whether a heading names a list of things to do, whatever else it says. */
+export const namesBacklog = (title: string) =>
+  /\b(?:backlog|to ?dos?|tasks|improvements|enhancements|ideas|wish ?list)\b/.test(
+    translate(title.toLowerCase()).english,
+  );

@@ -110,6 +110,14 @@ describe('shapes', () => {
     ['- [ ] Cards\n## Risk: Technical debt\n- Reviews', 'cards planned'],
     [`- [ ] Cards\n## Endgame\n${table('Idea | Notes', 'Mail | Weekly')}`, 'cards planned, mail idea'],
     ['## Planned\n### Cards\nPay.\n### Mail\nWeekly.\n## High priority\n- Mail', 'cards planned, mail planned'],
+    ['- [ ] Cards\n## What not to do\n- Mail', 'cards planned, mail retired'],
+    ['## Next\n- ~~Shop~~: done.\n- Cards\n- Mail', 'shop done, cards planned, mail planned'],
+    [`- [ ] Cards\n## Progress log\n${table('Date | Item | Status', 'May 1 | Crash | wip')}`, 'cards planned'],
+    [
+      '## Phase 1 ✅\n- Shop\n\n**Follow-ups:**\n- Cards\n## Phase 2 (planned)\n**To do:**\n- Mail',
+      'Phase-1 done, cards planned, Phase-2 planned',
+    ],
+    [`${OLD}## 1. Old\nIt is live.\n### Remaining\n- Cards`, '1-old done, cards planned'],
     ['- ✅ Shop\n- 🚧 Cards', 'shop done, cards in-progress'],
     ['- Shop (done)\n- Cards (in progress)', 'shop done, cards in-progress'],
     [
@@ -156,7 +164,7 @@ describe('a phase with no status', () => {
   test('is not offered, since it may be finished', () => expect(parse(PHASES)).toMatchObject({ rows: [], form: null }));
 
   test('is what the refusal points to, before a table with no statuses', () => {
-    const roadmap = parse(table('Tool | Use', 'git | all') + PHASES);
+    const roadmap = parse(table('Task | Requires', 'Mail | A host') + PHASES);
     expect(problems(roadmap)).toEqual(['no-units:null', 'unread-work:6']);
     expect(roadmap.diagnostics[1].message).toMatch(
       /^'Phase 1: Shop' \(line 6\) and 1 more section look .*'\(planned\)'/,
@@ -205,6 +213,11 @@ describe('unread work', () => {
 
   test('is a section that names a phase, once no unit is open', () => {
     expect(parse('## Prices (Phase 5)\n- Ten a month\n## Phase 5\n- [x] Cards').unread).toHaveLength(1);
+  });
+
+  test('is what the section of a finished row lists as remaining', () => {
+    const text = `${table('Phase | Task | Status', '1 | Shop | done')}## Phase 1 (done)\n**Remaining:**\n- Cards`;
+    expect(parse(text).unread).toMatchObject([{ section: 'Phase 1', count: 1 }]);
   });
 
   test('is a form that each heading fills in, whose fields are no units', () => {

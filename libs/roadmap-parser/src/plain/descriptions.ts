@@ -49,7 +49,7 @@ export function createSectionFinder(sections: readonly Section[]): (row: PlainRo
 
 /** The row with the tasks, dependencies and details of its section. */
 export function withDescription(row: PlainRow, section: Section, context: Context): PlainRow {
-  const body = readBody(takeSection(section, context), context);
+  const body = readBody(takeSection(section, context, row.status === 'done'), context);
   const stated = statedDependencies(body.fields);
   const { entries, unreadable } = readList(stated);
   const details = readDetails(

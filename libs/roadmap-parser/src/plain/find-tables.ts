@@ -23,7 +23,7 @@ export interface FoundTable {
 
 const SAMPLE = 20;
 
-const isStatusCell = (cell: string, lexicon: StatusLexicon) =>
+export const isStatusCell = (cell: string, lexicon: StatusLexicon) =>
   /[a-z\xc0-\u1fff\u3040-\ud7ff]/i.test(cell) && readKeyword(cell, lexicon).meaning !== null;
 
 /** Under any header, the one column that marks every row, and some as still to do, is the status. */
@@ -82,7 +82,8 @@ function toFound(written: Table, section: Section, lexicon: StatusLexicon): Foun
   const heading = section.heading?.name ?? '';
   const isOther = (table: Table) => table.names.includes('status') && listsNoWork(table, heading);
   const marked = withMarkColumn(written, lexicon);
-  if (isOther(marked)) return [];
+  // A log tells of each day's attempts, and an old entry that is not ticked is no open work.
+  if (isOther(marked) || (section.kind === 'aside' && written.names[0] === 'date')) return [];
   if (section.kind === 'criteria') return [{ table: marked, section, layout: null, inherits: false }];
   const stated = layoutOf(marked, lexicon) ? marked : withMarkColumn(withEnglishNames(written), lexicon);
   if (isOther(stated)) return [];

@@ -111,7 +111,10 @@ export function findUnits(
   ).map((section) => readHeadingUnit(section, context));
   const inheriting = tables.filter(({ inherits, table }) => inherits && !context.roles.has(table.header?.line ?? 0));
 
-  const bodies = new Map([...descriptions].map(([line, section]) => [line, takeSection(section, context)]));
+  const ticked = new Set(marked.flatMap(({ entry, box }) => (box?.state === 'ticked' ? entry.first.line : [])));
+  const bodies = new Map(
+    [...descriptions].map(([line, section]) => [line, takeSection(section, context, ticked.has(line))]),
+  );
   const found = context.roles.size === 0 ? all : findItems(sections, context);
   const listed = new Set(found.filter(isChecklistItem).map(({ section }) => section));
   // Beside other units, ticks under a heading that names no work are decoration.

@@ -135,7 +135,7 @@ export function statedDependencies(fields: ReturnType<typeof readBody>['fields']
 
 export function readHeadingUnit(section: Section, context: Context): PlainRow {
   const { text = '', line = 1 } = section.heading ?? {};
-  const body = readBody(takeSection(section, context), context);
+  const body = readBody(takeSection(section, context, section.status?.meaning === 'done'), context);
   const depsCell = statedDependencies(body.fields);
   const { entries, unreadable } = readList(depsCell);
   const marks = [text, ...body.fields.map(({ value }) => value)];

@@ -49,8 +49,8 @@ export function ownStatus(text: string, lexicon: StatusLexicon): string | undefi
   const mark = String.fromCodePoint(text.codePointAt(0) ?? 0);
   if (mark === '🔜' || (lexicon.own.has(mark) && mark.search(SYMBOL) === 0)) return noteStatus(text, lexicon) ?? mark;
   const said = noteStatus(text, lexicon) ?? /^💡|[✅✔✓](?=\ufe0f?(?:$| ?[(—–-]))/u.exec(text)?.[0];
-  const [, tick, word = ''] = /([✅✔✓])\ufe0f? ?\**([^\s.,:*(]+)/u.exec(text) ?? [];
-  return said ?? (tick && readKeyword(word, lexicon).meaning === 'done' ? tick : undefined);
+  const [, word] = /(?:[✅✔✓]\ufe0f?|^~~[^~]*~~:?) ?\**([^\s.,:*(]+)/u.exec(text) ?? [];
+  return said ?? (word !== undefined && readKeyword(word, lexicon).meaning === 'done' ? '✅' : undefined);
 }
 
 /** A heading's status as a cell's, with the item's notes, which may take it back. */

@@ -74,7 +74,7 @@ const PLAIN_MEANINGS = listMeanings<Exclude<StatusMeaning, 'pending' | 'not-done
     'active, implementing, building, partial, partially done, partially complete, partially implemented, on track, ◐, ◑',
   done: 'implemented, released, delivered, deployed, launched, closed, resolved, fixed',
   unmerged: 'in review, review, pr open',
-  parked: 'waiting',
+  parked: 'waiting, hold',
   retired: "rejected, removed, obsolete, duplicate, won't fix, not planned, out of scope",
 });
 

@@ -4,7 +4,7 @@ import type { Line } from '../markdown/line.js';
 import { isContent } from '../markdown/sections.js';
 import { quote } from '../text.js';
 import { headerHint } from '../units/gates.js';
-import { statusEvidence, type FoundTable } from './find-tables.js';
+import { isStatusCell, statusEvidence, type FoundTable } from './find-tables.js';
 import type { Context } from './unit-body.js';
 import type { UnreadWork } from './unread.js';
 
@@ -44,7 +44,11 @@ export function reportNoUnits(tables: readonly FoundTable[], unread: readonly Un
     .sort((a, b) => b.evidence - a.evidence || b.table.rows.length - a.table.rows.length);
   const rows = new Set(tables.flatMap(({ table }) => table.rows.map(({ line }) => line)));
   const [first, ...others] = unread.filter(({ firstLine }) => !rows.has(firstLine));
-  if (first && !likeliest?.evidence) return reportNoStatus([first, ...others], report);
+  const hasStatuses =
+    likeliest?.evidence === 2 ||
+    (likeliest?.evidence === 1 &&
+      likeliest.table.rows.some(({ cells }) => cells.some((cell) => isStatusCell(cell, lexicon))));
+  if (first && !hasStatuses) return reportNoStatus([first, ...others], report);
   if (!likeliest?.table.header) return;
   const { line, text } = likeliest.table.header;
   const fix = `if it lists units, give it a header like ${PLAIN_HEADER}${headerHint(likeliest.table, lexicon)}`;

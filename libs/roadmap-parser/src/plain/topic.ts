@@ -28,7 +28,7 @@ export interface Topic {
 
 const HEADING_MEANINGS = listMeanings({
   planned:
-    'now, sooner, upcoming, coming, coming soon, coming up, coming next, remaining, immediate, short term, near term, current focus, current sprint, current milestone, current work, not yet done, todos',
+    'now, sooner, upcoming, coming, coming soon, coming up, coming next, remaining, immediate, short term, near term, current focus, current sprint, current milestone, current work, not yet done, todos, follow up, follow ups',
   idea: 'later, ideas, someday, maybe, maybe later, wishlist, wish list, nice to have, medium term, mid term, long term, longer term, exploring, potential, possible, stretch',
   'in-progress': 'in flight',
   done: 'what works, what works today, what works now, available now, available today, existing features',
@@ -37,7 +37,7 @@ const HEADING_MEANINGS = listMeanings({
 });
 /** These retire what is under them, whatever else the heading says. */
 const REFUSAL =
-  /\b(?:(?:non|anti) goals?|out of scope|not (?:planned|doing|building|be built|in scope)|we (?:won't|will not) (?:build|do))\b/;
+  /\b(?:(?:non|anti) goals?|out of scope|not (?:to do|planned|doing|building|be built|in scope)|we (?:won't|will not) (?:build|do))\b/;
 /** Statuses in a cell, but subjects in a heading. */
 const SUBJECT = /^(?:building|review|draft|partial|implementing|designed|defined|ready|started|promoted|duplicate)$/;
 /** What a heading may add to a status, as in `Recently completed features`. */
@@ -52,7 +52,7 @@ const CRITERIA =
 const ENDS_AS_CRITERIA =
   /\b(?:(?:acceptance|success|exit) criteria|definition of (?:done|ready)|(?:pr|pull request|review|contributor) checklist)$/;
 const ASIDE =
-  /\blegend\b|^how to |^(?:status )?key$|^(?:change ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
+  /\blegend\b|^how to |^(?:status )?key$|^(?:(?:change|progress|work|activity|decision) ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
 const PROSE =
   /^(?:how|why|current (?:status|state|snapshot)|risk(?=:| \d| mitigation| register))\b|^(?:(?:current|guiding|design|key|open|success|technical|core|project|product|implementation|useful|learning|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|(?:start|end|due|target) date|duration|files|status|target|timeline|owner|priority|effort|estimate)$/;
 /** `v2`, `1.4.x`, `Q3`, `M1`, `2027`, and any one word before a number, as in `Phase 2` or `Etapa 2`. */
@@ -143,3 +143,7 @@ export function readTopic(written: string, lexicon: StatusLexicon): Topic {
   if (meaning) return { title, kind, status: { meaning, text: said, from: isName ? 'name' : 'note' } };
   return { title, kind, status: mark };
 }
+
+/** Whether a heading or a label is a name for open work, as `Remaining` is. */
+export const namesOpenWork = (topic: Topic | null) =>
+  topic?.status?.from === 'name' && /^(?:idea|planned|in-progress)$/.test(topic.status.meaning);

@@ -8,9 +8,10 @@ import { flatten } from '../text.js';
 import type { ColumnNames } from '../units/columns.js';
 import type { RowCache } from '../units/row-cache.js';
 import { detailNamed, readFields, type Detail } from './fields.js';
-import { ownLines, withSubsections, type Section } from './outline.js';
+import { linesUnder, ownLines, withSubsections, type Section } from './outline.js';
 import type { PlainRow } from './plain-row.js';
 import type { Roles } from './roles.js';
+import { namesOpenWork } from './topic.js';
 
 /** What holds for every unit of a file. */
 export interface Context {
@@ -45,11 +46,27 @@ export function readBody(lines: readonly Line[], { columns, relations }: Context
   };
 }
 
-/** The lines of a section and of those under it, less the sections that are skipped. They become part of a unit. */
-export function takeSection(section: Section, { roles }: Context): Line[] {
+/** The lines under headings and labels such as `Follow-ups`. */
+function linesOfOpenWork(section: Section): Line[] {
+  return withSubsections(section).flatMap((each) =>
+    each !== section && namesOpenWork(each.topic)
+      ? linesUnder(each)
+      : each.lists.flatMap(({ label, entries }) =>
+          namesOpenWork(label) ? entries.flatMap(({ first, nested }) => [first, ...nested]) : [],
+        ),
+  );
+}
+
+/**
+ * The lines of a section and of those under it, less the sections that are skipped. They become part of a unit.
+ * @param isDone A finished unit cannot stand for the bullets that its section lists as still to do. Boxes stay its tasks.
+ */
+export function takeSection(section: Section, { roles }: Context, isDone: boolean): Line[] {
+  const open = new Set(isDone ? linesOfOpenWork(section).filter((line) => !readTask(line)) : []);
   const lines = withSubsections(section)
     .filter(({ skipped }) => !skipped)
-    .flatMap(ownLines);
+    .flatMap(ownLines)
+    .filter((line) => !open.has(line));
   for (const { line } of lines) roles.set(line, 'part');
   return lines.slice(1);
 }

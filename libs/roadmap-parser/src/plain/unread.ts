@@ -12,6 +12,7 @@ import { linesUnder, ownLines, siblingGroups, withSubsections, type Section } fr
 import type { PlainRow } from './plain-row.js';
 import type { Role } from './roles.js';
 import { namesWork } from './table-units.js';
+import { namesOpenWork } from './topic.js';
 import type { Context } from './unit-body.js';
 import { namesBacklog, namesGuidance, namesResults, opensAsTasks } from './wording.js';
 
@@ -114,7 +115,10 @@ function unreadItems(list: List, section: Section, standing: Standing, context: 
     (label?.kind === 'work' && !(standing === 'covered' && namesResults(label.title))) ||
     (label?.kind === 'milestone' && section.kind !== 'prose') ||
     (standing !== 'covered' && (isAboutWork(section) || mayBeWork(left, section, standing)));
-  const isWork = isBesideUnits || (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks));
+  const isWork =
+    isBesideUnits ||
+    (kind !== 'prose' && !isClosed(section) && (isUnderWork || hasOpenMarks)) ||
+    (namesOpenWork(label) && section.status?.meaning === 'done');
   return isWork ? left.filter(({ box }) => box?.state !== 'ticked').map(({ first }) => first) : [];
 }
 

@@ -79,6 +79,8 @@ export function toRow(text: string, line: number): Row {
 export const SECTION_NAME =
   /^(?:(?:P|Phase ?)\d|(?:fixes|findings|tasks|phases|(?:progress )?log|size|branch|depends on|design status|amendments|capability closure|contradictions)$)/i;
 
+const NAME_MAX = 1000;
+
 function toHeading(source: string, line: number): Heading | null {
   const level = /^[#＃]{1,6}/.exec(source)?.[0].length ?? 0;
   const rest = source.slice(level);
@@ -87,7 +89,13 @@ function toHeading(source: string, line: number): Heading | null {
   let end = source.length;
   while (end > level && source[end - 1] === '#') end--;
   const text = source.slice(level, /\s/.test(source.charAt(end - 1)) ? end : undefined).trim();
-  return { kind: 'heading', line, text, level, name: trimAny(fromFirstWord(plain(text)), '_: ').toLowerCase() };
+  return {
+    kind: 'heading',
+    line,
+    text,
+    level,
+    name: trimAny(fromFirstWord(plain(text.slice(0, NAME_MAX))), '_: ').toLowerCase(),
+  };
 }
 
 function toItem(source: string, line: number, indent: number): Item | null {

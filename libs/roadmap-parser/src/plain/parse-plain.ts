@@ -1,6 +1,7 @@
 import { readTask } from '../cells/box.js';
 import type { StatusLexicon } from '../cells/status.js';
 import { byLine, reporter, type Diagnostic } from '../diagnostics.js';
+import { withinLineLimit } from '../markdown/long-line.js';
 import { isGarbled, scan, type ScannedDocument } from '../markdown/scan.js';
 import { revealed } from '../markdown/sections.js';
 import { reportHeaderless, reportStrays } from '../markdown/tables.js';
@@ -16,7 +17,7 @@ import { fingerprint } from './names.js';
 import { withOtherMarkup } from './other-markup.js';
 import { readOutline } from './outline.js';
 import { plainLexicon, type PlainRow } from './plain-row.js';
-import { PLAIN_HEADER, reportLongLine, reportNoUnits } from './refusal.js';
+import { PLAIN_HEADER, reportNoUnits } from './refusal.js';
 import type { Context } from './unit-body.js';
 import { accountForRest, type UnreadWork } from './unread.js';
 
@@ -67,18 +68,19 @@ export function countBoxes(
 }
 
 function readPlain(
-  document: ScannedDocument,
+  scanned: ScannedDocument,
   options: PlainOptions,
   known: StatusLexicon,
   cache?: RowCache<PlainRow>,
 ): PlainRoadmap {
+  const document = withinLineLimit(scanned);
   const { file } = document;
   const lines = withOtherMarkup(document.lines);
   const headings = new Set(lines.filter(({ kind }) => kind === 'heading').map(({ line }) => line));
   const isRead = ({ code, line }: Diagnostic) => code === 'underlined-heading' && headings.has(line ?? 0);
   const diagnostics = document.diagnostics.filter((each) => !isRead(each));
   const report = reporter(file, diagnostics);
-  if (reportLongLine(lines, report)) return { rows: [], form: null, unread: [], diagnostics };
+  if (lines.length === 0) return { rows: [], form: null, unread: [], diagnostics };
   const legend = readLegend(lines, known);
   const lexicon = Object.keys(legend).length === 0 ? known : plainLexicon({ ...legend, ...options.statuses });
   const relations = createRelationReader(file, options);

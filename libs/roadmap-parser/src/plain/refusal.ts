@@ -1,7 +1,5 @@
 // Why a roadmap gives no units, and the smallest edit that would change that.
 import type { Report } from '../diagnostics.js';
-import type { Line } from '../markdown/line.js';
-import { isContent } from '../markdown/sections.js';
 import { quote } from '../text.js';
 import { headerHint } from '../units/gates.js';
 import { isStatusCell, statusEvidence, type FoundTable } from './find-tables.js';
@@ -10,20 +8,6 @@ import type { UnreadWork } from './unread.js';
 
 /** The header that a plain roadmap's table might have, for messages. */
 export const PLAIN_HEADER = '| ID | Feature | Status | Depends on |';
-
-const LONGEST_LINE = 50_000;
-
-/** An image may be pasted into a line, and is one word to us. */
-const isTooLong = ({ text }: Line) =>
-  text.length > LONGEST_LINE && text.replace(/;base64,[\w+/=]+/g, '').length > LONGEST_LINE;
-
-/** Reports the first line that is too long to read, and says whether there is one. */
-export function reportLongLine(lines: readonly Line[], report: Report): boolean {
-  const line = lines.find((each) => isTooLong(each) && (isContent(each) || each.kind === 'heading'))?.line;
-  if (line === undefined) return false;
-  report('line-too-long', line, `line ${line} is over the limit of 50,000 characters; shorten it or put it in a fence`);
-  return true;
-}
 
 function reportNoStatus([first, ...others]: readonly [UnreadWork, ...UnreadWork[]], report: Report): void {
   const place =

@@ -247,8 +247,8 @@ export function resolvePlainDependencies(
   // In `API marketplace`, the last word is a noun, though some bare bullet is called `Marketplace`.
   const isNoun = ({ holder, target, line }: UnknownRelation) => {
     const { form, key, title = '' } = rows[target] ?? {};
-    const isNamed = rows[holder]?.relations?.some((each) => each.line === line && each.text.includes(title));
-    return form === 'bullet' && key === null && !title.includes(' ') && !isNamed;
+    if (form !== 'bullet' || key !== null || title.includes(' ')) return false;
+    return !rows[holder]?.relations?.some((each) => each.line === line && each.text.includes(title));
   };
   const unknownRelations = related.unknownRelations.filter((relation) => !isNoun(relation));
   const isOpen = (at: number) => rows[at]?.status !== 'done';

@@ -27,3 +27,11 @@ test.each([' ', '`', '[', '(', '*', '~', '-', '#', '1.', 'after 1 ', '\n### Requ
     expect(messages.filter(({ message }) => message.length > 600)).toEqual([]);
   },
 );
+
+test('a GSD roadmap or a spec with a line of over 50,000 characters is refused', () => {
+  const text = `### Phase 1: Cart\n**Depends on**: ${'after 1, '.repeat(6000)}`;
+  expect([parseGsdRoadmap(text, 'f'), parseFeatureSpec(text, 'f')]).toMatchObject([
+    { phases: [], diagnostics: [{ code: 'line-too-long', line: 2 }] },
+    { diagnostics: [{ code: 'line-too-long', line: 2 }] },
+  ]);
+});

@@ -1,6 +1,7 @@
 import { readTask } from '../cells/box.js';
 import { reporter, type Diagnostic, type Report } from '../diagnostics.js';
 import type { Line } from '../markdown/line.js';
+import { withinLineLimit } from '../markdown/long-line.js';
 import { scan } from '../markdown/scan.js';
 import { isContent, revealed } from '../markdown/sections.js';
 import { createRelationReader, type Relation } from '../relations/read-relations.js';
@@ -57,8 +58,8 @@ function mentionedFeatures({ text }: DependsOn): string[] {
 const OPEN_QUESTION = /(?<!`)\[NEEDS\sCLARIFICATION(?::|\](?! (?:marker|mark|tag)))/g;
 
 export function parseFeatureSpec(text: string, file: string, options?: RelationOptions): FeatureSpec {
-  const { lines, headings } = scan(text, file);
-  const diagnostics = damage(text, file);
+  const { lines, headings, diagnostics: scanned } = withinLineLimit(scan(text, file));
+  const diagnostics = [...damage(text, file), ...scanned.filter(({ code }) => code === 'line-too-long')];
   const endOfHead = headings.find(({ level }) => level > 1)?.line ?? Infinity;
   const statements = dependsOnLines(lines);
   const statedLines = new Set(statements.map(({ line }) => line));

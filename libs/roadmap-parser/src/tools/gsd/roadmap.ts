@@ -1,5 +1,6 @@
 import { byLine, reporter, type Diagnostic, type Report } from '../../diagnostics.js';
 import { isTicked, type Line } from '../../markdown/line.js';
+import { withinLineLimit } from '../../markdown/long-line.js';
 import { scan } from '../../markdown/scan.js';
 import { createRelationReader, type Relation } from '../../relations/read-relations.js';
 import type { RelationOptions } from '../../relations/words.js';
@@ -93,7 +94,7 @@ const COMPLETE = /[✅✓✔]|[(—–-] ?COMPLETED?\b|\((?:[Cc]ompleted?|[Ss]hi
 
 /** Reads `.planning/ROADMAP.md`. `state` is the text of `STATE.md`, which names the current milestone. */
 export function parseGsdRoadmap(text: string, file: string, state = '', options?: RelationOptions): GsdRoadmap {
-  const { lines, diagnostics: scanned } = scan(text, file);
+  const { lines, diagnostics: scanned } = withinLineLimit(scan(text, file));
   const diagnostics = scanned.filter(({ code }) => code !== 'underlined-heading');
   const report = reporter(file, diagnostics);
   const { headings, entries } = findMentions(lines, report);

@@ -42,7 +42,7 @@ export default tseslint.config(
   },
   {
     files: ['packages/cli/bin/*.js'],
-    languageOptions: { sourceType: 'commonjs' },
+    languageOptions: { sourceType: 'commonjs', globals: { __dirname: 'readonly' } },
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
   {

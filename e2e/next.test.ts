@@ -136,7 +136,9 @@ test('only a command that prints an envelope loads the code for one', () => {
   const repo = three();
   function loadsValidator(...args) {
     const log = path.join(scratchDir(), 'loaded');
-    const spy = `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(log)}, Object.keys(require.cache).join('\\n')))`;
+    const spy = `const fs = require('fs'), read = fs.readFileSync, files = [];
+      fs.readFileSync = (file, ...rest) => (/\\.cjs$/.test(file) && files.push(file), read(file, ...rest));
+      process.on('exit', () => fs.writeFileSync(${JSON.stringify(log)}, files.join('\\n')));`;
     cliProcess(repo, [...args, '--offline'], { NODE_OPTIONS: `--require ${scratchFile('spy.cjs', spy)}` });
     const files = fs.readFileSync(log, 'utf8').split('\n');
     return files.some((file) => fs.readFileSync(file, 'utf8').includes('function validateEnvelope'));

@@ -17,11 +17,12 @@ test('plan says in which folder each command runs', async () => {
 });
 
 describe('which plans are read', () => {
-  test('those below a root with none, less samples, dependencies, output, prose and other repositories', async () => {
+  test('those below a root with none, less samples, archives, dependencies, output, prose and other repositories', async () => {
     const elsewhere = [
       'e2e/fixtures/a',
       'fixture-repos/a',
       'examples/a',
+      'docs/Archive',
       'node_modules/a',
       '.cache/a',
       'dist/a',

@@ -14,9 +14,9 @@ const SEARCH_DEPTH = 3;
 /** How far down a `**` in `plans` goes. */
 const GLOB_DEPTH = 8;
 
-/** A plan in such a folder is a sample, or another project's. */
+/** A plan in such a folder is a sample, another project's, or no longer followed. */
 const NOT_OURS =
-  /(?:^|\/)_*(?:[^/]*fixture[^/]*|examples?|samples?|tests?|testdata|templates?|vendor|third[-_]party|bower_components)_*$/i;
+  /(?:^|\/)_*(?:[^/]*fixture[^/]*|examples?|samples?|tests?|testdata|templates?|vendor|third[-_]party|bower_components|archived?|archives|attic|backups?|deprecated|old)_*$/i;
 
 /** The folder of one unit. A plan may have thousands. */
 const UNIT_FOLDER = /(?:^|\/)(?:docs\/(?:features|fix)|openspec|specs)\/[^/]+$/;

@@ -5,6 +5,7 @@ import { cite } from '../../model/diagnostics.js';
 import type { Facts } from '../../model/facts.js';
 import type { HoldCode } from '../../model/hold.js';
 import { openPullOf, type UnitFacts } from '../../model/unit-facts.js';
+import { countTasks } from '../../model/unit.js';
 import { firstResult } from '../../util/collections.js';
 import { count, shortSha } from '../../util/words.js';
 import type { LinkedUnit } from '../subject.js';
@@ -114,6 +115,14 @@ const mayHaveShipped: Rule = ({ shipped, unit, status, branch }) => {
     : null;
 };
 
+/** Whoever did the work on the default branch forgot the last step. */
+const allTicked: Rule = ({ unit, status, branch, ownStep, plan }) => {
+  if (!plan.policies.confirmsShippedWork || status !== 'in-progress' || branch || ownStep?.verb !== 'build')
+    return null;
+  const { done, total } = countTasks(unit);
+  return total > 0 && done === total ? { verb: 'confirm', why: 'has every task ticked, but is not marked done' } : null;
+};
+
 const ownWork: Rule = ({ ownStep }) => ownStep;
 
 /** Where the forge has tried the same commits and would merge them, it knows better. */
@@ -166,6 +175,7 @@ const RULES = [
   stackUpdate,
   childrenMerged,
   mayHaveShipped,
+  allTicked,
   ownWork,
   trialConflict,
   unpublished,

@@ -10,7 +10,7 @@ import type { Policies } from './policies.js';
 import type { Documents, History } from './readers.js';
 import type { Reviews } from './reviews.js';
 import type { Setup, SetupRequest } from './setup.js';
-import type { Part, Source, Unit } from './unit.js';
+import type { Part, Source, Unit, UnitKeys } from './unit.js';
 
 /** What a dialect's folder exports. It is loaded on every run, so `open` imports whatever is heavy. */
 export interface DialectModule {
@@ -112,7 +112,7 @@ export interface Dialect<Own = unknown> {
   notes?: readonly Note[];
 
   /** Every unit, at any commit or work tree. @param only The others may be left out. */
-  list(documents: Documents, only?: (unit: Unit<Own>) => boolean): Promise<Listing<Own>>;
+  list(documents: Documents, only?: (unit: UnitKeys) => boolean): Promise<Listing<Own>>;
   /**
    * At least those units that `paths` describe. It is called for both ends of every branch, so it reads no others.
    * @param other The other end. A row that it has too, and whose own files are not among `paths`, may be left out.

@@ -112,6 +112,9 @@ export interface Unit<Own = unknown> {
   own: Own;
 }
 
+/** What a unit is looked up by. */
+export type UnitKeys = Pick<Unit, 'id' | 'identity' | 'key'>;
+
 export interface Priority {
   /** As written: `P0`, `high`. */
   name: string;

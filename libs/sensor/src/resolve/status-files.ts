@@ -8,7 +8,7 @@ import { isWithin } from '../model/paths.js';
 import type { Documents } from '../model/readers.js';
 import { STATUS_FOLDER, statusFileOf } from '../model/status-files.js';
 import { comparableName } from '../model/unit-names.js';
-import type { Unit } from '../model/unit.js';
+import type { Unit, UnitKeys } from '../model/unit.js';
 import { memoize, present } from '../util/collections.js';
 
 interface StatusFile {
@@ -20,7 +20,7 @@ interface StatusFile {
 
 const nameIn = (file: string) => comparableName(file.slice(STATUS_FOLDER.length + 1).replace(/\.md$/i, ''));
 
-const namesOf = ({ id, key }: Unit) => [id.replace(/^#/, ''), key].filter(present).map(comparableName);
+const namesOf = ({ id, key }: UnitKeys) => [id.replace(/^#/, ''), key].filter(present).map(comparableName);
 
 const isUnderstood = (reading: StatusNote | null): reading is StatusNote =>
   reading !== null && !reading.unknownStatus && !reading.statusDoubt;
@@ -126,7 +126,7 @@ export function withStatusFiles(dialect: Dialect, { statuses }: Conventions): Di
       const listing = await dialect.listChanged(documents, paths, other);
       const touched = new Set(paths.filter((path) => isWithin(path, STATUS_FOLDER)).map(nameIn));
       for (const name of listing.units.flatMap(namesOf)) touched.delete(name);
-      const isNamed = (unit: Unit) => namesOf(unit).some((name) => touched.has(name));
+      const isNamed = (unit: UnitKeys) => namesOf(unit).some((name) => touched.has(name));
       const more = touched.size === 0 ? [] : (await dialect.list(documents, isNamed)).units.filter(isNamed);
       return { ...listing, units: await overlay([...listing.units, ...more], documents) };
     },

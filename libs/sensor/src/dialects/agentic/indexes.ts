@@ -8,7 +8,7 @@ import { memoize, present } from '../../util/collections.js';
 import { oncePerRow, rowListers, type RowPlan } from '../rows.js';
 import { COMBINED_INDEX, FEATURE_INDEX, FIX_INDEX, UNIT_FOLDERS } from './layout.js';
 import { expectedDir } from './unit-folder.js';
-import { toUnit, type AgenticUnit, type Own } from './unit.js';
+import { keysOf, toUnit, type Own } from './unit.js';
 
 const MAX_UNITS = 50_000;
 const REMEDY = `Write a table with this header: ${EXPECTED_HEADER}`;
@@ -39,47 +39,48 @@ function findProblem(
   };
 }
 
-function indexParser(conventions: Conventions): RowPlan<Own>['parse'] {
+function indexParser(conventions: Conventions): RowPlan<UnitRow, Own>['parse'] {
   const files = indexFiles(conventions);
   const parserOf = memoize((file: string) => createRoadmapParser(file, conventions));
   const fixIndex = memoize((text: string) => parseIndex(text, FIX_INDEX, 'fixes', conventions));
   const parse = (document: Document | null) => document && parserOf(document.file)(document.text);
-  const unitOf = oncePerRow((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
 
   return ([combinedFile = null, featureFile = null, fixFile = null], documents) => {
     const combined = parse(combinedFile);
     const document = combined?.features.hasTable ? combinedFile : (featureFile ?? combinedFile);
     const roadmap = document === combinedFile ? combined : parse(document);
     const indexes = [roadmap?.features, roadmap?.fixes ?? (fixFile && fixIndex(fixFile.text))].filter(present);
-    const count = indexes.reduce((sum, { rows }) => sum + rows.length, 0);
-    const [features = [], fixes = []] = count > MAX_UNITS ? [] : indexes.map(({ rows }) => rows.map(unitOf));
+    const rows = (indexes[0]?.rows ?? []).concat(indexes[1]?.rows ?? []);
     const tableless = roadmap?.features.hasTable ? null : document;
     return {
-      units: fixes.length === 0 ? features : features.concat(fixes),
-      problem: findProblem(documents, files, { tableless, any: indexes.length > 0, units: count }),
+      rows: rows.length > MAX_UNITS ? [] : rows,
+      problem: findProblem(documents, files, { tableless, any: indexes.length > 0, units: rows.length }),
       diagnostics: [...indexes.flatMap((index) => index.diagnostics), documents.problem(FIX_INDEX)].filter(present),
     };
   };
 }
 
-/** Tells the units whose folder may be among the paths. */
-function touchedBy(changed: readonly string[], { unitFolder }: Conventions): (unit: AgenticUnit) => boolean {
-  const ownFolders = unitFolder !== null;
+/** Tells the rows whose folder may be among the paths. */
+function touchedBy(changed: readonly string[], conventions: Conventions): (row: UnitRow) => boolean {
   const touched = withParents(changed);
   const numbersIn = (dir: string) =>
     new Set(
       changed.filter((path) => path.startsWith(`${dir}/`)).map((path) => parseInt(path.slice(dir.length + 1), 10)),
     );
   const numbers = { feature: numbersIn(UNIT_FOLDERS.feature), fix: numbersIn(UNIT_FOLDERS.fix) };
-  return ({ paths, own: { row } }) =>
+  return (row) =>
     numbers[row.kind].has(row.number) ||
     numbers.fix.has(row.counter ?? row.carriedBy ?? -1) ||
-    (ownFolders && touched.has(paths[0] ?? ''));
+    (conventions.unitFolder !== null && row.safe && touched.has(expectedDir(row, conventions)));
 }
 
-export const indexListers = (conventions: Conventions) =>
-  rowListers({
+export function indexListers(conventions: Conventions) {
+  const unitOf = oncePerRow((row: UnitRow) => toUnit(row, expectedDir(row, conventions)));
+  return rowListers({
     files: indexFiles(conventions),
     parse: indexParser(conventions),
+    keysOf,
+    toUnits: (rows) => rows.map(unitOf),
     touchedBy: (paths) => touchedBy(paths, conventions),
   });
+}

@@ -4,7 +4,7 @@ import type { FileChange, LogEntry } from '@workflow-status/git-reader';
 import type { ReceiptReading } from '@workflow-status/receipt-verifier';
 import type { FindingsLedger, PhaseLedger, Spec, UnitRow } from '@workflow-status/roadmap-parser';
 import type { Sides } from '../../model/dialect.js';
-import type { Defect, Unit } from '../../model/unit.js';
+import type { Defect, Unit, UnitKeys } from '../../model/unit.js';
 import { BRANCH_PREFIXES } from './layout.js';
 
 export interface Own {
@@ -64,17 +64,24 @@ export function rowWithDependencies({ row, documents }: Pick<Own, 'row' | 'docum
   return { ...row, deps: [...row.deps, ...added], unreadableDeps: [...row.unreadableDeps, ...more.unreadable] };
 }
 
+export const keysOf = ({ id, number, slug, numberText }: UnitRow): UnitKeys => ({
+  id,
+  identity: id.startsWith('0') ? `${number}-${slug}` : id,
+  key: numberText,
+});
+
 /** @param dir Where its documents are, or are expected. */
 export function toUnit(row: UnitRow, dir: string, documents: UnitDocuments | null = null): AgenticUnit {
-  const { id, kind, number, slug, file, line, branch } = row;
+  const { kind, number, slug, file, line, branch } = row;
+  const { id, identity, key } = keysOf(row);
   const { deps, unreadableDeps } = rowWithDependencies({ row, documents });
   const declared = documents?.spec?.branch ?? null;
   const phasesFile = documents?.phases.file ?? file;
   return {
     id,
-    identity: id.startsWith('0') ? `${number}-${slug}` : id,
+    identity,
     kind,
-    key: row.numberText,
+    key,
     slug,
     title: row.summary,
     source: { file, line },

@@ -7,30 +7,29 @@ import {
 } from '@workflow-status/roadmap-parser';
 import type { Wording } from '../../model/action.js';
 import type { Conventions } from '../../model/conventions.js';
-import type { Dialect, Linked, Listing } from '../../model/dialect.js';
+import type { Dialect, Linked } from '../../model/dialect.js';
 import { withParents } from '../../model/paths.js';
 import { memoize, present } from '../../util/collections.js';
-import { oncePerRow, rowListers, type RowPlan } from '../rows.js';
+import { oncePerRow, rowListers, type RowPlan, type Rows } from '../rows.js';
 import { byUnit, unclearByHolder } from '../linked.js';
 import { withFolderTasks } from './unit-folder.js';
-import { recombine, toUnit, withNamedMentions, type PlainUnit } from './unit.js';
+import { keysOf, recombine, toUnit, withNamedMentions, type PlainUnit } from './unit.js';
 
 const MAX_UNITS = 50_000;
 const REMEDY = `Write a table with a header like ${PLAIN_HEADER}, or a checklist of '- [ ] Title' lines`;
 
-const unusable = (file: string, message: string): Listing<PlainRow> => ({
-  units: [],
+const unusable = (file: string, message: string): Rows<PlainRow> => ({
+  rows: [],
   diagnostics: [],
   problem: { file, message },
 });
 
-function roadmapParser(files: readonly string[], conventions: Conventions): RowPlan<PlainRow>['parse'] {
+function roadmapParser(files: readonly string[], conventions: Conventions): RowPlan<PlainRow, PlainRow>['parse'] {
   const parserOf = memoize((file: string) => createPlainParser(file, conventions));
-  const unitOf = oncePerRow((row: PlainRow) => toUnit(row, conventions.unitFolder?.(row) ?? null));
 
   return (found, documents) => {
     // A roadmap with no units, such as one that only points to the other, gives way to the next.
-    let unitless: Listing<PlainRow> | null = null;
+    let unitless: Rows<PlainRow> | null = null;
     for (const [at, file] of files.entries()) {
       const document = found[at];
       const problem = documents.problem(file);
@@ -40,25 +39,34 @@ function roadmapParser(files: readonly string[], conventions: Conventions): RowP
       const { length } = roadmap.rows;
       if (length > MAX_UNITS)
         return unusable(file, `${file} holds ${length} units, over the limit of 50,000. Archive merged rows`);
-      if (roadmap.form !== null)
-        return { units: withNamedMentions(roadmap.rows.map(unitOf)), diagnostics: roadmap.diagnostics };
+      if (roadmap.form !== null) return { rows: roadmap.rows, diagnostics: roadmap.diagnostics };
       const diagnostics = roadmap.diagnostics.filter(({ code }) => code !== 'no-units');
       const cause = diagnostics[0] ? `: ${diagnostics[0].message}` : `. ${REMEDY}`;
       const message = `${file} lists no units that can be read${cause}`;
-      unitless ??= { units: [], diagnostics, problem: { file, message, unitless: true } };
+      unitless ??= { rows: [], diagnostics, problem: { file, message, unitless: true } };
     }
     const problem = {
       file: files[0] ?? '',
       message: `no roadmap: looked for ${files.join(', ')}. ${REMEDY}`,
       missing: true,
     };
-    return unitless ?? { units: [], diagnostics: [], problem };
+    return unitless ?? { rows: [], diagnostics: [], problem };
   };
 }
 
-function touchedBy(paths: readonly string[]): (unit: PlainUnit) => boolean {
-  const touched = withParents(paths);
-  return (unit) => unit.paths.some((folder) => touched.has(folder));
+function roadmapListers(files: readonly string[], conventions: Conventions) {
+  const folderOf = (row: PlainRow) => conventions.unitFolder?.(row) ?? null;
+  const unitOf = oncePerRow((row: PlainRow) => toUnit(row, folderOf(row)));
+  return rowListers({
+    files,
+    parse: roadmapParser(files, conventions),
+    keysOf,
+    toUnits: (rows, all) => withNamedMentions(rows.map(unitOf), all),
+    touchedBy(paths) {
+      const touched = withParents(paths);
+      return (row) => touched.has(folderOf(row) ?? '');
+    },
+  });
 }
 
 function link(units: readonly PlainUnit[], repos: readonly string[]): Linked {
@@ -106,7 +114,7 @@ export function plainDialect(files: readonly string[], conventions: Conventions)
     name: 'plain',
     planPaths: [...files, conventions.unitFolderParent?.slice(0, -1) || null].filter(present),
     indexFiles: files,
-    ...rowListers({ files, parse: roadmapParser(files, conventions), touchedBy }),
+    ...roadmapListers(files, conventions),
     read: conventions.unitFolder ? withFolderTasks : undefined,
     recombine,
     link,

@@ -1,7 +1,7 @@
 // A row or a checkbox of the roadmap, as a unit.
 import { normalName, readStatusNote, type PlainRow } from '@workflow-status/roadmap-parser';
 import type { Sides } from '../../model/dialect.js';
-import type { Defect, Unit } from '../../model/unit.js';
+import type { Defect, Unit, UnitKeys } from '../../model/unit.js';
 import { once, unique } from '../../util/collections.js';
 import { readOpenTasks } from '../open-tasks.js';
 import { priorityOf } from '../priority.js';
@@ -27,6 +27,8 @@ function statusReason({ form, status, statusWord, shelved, tasks }: PlainRow): s
   return tasks.done > 0 ? 'some of its tasks are ticked' : 'it is marked as begun';
 }
 
+export const keysOf = ({ id, key }: PlainRow): UnitKeys => ({ id, identity: normalName(id), key });
+
 /** @param folder Where its own documents are, when the team has said so. */
 export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
   const { id, key, slug, title, tasks } = row;
@@ -35,7 +37,7 @@ export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
   const source = { file: row.file, line: row.line };
   return {
     id,
-    identity: normalName(id),
+    identity: keysOf(row).identity,
     kind: 'feature',
     key,
     slug,
@@ -69,8 +71,8 @@ export function toUnit(row: PlainRow, folder: string | null): PlainUnit {
 }
 
 /** Lists a note such as `after Sign in` among a unit's dependencies where it names a unit, which `after lunch` does not. */
-export function withNamedMentions(units: PlainUnit[]): PlainUnit[] {
-  const names = once(() => new Set(units.flatMap(({ id, key, title }) => [id, key ?? id, title].map(normalName))));
+export function withNamedMentions(units: PlainUnit[], all: readonly PlainRow[]): PlainUnit[] {
+  const names = once(() => new Set(all.flatMap(({ id, key, title }) => [id, key ?? id, title].map(normalName))));
   return units.map((unit) => {
     const named = unit.own.mentions.filter((text) => names().has(normalName(text)));
     return named.length === 0 ? unit : { ...unit, dependsOn: unique([...unit.dependsOn, ...named]) };

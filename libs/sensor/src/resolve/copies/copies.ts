@@ -4,7 +4,7 @@ import type { Listing } from '../../model/dialect.js';
 import { isPlanPath } from '../../model/paths.js';
 import type { Documents } from '../../model/readers.js';
 import { describedIn } from '../../model/status-files.js';
-import type { Unit } from '../../model/unit.js';
+import type { Unit, UnitKeys } from '../../model/unit.js';
 import { unique } from '../../util/collections.js';
 import type { GitRun, Run } from '../run.js';
 
@@ -35,7 +35,7 @@ export const planPathsAmong = ({ dialect }: Run, paths: Iterable<string>): strin
 
 /** The same unit at another place, if it is there under the same name. */
 export async function findAt({ dialect }: Run, documents: Documents, unit: Unit): Promise<Unit | null> {
-  const isSame = ({ identity }: Unit) => identity === unit.identity;
+  const isSame = ({ identity }: UnitKeys) => identity === unit.identity;
   const { units } = await (dialect.indexFiles
     ? dialect.list(documents, isSame)
     : dialect.listChanged(documents, [unit.source.file, ...unit.paths], null));

@@ -65,7 +65,9 @@ export function dirtReader({ backend, opened, worktrees, movement }: Sources): D
 }
 
 export function contentQueries({ backend, objects, movement }: Sources, dirt: Dirt, prefix: string): ContentQueries {
-  const committed = memoize((sha: string) => new CommittedFiles(backend, objects, sha, prefix));
+  // Most commits have the same content in most files.
+  const blob = memoize(backend.blob, ({ id }, maxBytes) => `${id} ${maxBytes}`);
+  const committed = memoize((sha: string) => new CommittedFiles({ top: backend.top, blob }, objects, sha, prefix));
   const onDisk = memoize((worktree: WorktreeRef) => new DiskFiles(worktree.path, prefix), byPath);
 
   async function dirtyPaths(worktree: WorktreeRef, wanted: (entry: DirtyPath) => boolean): Promise<string[]> {

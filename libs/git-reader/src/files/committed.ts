@@ -40,7 +40,7 @@ export class CommittedFiles implements FileSource {
   readonly #listed = new Map<string, { id: string; tree: Tree }>();
 
   constructor(
-    private readonly backend: Backend,
+    private readonly backend: Pick<Backend, 'top' | 'blob'>,
     private readonly objects: Objects,
     private readonly sha: string,
     private readonly prefix: string,

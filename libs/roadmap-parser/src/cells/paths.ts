@@ -6,8 +6,8 @@ const LONGEST_PATH = 300;
 
 /** The files that a task's text names, such as `src/cart.ts`, and the folders, which end in `/`. Each is listed once. */
 export function pathsIn(text: string): string[] {
-  const paths = text.split(/[\s,;()<>"'*|]+/).flatMap((word) => {
-    if (word.length > LONGEST_PATH) return [];
+  const words = text.split(/[\s,;()<>"'*|]+/).filter((word) => word.length <= LONGEST_PATH && /\.\w|[/\\]/.test(word));
+  const paths = words.flatMap((word) => {
     const path = word
       .replace(/`|(?::\d+(?:-\d+)?|#L\d+)?`?[.:!?]*$/g, '')
       .replaceAll('\\', '/')

@@ -40,8 +40,11 @@ export interface RelationReader {
   note(text: string, line: number): Relation[];
   /** A title or a status with its notes. Unknown words count only in the notes. */
   title(text: string, line: number): Relation[];
-  /** The lines under a unit. A label such as `Blocked by:` takes the list that follows it. */
-  lines(lines: readonly Line[], place?: 'note' | 'prose'): Relation[];
+  /**
+   * The lines under a unit. A label such as `Blocked by:` takes the list that follows it.
+   * @param mayName Where names have a form of their own: a line that does not match is passed over.
+   */
+  lines(lines: readonly Line[], place?: 'note' | 'prose', mayName?: RegExp): Relation[];
 }
 
 const SHORT_NOTE = 7;
@@ -120,7 +123,7 @@ export function createRelationReader(file: string, options: RelationOptions = {}
     return [...listed, ...said];
   };
 
-  const lines: RelationReader['lines'] = (all, place = 'note') => {
+  const lines: RelationReader['lines'] = (all, place = 'note', mayName) => {
     let label: { text: string; indent: number } | null = null;
     return all.flatMap((each) => {
       if (each.kind !== 'heading' && !isContent(each)) return [];
@@ -133,7 +136,7 @@ export function createRelationReader(file: string, options: RelationOptions = {}
       const isLabel =
         bare && mayHavePhrase(text) && !/:[*_]* +\S/.test(text) && /^(?:dependsOn|blocks)$/.test(meaningOf(text).kind);
       label = isLabel ? { text, indent: each.kind === 'item' ? each.indent : -1 } : null;
-      return each.kind === 'heading' ? [] : inText(text, each.line, place, 0);
+      return each.kind === 'heading' || mayName?.test(text) === false ? [] : inText(text, each.line, place, 0);
     });
   };
 

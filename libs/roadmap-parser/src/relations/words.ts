@@ -42,7 +42,7 @@ const HARMLESS = new Set(
 );
 
 const longestWord = (phrase: string) => phrase.split(' ').reduce((a, b) => (b.length > a.length ? b : a));
-const KEY_WORDS = new RegExp([...new Set([...WRITTEN.keys()].map(longestWord))].join('|'), 'i');
+const KEY_WORDS = new RegExp(`(?<![a-z])(?:${[...new Set([...WRITTEN.keys()].map(longestWord))].join('|')})`, 'i');
 
 const LONGEST_PHRASE = 4;
 

@@ -90,6 +90,9 @@ const TASK_KEYS = [
   'parent_task_id',
 ];
 
+/** The other keys that Backlog.md writes itself. None of them names a task. */
+const OTHER_KEYS = ['created_date', 'updated_date', 'reporter', 'references', 'documentation'];
+
 /** Backlog.md accepts `@ana` without quotes, with which no YAML value may start. */
 function withQuotedNames(line: string): string {
   if (!line.includes('@')) return line;
@@ -132,6 +135,9 @@ function readCriteria(lines: readonly string[], file: string, diagnostics: Diagn
 
 const REASON = /^(?:- )?[*_]{0,2}(?:blocked|blocker|on hold|paused|reason)\b[^:]{0,40}:[*_]{0,2} \S/i;
 
+/** An id such as `TASK-7`, a unit of another plan such as `ui:5`, or a link. */
+const MAY_NAME_TASK = /[a-z][^a-z\d]{1,4}\d|\w: ?[#\w]*[\d-]|\w:[#\w]|\]\(/i;
+
 export function parseBacklogTask(text: string, file: string, options?: RelationOptions): BacklogTask {
   const diagnostics = damage(text, file);
   const lines = linesOf(text);
@@ -141,11 +147,16 @@ export function parseBacklogTask(text: string, file: string, options?: RelationO
   }
   const fields = (head && readFields(head, TASK_KEYS, file, diagnostics)) ?? {};
   const ordinal = Number(textOf(fields['ordinal']) ?? NaN);
-  const keys = readKeyRelations(head ?? [], TASK_KEYS, file, options);
-  const reader = createRelationReader(file, options);
+  const keys = readKeyRelations(head ?? [], [...TASK_KEYS, ...OTHER_KEYS], file, options);
   const bodyStart = head?.length ?? 0;
   const criteria = readCriteria(lines, file, diagnostics);
   const reason = lines.slice(bodyStart).findLast((line) => REASON.test(line));
+  function readRelations(): Relation[] {
+    const reader = createRelationReader(file, options);
+    const body = scan(text, file).lines.filter(({ line }) => line > bodyStart);
+    const title = reader.title(textOf(fields['title']) ?? '', lineOfKey(lines, 'title') ?? 1);
+    return [...title, ...keys.relations, ...reader.lines(body, 'prose', MAY_NAME_TASK)];
+  }
   let relations: Relation[] | undefined;
   return {
     id: textOf(fields['id']),
@@ -157,15 +168,7 @@ export function parseBacklogTask(text: string, file: string, options?: RelationO
     milestone: textOf(fields['milestone']),
     parent: textOf(fields['parent_task_id']),
     dependencies: [...readDependencies(fields, 'dependencies', { lines, file }, diagnostics), ...keys.dependsOn],
-    relations: () =>
-      (relations ??= [
-        ...reader.title(textOf(fields['title']) ?? '', lineOfKey(lines, 'title') ?? 1),
-        ...keys.relations,
-        ...reader.lines(
-          scan(text, file).lines.filter(({ line }) => line > bodyStart),
-          'prose',
-        ),
-      ]),
+    relations: () => (relations ??= readRelations()),
     priority: textOf(fields['priority']),
     ordinal: Number.isFinite(ordinal) ? ordinal : null,
     criteria,

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { checkDelta, parseDelta } from './deltas.js';
+import { checkDelta, parseDelta, parseRequirements } from './deltas.js';
 
 const block = (name, ...scenarios) =>
   `### Requirement: ${name}\nThe system SHALL do so.\n${scenarios.map((each) => `\n#### Scenario: ${each}\n- **WHEN** a\n`).join('')}\n`;
@@ -7,7 +7,8 @@ const under = (verb, ...blocks) => `## ${verb} Requirements\n${blocks.join('')}`
 const rename = (from, to) =>
   under('RENAMED', `- FROM: \`### Requirement: ${from}\`\n- TO: \`### Requirement: ${to}\`\n`);
 const SPEC = `# auth\n\n## Requirements\n${block('Login', 'ok')}${block('Logout', 'ok')}`;
-const refusals = (delta, spec = SPEC) => checkDelta(parseDelta(delta), spec).map(({ message }) => message);
+const refusals = (delta, spec = SPEC) =>
+  checkDelta(parseDelta(delta), parseRequirements(spec)).map(({ message }) => message);
 
 test.each([
   under('ADDED', block('Reset', 'ok')),

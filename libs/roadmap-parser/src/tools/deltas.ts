@@ -44,23 +44,28 @@ const folded = (name: string) => name.toLowerCase().replace(/\s+/g, ' ');
 
 /** `side` is set for a line that only names a requirement: `FROM`, `TO`, or empty for a bullet. */
 function readRequirements(text: string): (Requirement & { side?: string })[] {
-  const fenced = new Set(scan(text, '').lines.flatMap(({ kind, line }) => (kind === 'fenced' ? line : [])));
+  const scanned = /```|~~~/.test(text) ? scan(text, '').lines : [];
+  const fenced = new Set(scanned.filter(({ kind }) => kind === 'fenced').map(({ line }) => line));
   const found: ReturnType<typeof readRequirements> = [];
   let section = '';
   let open: Requirement | null = null;
   for (const [at, source] of linesOf(text).entries()) {
-    const markup = fenced.has(at + 1) ? '' : source;
-    const blank = { line: at + 1, section, body: [], scenarios: [] };
+    const markup = source.includes('##') && !fenced.has(at + 1) ? source : '';
+    if (markup === '') {
+      if (source.trim() !== '') open?.body.push(source.trimEnd());
+      continue;
+    }
+    const named = (name: string) => ({ name: nameOf(name), line: at + 1, section, body: [], scenarios: [] });
     const header = HEADER.exec(markup)?.[1];
     const [, side = '', listed] = (/^re(?:mov|nam)ed /.test(section) && LISTED.exec(markup)) || [];
     if (/^##\s/.test(markup)) {
       [section, open] = [markup.slice(2).trim().toLowerCase(), null];
     } else if (header !== undefined) {
-      open = { ...blank, name: nameOf(header) };
+      open = named(header);
       found.push(open);
     } else if (listed !== undefined) {
-      found.push({ ...blank, name: nameOf(listed.trimEnd().replace(/`$/, '')), side });
-    } else if (open && source.trim() !== '') {
+      found.push({ side, ...named(listed.trimEnd().replace(/`$/, '')) });
+    } else if (open) {
       open.body.push(source.trimEnd());
       if (/^####\s/.test(markup)) open.scenarios.push(nameOf(markup.slice(4).replace(/^\s*Scenario:/i, '')));
     }
@@ -155,9 +160,11 @@ function clashes({ added, modified, removed, renamed }: Delta, requirements: rea
   return found;
 }
 
-/** Why `openspec archive` would refuse a delta. @param spec The text of the spec that it is for; empty for a new one. */
-export function checkDelta(delta: Delta, spec: string): Refusal[] {
-  const requirements = readRequirements(spec);
+/** The requirements of a spec in `openspec/specs/`. */
+export const parseRequirements = (text: string): Requirement[] => readRequirements(text);
+
+/** Why `openspec archive` would refuse a delta. @param requirements Those of the spec that it is for; none for a new one. */
+export function checkDelta(delta: Delta, requirements: readonly Requirement[]): Refusal[] {
   const stray = requirements.find(({ section }) => section !== 'requirements');
   const message = stray && `line ${stray.line} of the spec has a requirement outside '## Requirements'; move it there`;
   return [...ownFaults(delta), ...(message ? [{ line: null, message }] : []), ...clashes(delta, requirements)];

@@ -25,10 +25,9 @@ export function readKeyRelations(
   file: string,
   options?: RelationOptions,
 ): { dependsOn: string[]; relations: Relation[] } {
-  const reader = createRelationReader(file, options);
   const found = entriesOf(lines)
     .filter(({ key }) => !ownKeys.includes(key.toLowerCase()))
-    .flatMap(({ key, values, line }) => reader.field(key, values.join(', '), line));
+    .flatMap(({ key, values, line }) => createRelationReader(file, options).field(key, values.join(', '), line));
   const listsIds = ({ kind, firm, text }: Relation) => kind === 'dependsOn' && firm && !/[^,] /.test(text);
   return {
     dependsOn: found.filter(listsIds).flatMap(({ text }) => text.split(', ')),

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { parseBacklogTask } from './backlog.js';
 import { parseGsdRoadmap } from './gsd/index.js';
-import { checkDelta, parseChangeProposal, parseDelta } from './openspec.js';
+import { checkDelta, parseChangeProposal, parseDelta, parseRequirements } from './openspec.js';
 import { parseFeatureSpec } from './speckit.js';
 
 /** Every message that the tools' parsers give when the text stands wherever they look for something. */
@@ -16,7 +16,10 @@ function messagesFor(text) {
   task.relations();
   spec.relations();
   const parsed = [task, spec, roadmap, parseChangeProposal(text, 'f')];
-  return [...checkDelta(parseDelta(delta), delta), ...parsed.flatMap(({ diagnostics }) => diagnostics)];
+  return [
+    ...checkDelta(parseDelta(delta), parseRequirements(delta)),
+    ...parsed.flatMap(({ diagnostics }) => diagnostics),
+  ];
 }
 
 // Nothing is timed: at this size a quadratic step would run for minutes.

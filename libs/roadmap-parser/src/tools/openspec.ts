@@ -7,7 +7,7 @@ import { damage, linesOf, unreadableFile, type Box } from './source.js';
 import { uncountedTasks } from './uncounted.js';
 import { isMapping, readDependencies, readFields, textOf } from './yaml.js';
 
-export { checkDelta, parseDelta, type Delta, type Refusal, type Requirement } from './deltas.js';
+export { checkDelta, parseDelta, parseRequirements, type Delta, type Refusal, type Requirement } from './deltas.js';
 export type { Box };
 
 const LIST_BOX = /^\s*(?:[-*+]|\d{1,9}[.)])\s*\[([^\]]*)\]/;
@@ -62,7 +62,7 @@ export function parseChangeMetadata(text: string, file: string, options?: Relati
   const lines = linesOf(text);
   const fields = readFields(lines, METADATA_KEYS, file, diagnostics) ?? {};
   const dependsOn = readDependencies(fields, 'depends_on', { lines, file }, diagnostics);
-  const { dependsOn: more, relations } = readKeyRelations(lines, METADATA_KEYS, file, options);
+  const { dependsOn: more, relations } = readKeyRelations(lines, [...METADATA_KEYS, 'created'], file, options);
   return { schema: textOf(fields['schema']), dependsOn: [...dependsOn, ...more], relations, diagnostics };
 }
 

@@ -6,10 +6,12 @@ import type { Document, Documents } from '../model/readers.js';
 import { groupBy, memoize, once, present } from '../util/collections.js';
 import { compareText } from '../util/words.js';
 
+/** A longer file is kept as bytes, which lie outside the heap. Hundreds of copies of a long roadmap would fill it. */
+const LONGEST_TEXT_KEPT = 64 * 1024;
+
 /** The documents at one place, each read at most once. */
 export class DocumentCache implements Documents {
-  /** Bytes, unlike text, lie outside the heap, which hundreds of copies of a long roadmap would fill. */
-  readonly #contents = new Map<string, Buffer | null>();
+  readonly #contents = new Map<string, string | Buffer | null>();
   readonly #problems = new Map<string, Diagnostic>();
 
   constructor(
@@ -45,20 +47,21 @@ export class DocumentCache implements Documents {
   }
 
   readonly #filesByPath = once(() => {
-    const files = [...this.#contents.keys()].filter((file) => this.#contents.get(file)).sort(compareText);
+    const files = [...this.#contents.keys()].filter((file) => present(this.#contents.get(file))).sort(compareText);
     const placed = files.flatMap((file) => [...withParents([file])].map((path) => ({ path, file })));
     return groupBy(placed, ({ path }) => path);
   });
 
   #keep(file: string, result: FileRead | undefined): void {
     if (this.#contents.has(file)) return;
-    this.#contents.set(file, result?.kind === 'file' ? result.bytes : null);
+    const bytes = result?.kind === 'file' ? result.bytes : null;
+    this.#contents.set(file, bytes && bytes.length <= LONGEST_TEXT_KEPT ? bytes.toString() : bytes);
     if (result?.kind === 'unreadable') this.#refuse(file, result);
   }
 
   #document(file: string): Document | null {
-    const bytes = this.#contents.get(file);
-    return bytes ? { file, text: bytes.toString() } : null;
+    const content = this.#contents.get(file);
+    return present(content) ? { file, text: content.toString() } : null;
   }
 
   #refuse(path: string, { reason, detail }: { reason: string; detail: string }): void {

@@ -19,13 +19,14 @@ import {
   listingOf,
   makeUnit,
   parseFiles,
+  parseOnce,
   stageOfTasks,
   taskGroups,
   unlisted,
   unsafeName,
   type Stage,
 } from '../own-files.js';
-import { deltaReader, refusalsAt } from './deltas.js';
+import { deltaParsers, deltaReader, refusalsAt } from './deltas.js';
 import { ARCHIVE, CHANGES, findFolders, undated, type Change, type Folder } from './folders.js';
 import { readLayouts, shapesLayouts, type Layout } from './layout.js';
 
@@ -54,11 +55,18 @@ function uncountedTask(file: string, { line }: Box): Diagnostic {
   return { code: 'stray-task', severity: 'error', file, line, message };
 }
 
+export const changeParsers = (options: RelationOptions) => ({
+  metadata: parseOnce((text, file) => parseChangeMetadata(text, file, options)),
+  proposal: parseOnce((text, file) => parseChangeProposal(text, file, options)),
+  tasks: parseOnce(parseChangeTasks),
+  ...deltaParsers(),
+});
+
 /** The changes that hold one of `paths`; with null, all of them. */
 export async function listChanges(
   documents: Documents,
   paths: readonly string[] | null,
-  options: RelationOptions,
+  parse: ReturnType<typeof changeParsers>,
 ): Promise<Listing<Change>> {
   const all = paths === null || paths.some(shapesLayouts);
   const touched = all ? null : new Set([CHANGES, ARCHIVE].flatMap((dir) => foldersHolding(paths, dir).map(undated)));
@@ -70,10 +78,8 @@ export async function listChanges(
   const metadataFile = ({ dir }: Folder) => `${dir}/.openspec.yaml`;
   const proposalFile = ({ dir }: Folder) => `${dir}/proposal.md`;
   const [metadataOf, proposalOf, layouts] = await Promise.all([
-    parseFiles(documents, folders.map(metadataFile), (text, file) => parseChangeMetadata(text, file, options)),
-    parseFiles(documents, folders.filter(isOpen).map(proposalFile), (text, file) =>
-      parseChangeProposal(text, file, options),
-    ),
+    parseFiles(documents, folders.map(metadataFile), parse.metadata),
+    parseFiles(documents, folders.filter(isOpen).map(proposalFile), parse.proposal),
     readLayouts(documents),
   ]);
   const changes = await Promise.all(
@@ -83,8 +89,8 @@ export async function listChanges(
     }),
   );
   const taskFiles = changes.flatMap(({ layout }) => layout.taskFiles);
-  const tasksOf = await parseFiles(documents, taskFiles, parseChangeTasks);
-  const deltasOf = deltaReader(documents, everyFolder.filter(isOpen));
+  const tasksOf = await parseFiles(documents, taskFiles, parse.tasks);
+  const deltasOf = deltaReader(documents, everyFolder.filter(isOpen), parse);
 
   const described = changes.map(async ({ folder, metadata, layout }) => {
     const { dir, id, identity, ...own } = folder;

@@ -1,12 +1,19 @@
 // What a change's deltas will do to the specs, and whether they can be applied.
 import type { Diagnostic } from '@workflow-status/envelope-schema';
 import { sanitize } from '@workflow-status/roadmap-parser';
-import { checkDelta, parseDelta, type Delta, type Refusal } from '@workflow-status/roadmap-parser/openspec';
+import {
+  checkDelta,
+  parseDelta,
+  parseRequirements,
+  type Delta,
+  type Refusal,
+} from '@workflow-status/roadmap-parser/openspec';
 import { diagnostic } from '../../model/diagnostics.js';
 import type { Documents } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
 import { memoize, present, unique } from '../../util/collections.js';
 import { count } from '../../util/words.js';
+import { parseOnce } from '../own-files.js';
 import type { Folder } from './folders.js';
 import { filesUnder } from './layout.js';
 
@@ -16,6 +23,10 @@ interface DeltaFile {
   path: string;
   delta: Delta;
 }
+
+export const deltaParsers = () => ({ delta: parseOnce(parseDelta), spec: parseOnce(parseRequirements) });
+
+type DeltaParsers = ReturnType<typeof deltaParsers>;
 
 export interface Deltas extends Pick<Unit, 'willChange' | 'exclusive'> {
   /** The open changes that add a requirement which this one modifies or renames. */
@@ -27,14 +38,14 @@ const specOf = ({ path }: DeltaFile) => `openspec/specs/${path}`;
 const isInPlace = ({ path }: DeltaFile) => path.endsWith('/spec.md');
 const MISPLACED: Refusal = { line: null, message: 'a delta must be named specs/<capability>/spec.md; move it' };
 
-async function deltaFilesIn(documents: Documents, dir: string): Promise<DeltaFile[]> {
+async function deltaFilesIn(documents: Documents, dir: string, parse: DeltaParsers): Promise<DeltaFile[]> {
   const start = `${dir}/specs/`;
   const files = (await filesUnder(documents, `${dir}/specs`)).filter(
     (file) => file.endsWith('.md') && !/(?:^|\/)\./.test(file.slice(start.length)),
   );
   return (await documents.readAll(files))
     .filter(present)
-    .map(({ file, text }) => ({ file, path: file.slice(start.length), delta: parseDelta(text) }));
+    .map(({ file, text }) => ({ file, path: file.slice(start.length), delta: parse.delta(text, file) }));
 }
 
 const changesAnything = ({ delta }: DeltaFile) => Object.values(delta).flat().length > 0;
@@ -50,8 +61,12 @@ function requirementsChanged({ path, delta: { modified, removed, renamed } }: De
 }
 
 /** Reads the deltas of one of the open changes. The others are read only to find a requirement that the spec lacks. */
-export function deltaReader(documents: Documents, open: readonly Folder[]): (folder: Folder) => Promise<Deltas> {
-  const filesOf = memoize(({ dir }: Folder) => deltaFilesIn(documents, dir));
+export function deltaReader(
+  documents: Documents,
+  open: readonly Folder[],
+  parse: DeltaParsers,
+): (folder: Folder) => Promise<Deltas> {
+  const filesOf = memoize(({ dir }: Folder) => deltaFilesIn(documents, dir, parse));
 
   async function adderOf(name: string, path: string, asker: Folder): Promise<string | undefined> {
     for (const other of open.filter((folder) => folder !== asker)) {
@@ -66,10 +81,12 @@ export function deltaReader(documents: Documents, open: readonly Folder[]): (fol
     const files = all.some(changesAnything) ? all.filter((each) => isInPlace(each) || changesAnything(each)) : [];
     const specs = await documents.readAll(files.map(specOf));
     const faults = files.flatMap((each, at) =>
-      (isInPlace(each) ? checkDelta(each.delta, specs[at]?.text ?? '') : [MISPLACED]).map((fault) => ({
-        ...each,
-        fault,
-      })),
+      (isInPlace(each) ? checkDelta(each.delta, parse.spec(specs[at]?.text ?? '', specOf(each))) : [MISPLACED]).map(
+        (fault) => ({
+          ...each,
+          fault,
+        }),
+      ),
     );
     const adders = await Promise.all(
       faults.map(async ({ fault: { missing }, path }) => (missing ? adderOf(missing, path, folder) : undefined)),

@@ -7,7 +7,7 @@ import type { Unit } from '../../model/unit.js';
 import { findInstalled, type Installed } from '../installed-commands.js';
 import { linkByName } from '../link-by-name.js';
 import { build, toolSentence } from '../own-files.js';
-import { listChanges } from './changes.js';
+import { changeParsers, listChanges } from './changes.js';
 import type { Change } from './folders.js';
 
 const WRITE_ARTIFACTS = ['continue', 'continue-change', 'ff', 'ff-change', 'propose', 'proposal'];
@@ -46,11 +46,12 @@ export async function openOpenSpec(checkout: Documents, conventions: Conventions
     prefix: '/opsx:',
     names: new Set(),
   };
+  const parse = changeParsers(conventions);
   return {
     name: 'openspec',
     planPaths: ['openspec'],
-    list: (documents) => listChanges(documents, null, conventions),
-    listChanged: (documents, paths) => listChanges(documents, paths, conventions),
+    list: (documents) => listChanges(documents, null, parse),
+    listChanged: (documents, paths) => listChanges(documents, paths, parse),
     // Archiving moves the folder and may change no task, so the side that archived it says where it is, unless it was reopened.
     recombine: (unit, sides) => {
       const archived = Object.values(sides).find(({ own }) => own.archived);

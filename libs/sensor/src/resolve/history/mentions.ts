@@ -6,8 +6,9 @@ import { unique } from '../../util/collections.js';
 const FOR_LATER =
   /\b(?:follow[- ]?ups?|todo|later|next|defer\w*|fil(?:e|es|ed|ing)|track\w*|see|refs?|prep\w*|unblock\w*|ahead of|before|towards?|(?:add|creat|plan|open)\w* (?:a |new |backlog )*(?:tasks?|specs?|proposals?|changes?))\b/i;
 
-/** A line of the body counts when it starts with the name, as in a squashed list of commits, or says that it is done. */
-const SAYS_DONE = /^[\s*-]*(?:\w+[(:]\s*)?$|\b(?:clos|fix|resolv|implement|complet|finish)(?:e|es|ed|s)?:?\s+$/i;
+/** A name in the body counts when it starts its line, as in a squashed list of commits, or is said to be done. */
+const SAID_DONE =
+  /(?:^[\s*-]*(?:\w+[(:]\s*)??|\b(?:clos|fix|resolv|implement|complet|finish)(?:e|es|ed|s)?:?\s+)(#\d+|\w+(?:[-.]\w+)+|[a-z]+\d\w*)/gi;
 
 /** `task-1` in `tasks/task-1-sidebar` too, ids such as `add-otp` whole, and `#42`. */
 const NAMES = [
@@ -27,11 +28,11 @@ export function namesOfWorkDone(message: string): string[] {
   if (/^revert\b/i.test(subject)) return [];
   const inSubject = namesIn(subject).filter(({ index }) => !FOR_LATER.test(subject.slice(0, index)));
   // What follows a line such as `Follow-ups:` is a list of them.
-  const end = body.findIndex((line) => FOR_LATER.test(line) && /:\s*$|^#/.test(line));
-  const inBody = body
-    .slice(0, end < 0 ? undefined : end)
-    .filter((line) => !FOR_LATER.test(line))
-    .flatMap((line) => namesIn(line).filter(({ index }) => SAYS_DONE.test(line.slice(0, index))));
+  const end = body.findIndex((line) => /:\s*$|^#/.test(line) && FOR_LATER.test(line));
+  const inBody = body.slice(0, end < 0 ? undefined : end).flatMap((line) => {
+    const words = line.search(SAID_DONE) < 0 || FOR_LATER.test(line) ? [] : [...line.matchAll(SAID_DONE)];
+    return words.flatMap(([, word = '']) => namesIn(word).filter(({ index }) => index === 0));
+  });
   return unique([...inSubject, ...inBody].map(([name]) => comparableName(name)));
 }
 

@@ -33,7 +33,7 @@ import { findBusy, type BusyPlaces } from './unit/busy.js';
 import { findCrashes } from './unit/crashes.js';
 import { gatesOf } from './unit/gates.js';
 import { judgeUnit, unitsByBranch } from './unit/judge.js';
-import { decide } from './unit/verdict.js';
+import { verdictOf } from './unit/verdict.js';
 
 /** The worst row that is not clean. An ambiguous branch holds all of its units; a resumable one goes on with one. */
 function crashOf(unit: JudgedUnit, troubled: readonly CrashRow[]): CrashRow | null {
@@ -59,7 +59,7 @@ function judgeAll(
   const context = { facts, judged: new Map<UnitRef, JudgedUnit>(), busy: new Set(busy.entries.map(({ ref }) => ref)) };
   for (const unit of graph.order.map(find)) {
     const dependencies = graph.dependenciesOf(unit.ref);
-    const linked = { ...unit, dependencies, stack: stackOf(unit, dependencies, context) };
+    const linked = { dependencies, stack: stackOf(unit, dependencies, context), ...unit };
     context.judged.set(unit.ref, judgeUnit(linked, faultsOf(unit.ref), isContested(unit), facts));
   }
   return units.flatMap(({ ref }) => context.judged.get(ref) ?? []);
@@ -80,7 +80,6 @@ function subjectsOf(
     const crash = crashOf(unit, troubled);
     const own = scheduleOf(unit.ref);
     return {
-      ...unit,
       schedule: own,
       crash,
       busy: busyByRef.get(unit.ref) ?? null,
@@ -90,6 +89,7 @@ function subjectsOf(
       relevant: relevant.has(unit.ref),
       action: crash ? (crash.resume?.action ?? null) : unit.stepAction,
       command: crash ? (crash.resume?.command ?? null) : unit.stepCommand,
+      ...unit,
     };
   });
 }
@@ -125,7 +125,10 @@ export function assess(facts: Facts): Assessment {
   const judged = judgeAll(planned, graph, faults.of, busy, facts);
   const recovery = findCrashes(facts, judged, unitsByBranch(judged), busy.branches);
   const selection = select(planned, facts, graph);
-  const alone = subjectsOf(judged, busy.entries, recovery, selection).map((unit) => decide(unit, run));
+  const alone = subjectsOf(judged, busy.entries, recovery, selection).map((unit) => ({
+    verdict: verdictOf(unit, run),
+    ...unit,
+  }));
 
   // The rules that concern several units.
   const issues = facts.forge.kind === 'read' ? issueSignals(facts.forge.snapshot.issues, planned) : null;
@@ -167,11 +170,7 @@ export function assess(facts: Facts): Assessment {
       facts: run.find(unit.ref),
       verdict: unit.verdict,
       dependencies: unit.dependencies,
-      schedule: {
-        ...unit.schedule,
-        rootCause: isRootCause(unit),
-        unblocks: unblocks.get(unit.ref) ?? null,
-      },
+      schedule: { rootCause: isRootCause(unit), unblocks: unblocks.get(unit.ref) ?? null, ...unit.schedule },
       gates: gatesOf(unit, run),
       rank: ranks.get(unit.ref) ?? null,
       relevant: unit.relevant,

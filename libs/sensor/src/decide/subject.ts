@@ -1,4 +1,5 @@
-// What the rules see of a unit. Each step of `assess` adds to it.
+// What the rules see of a unit. Each step of `assess` adds to it, and lists its new fields before `...unit`: Node 20
+// gives every object that starts with a spread and then gains a field a hidden class of its own, at ten times the cost.
 import type { Action, Command, Step } from '../model/action.js';
 import type { CrashRow, Dependencies, Schedule, Verdict } from '../model/assessment.js';
 import type { PlanFacts } from '../model/facts.js';

@@ -94,10 +94,10 @@ export function linkByName<Own>(units: readonly Unit<Own>[], naming: Naming<Own>
   const questions = byUnit(unknownRelations.filter(({ target }) => isOpen(units[target])).map(relationWarning));
   return {
     links: stated.map(({ links }, index) => ({
-      ...links,
-      needs: (isOpen(units[index]) ? edges[index] : undefined) ?? links.needs,
       parent: parents[index],
       unclear: unclearOf(index),
+      ...links,
+      needs: (isOpen(units[index]) ? edges[index] : undefined) ?? links.needs,
     })),
     duplicates,
     diagnostics: [...unknownNames, ...duplicateIds(units, duplicates), ...questions],

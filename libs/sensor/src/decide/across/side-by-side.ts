@@ -4,7 +4,7 @@ import type { UnitRef } from '../../model/unit-facts.js';
 import { present } from '../../util/collections.js';
 import type { Reason } from '../holds/rule.js';
 import type { DecidedUnit, Subject } from '../subject.js';
-import { decide } from '../unit/verdict.js';
+import { verdictOf } from '../unit/verdict.js';
 import { rank, type RankContext, type Ranked } from './rank.js';
 import { spreadOut } from './shared-files.js';
 
@@ -69,7 +69,7 @@ export function rankAndSeparate(
         .slice(0, 1),
     );
     if (reasons.length > 0) {
-      held.set(unit.ref, decide(unit, context.run, reasons));
+      held.set(unit.ref, { ...unit, verdict: verdictOf(unit, context.run, reasons) });
       continue;
     }
     for (const { claims, holders } of rules) for (const claim of claims(unit)) holders.set(claim, unit);

@@ -47,7 +47,7 @@ export function withFamilies(plans: readonly PlanFacts[]): PlannedUnit[] {
       const { ref, branch, onDefault, inFlight } = unit;
       const children = byParent.get(ref)?.map((child) => child.ref) ?? [];
       const follows = branch && !branch.isDefault && !onDefault && !inFlight ? (builtOn.get(branch.id) ?? null) : null;
-      return { ...unit, plan, children, follows, links: familyLinks(unit, children, find) };
+      return { plan, children, follows, ...unit, links: familyLinks(unit, children, find) };
     }),
   );
 }

@@ -44,7 +44,7 @@ export function judgeUnit(unit: LinkedUnit, faults: Fault[], contested: boolean,
   const stepAction = acts ? actionOf(step.verb, { unit: id, phase: step.phase, ref: step.ref, pr: pr?.number }) : null;
   const spelling = { inStatusFile: contested, publish: publishOf(unit, facts) };
   const stepCommand = stepAction && spell(stepAction, unit, spelling);
-  return { ...unit, spelling, faults, faulty, dormant: isDormant(unit, facts), step, stepAction, stepCommand };
+  return { spelling, faults, faulty, dormant: isDormant(unit, facts), step, stepAction, stepCommand, ...unit };
 }
 
 /** Finds the units that a branch belongs to. */

@@ -1,13 +1,15 @@
 // The one result for a unit: its holds, its standing, and whether it is offered. Every view shows this.
 import type { Standing } from '@workflow-status/envelope-schema';
+import type { Verdict } from '../../model/assessment.js';
 import { branchLabel } from '../../model/branch.js';
 import type { Hold } from '../../model/hold.js';
 import { openPullOf } from '../../model/unit-facts.js';
+import { present } from '../../util/collections.js';
 import { formatList } from '../../util/words.js';
 import { holdOf, type Reason } from '../holds/rule.js';
 import type { RunState } from '../holds/run-holds.js';
 import { HOLD_RULES } from '../holds/unit-holds.js';
-import type { DecidedUnit, Subject } from '../subject.js';
+import type { Subject } from '../subject.js';
 import { eligibilityOf } from './eligibility.js';
 
 /** The standing that a unit's progress gives it, whatever holds it. */
@@ -30,7 +32,6 @@ function standingOf(unit: Subject, [first]: readonly Hold[]): [Standing, string]
 }
 
 /** The forge would accept the merge now, and nothing else holds the unit. */
-
 function isMergeReady(unit: Subject, holds: readonly Hold[]): boolean | null {
   if (!openPullOf(unit) || unit.merged) return null;
   const audited = unit.reviews ? unit.reviews.auditPassed : true;
@@ -38,13 +39,18 @@ function isMergeReady(unit: Subject, holds: readonly Hold[]): boolean | null {
 }
 
 /** @param more Reasons that come from other units. */
-export function decide(unit: Subject, run: RunState, more: readonly Reason[] = []): DecidedUnit {
-  const reasons = [...HOLD_RULES.flatMap((rule) => rule(unit, run) ?? []), ...more];
+export function verdictOf(unit: Subject, run: RunState, more: readonly Reason[] = []): Verdict {
+  const reasons = [
+    ...HOLD_RULES.map((rule) => rule(unit, run))
+      .filter(present)
+      .flat(),
+    ...more,
+  ];
   const holds = reasons.filter(({ later }) => !later).map((reason) => holdOf(unit, reason));
   const laterHolds = reasons.filter(({ later }) => later).map((reason) => holdOf(unit, reason));
   const [standing, why] = standingOf(unit, holds);
   const { step, action, command } = unit;
   const offered = command && holds.length === 0 ? eligibilityOf(unit) : null;
   const mergeReady = isMergeReady(unit, [...holds, ...laterHolds]);
-  return { ...unit, verdict: { standing, why, step, action, command, holds, laterHolds, offered, mergeReady } };
+  return { standing, why, step, action, command, holds, laterHolds, offered, mergeReady };
 }

@@ -55,8 +55,11 @@ function sidesOf({ ours, onDefault, base, changed }: Copies, first: Copy, paths:
 function combine(run: Run, { ours, onDefault }: Copies, sides: Sides<Copy>, reads: readonly ReadCopy[]): Combined {
   const read = reads.at(-1);
   const units = mapSides(sides, (copy) => (read && copy === sides.tasks ? read.unit : copy.unit));
+  const link = (ours?.unit.pr ?? onDefault?.unit.pr) || null;
+  // Most units have every part from one copy, or from copies that are the same, which leaves nothing to combine.
+  const isWhole = Object.values(sides).every(({ unit }) => unit === sides.tasks.unit) && (units.tasks.pr || !link);
   return {
-    unit: combineUnit(run.dialect, units, (ours?.unit.pr ?? onDefault?.unit.pr) || null),
+    unit: isWhole ? units.tasks : combineUnit(run.dialect, units, link),
     origins: {
       ...mapSides(sides, originOf),
       status: statusOriginOf(sides.status),

@@ -133,3 +133,18 @@ test('a begun unit that 50 commits have not touched ranks last', async () => {
   expect((await ask(repo)).lines).toEqual(BUILD);
   expect((await ask(repo.commit({ 'a.ts': '' }))).lines).toEqual(BUILD.toReversed());
 });
+
+test.each([
+  ['x', 'x', CONFIRM],
+  ['x', ' ', BUILD],
+])('a begun task with no branch has the criteria [%s] and [%s]', async (first, second, expected) => {
+  const criteria = `---\n\n## Acceptance Criteria\n- [${first}] #1 Opens\n- [${second}] #2 Closes\n`;
+  expect((await ask(backlog().commit(task(1, 'In Progress', criteria)))).lines).toEqual(expected);
+});
+
+test('a unit that a commit names is confirmed once it waits for nothing but its parent', async () => {
+  const child = task(1, 'To Do', 'parent_task_id: TASK-3\ndependencies: [TASK-2, TASK-3]');
+  const repo = new MemoryRepo().commit({ ...child, ...task(2, 'To Do'), ...task(3, 'To Do') }).commit(CODE, NAMING);
+  expect((await ask(repo)).lines).toEqual(['build TASK-2']);
+  expect((await ask(repo.commit(task(2, 'Done')))).lines).toEqual(['confirm TASK-1']);
+});

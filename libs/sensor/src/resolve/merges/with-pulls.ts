@@ -21,9 +21,10 @@ import { pullsOfIssue, withStatusFromPull } from './pull-status.js';
 import { isOurs, pullsByUnit, titleMatcher } from './unit-pulls.js';
 
 /** A unit, with the verdict on whether it has merged. */
-export interface SettledUnit extends MergeVerdict {
+export interface SettledUnit {
   found: FoundUnit;
   evidence: MergeEvidence;
+  verdict: MergeVerdict;
 }
 
 /** Each unit's pull requests: those from its branches or that close it, and the open ones of no other unit whose titles name it. */
@@ -94,9 +95,9 @@ export async function withPulls(run: Run, plan: FoundUnits, forge: ForgeFacts): 
       merged && hasGit(run) ? readLanding(run, merged, onDefault) : null,
       inDoubt && hasGit(run) ? run.repo.isUntracked(unit.statusFile ?? unit.source.file) : false,
     ]);
-    const evidence = { ...known, landing, planUntracked };
+    const evidence = { landing, planUntracked, ...known };
     if (run.policies.statusFromPulls) evidence.unit = withStatusFromPull(evidence, context);
-    return { found, evidence, ...judgeMerge(evidence, context) };
+    return { found, evidence, verdict: judgeMerge(evidence, context) };
   }
 
   const read = unitReader(run);
@@ -104,7 +105,7 @@ export async function withPulls(run: Run, plan: FoundUnits, forge: ForgeFacts): 
     plan.units.map(async (found) => {
       const branchPulls = pullsOfUnit(found.unit);
       const first = await settle(found, branchPulls);
-      const knownUnmerged = !isMerged(first.merge);
+      const knownUnmerged = !isMerged(first.verdict.merge);
       const more = knownUnmerged
         ? moreClaims(found.unit, [...branchPulls, linkedPullOf(found.unit)].filter(present))
         : [];

@@ -106,7 +106,7 @@ export function unitReader(run: Run) {
     const local = copies ? (baseline?.combined.diagnostics.filter((found) => found.branch === null) ?? []) : [];
     const seenAt = copies?.ours?.unit.source ?? startingSource(source, combined);
     const ticked = copies !== null && present(chosen?.change) && hasTicked(chosen.change);
-    return { ...combined, diagnostics: [...local, ...combined.diagnostics], baseline, claims, chosen, ticked, seenAt };
+    return { baseline, claims, chosen, ticked, seenAt, ...combined, diagnostics: [...local, ...combined.diagnostics] };
   };
 }
 
@@ -150,12 +150,12 @@ export async function findUnits(run: Run, here: Listing, readings: BranchReading
       return own
         ? read({ baseline: item, claims: own })
         : {
-            ...item.combined,
             baseline: item,
             claims: [],
             chosen: null,
             ticked: false,
             seenAt: startingSource(item.copies, item.combined),
+            ...item.combined,
           };
     }),
     ...[...claimsOf].flatMap(([key, own]) => (typeof key === 'string' ? read({ baseline: null, claims: own }) : [])),

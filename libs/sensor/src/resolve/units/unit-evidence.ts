@@ -160,8 +160,17 @@ async function readHistory(
   };
 }
 
+/** Whether it depends on a unit that is neither built nor one that it is a part of. */
+function mustWait(index: number, all: readonly SettledUnit[], links: Linked['links']): boolean {
+  const family = new Set([index]);
+  for (const member of family) family.add(links[member]?.parent ?? index);
+  const needs = links[index]?.needs.filter((need) => !family.has(need)) ?? [];
+  return pick(all, needs).some(({ evidence, verdict }) => evidence.unit.status !== 'done' && !isMerged(verdict.merge));
+}
+
 /** What the default branch's recent commits say about an unfinished unit that nobody is working on. */
-async function readStaleness(finder: ShippedWork | null, { evidence, merge, partial }: SettledUnit) {
+async function readStaleness(finder: ShippedWork | null, { evidence, verdict }: SettledUnit, waits: boolean) {
+  const { merge, partial } = verdict;
   const { unit, branch, onDefault } = evidence;
   const idle =
     merge === 'unfinished' &&
@@ -172,7 +181,8 @@ async function readStaleness(finder: ShippedWork | null, { evidence, merge, part
     !(branch && (branch.commits.length > 0 || isDirty(branch)));
   if (!finder || !idle) return { shipped: null, longUntouched: false };
   const [shipped, longUntouched] = await Promise.all([
-    finder.find(unit, partial),
+    // The search is costly, and a unit that waits is offered to nobody.
+    waits ? null : finder.find(unit, partial),
     isBegun(unit.status) && !branch && finder.isLongUntouched(unit),
   ]);
   return { shipped, longUntouched };
@@ -189,30 +199,31 @@ export function readEvidence(
   const finder = hasGit(run) && tip !== undefined ? new ShippedWork(run, tip) : null;
   return Promise.all(
     all.map(async (settled, index) => {
-      const { found, evidence, ...verdict } = settled;
+      const { found, evidence, verdict } = settled;
       const { unit } = evidence;
       const { origins, ticked, seenAt, documents, baseline, aheadOfDefault } = found;
       const open = !isMerged(verdict.merge);
       const [inspected, history, { shipped, longUntouched }] = await Promise.all([
         open ? run.dialect.reviews?.inspect(unit, { history: run.repo, documents, branch: evidence.branch }) : unit,
         open && hasGit(run) ? readHistory(run, settled, links[index]?.needs ?? [], all, links) : NO_HISTORY,
-        readStaleness(finder, settled),
+        readStaleness(finder, settled, mustWait(index, all, links)),
       ]);
-      const ofCheckout = {
-        finishedInHead: finishedInHead.has((baseline?.copies.ours?.unit ?? unit).identity),
-        plannedInCheckout: aheadOfDefault,
-      };
       return {
-        ...evidence,
-        ...verdict,
-        unit: inspected ?? unit,
         origins,
         ticked,
         seenAt,
         documents,
         localOnly: baseline?.copies.onDefault?.localOnly ?? false,
         shipped,
-        history: { ...ofCheckout, ...history, longUntouched },
+        history: {
+          finishedInHead: finishedInHead.has((baseline?.copies.ours?.unit ?? unit).identity),
+          plannedInCheckout: aheadOfDefault,
+          ...history,
+          longUntouched,
+        },
+        ...evidence,
+        ...verdict,
+        unit: inspected ?? unit,
       };
     }),
   );

@@ -93,8 +93,6 @@ export function describeUnits(
     const { needs = [], issues = [], unknown = [], outside, parent, unclear = [] } = links[index] ?? {};
     const open = openPullOf(state);
     const facts: UnitFacts = {
-      ...state,
-      unit: { ...unit, own: null },
       ref: refs[index] ?? unit.id,
       planName,
       onDefault: onDefault && {
@@ -131,6 +129,8 @@ export function describeUnits(
       planTexts: state.merged
         ? []
         : unit.paths.flatMap((path) => documents.readUnder(path)).flatMap(({ file, text }) => [file, text]),
+      ...state,
+      unit: { ...unit, own: null },
     };
     const diagnostics = (advice?.diagnostics ?? []).map((item) => ({
       branch: state.origins.tasks.branch,
@@ -150,6 +150,7 @@ export function describeUnits(
 
 /** The units that each name means. A driver may name a branch that it has handed out and that does not exist yet. */
 export function unitsMeantBy(run: Run, all: readonly UnitEvidence[], names: readonly string[]): UnitRef[][] {
+  if (names.length === 0) return [];
   const refs = refsOf(all);
   const namer = branchNamer(
     run,

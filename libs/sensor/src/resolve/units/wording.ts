@@ -22,14 +22,11 @@ function fill(template: string, values: Values, later: Values): string | null {
 }
 
 export function withTemplates(own: Commands, { commands }: Conventions, values: Values, later: Values = {}): Commands {
-  const result = { ...own };
-  for (const verb of VERBS) {
-    const template = commands[verb];
-    if (template === undefined) continue;
-    const text = fill(template, values, later);
-    result[verb] = text === null ? null : { ...own[verb], text, tier: tierOf(verb) };
-  }
-  return result;
+  const spelled = VERBS.filter((verb) => commands[verb] !== undefined).map((verb) => {
+    const text = fill(commands[verb] ?? '', values, later);
+    return [verb, text === null ? null : { ...own[verb], text, tier: tierOf(verb) }] as const;
+  });
+  return spelled.length === 0 ? own : { ...own, ...Object.fromEntries(spelled) };
 }
 
 export function wordingOf({ dialect, conventions }: Run, { unit, branch, pr }: UnitState, newBranch: string): Wording {
@@ -37,7 +34,7 @@ export function wordingOf({ dialect, conventions }: Run, { unit, branch, pr }: U
   const { id, key, slug, issues } = unit;
   const values = { id, key: key ?? id, slug, branch: branch?.name ?? newBranch, pr: pr?.number, issue: issues?.[0] };
   const { build } = withTemplates({ build: own.buildPhase }, conventions, values, { phase: '{phase}' });
-  return { ...own, commands: withTemplates(own.commands, conventions, values), buildPhase: build };
+  return { commands: withTemplates(own.commands, conventions, values), buildPhase: build, sentence: own.sentence };
 }
 
 export const recordCommandOf = ({ conventions }: Run): Command | null =>

@@ -13,9 +13,11 @@ import { uncountedTasks } from './uncounted.js';
 
 export type { Box };
 
-/** What a feature's `spec.md` says. Its `Status` line is not read: it stays `Draft` for ever. */
+/** What a feature's `spec.md` says. */
 export interface FeatureSpec {
   title: string | null;
+  /** From the `**Status**:` line under the title. Spec Kit writes `Draft` there and never changes it, but people do. */
+  status: string | null;
   /** It is empty, or still the template that Spec Kit copies when it creates a feature. */
   isBlank: boolean;
   /** Folder names, numbers or slugs, from a `**Depends on**:` line. */
@@ -68,9 +70,11 @@ export function parseFeatureSpec(text: string, file: string, options?: RelationO
     .flatMap((stated) =>
       stated.line < endOfHead ? statedFeatures(stated, reporter(file, diagnostics)) : mentionedFeatures(stated),
     );
+  const head = lines.filter((line) => line.line < endOfHead && isContent(line));
   let relations: Relation[] | undefined;
   return {
     title: plain(headings[0]?.text ?? '').replace(/^feature specification ?: ?/i, '') || null,
+    status: head.flatMap((line) => /^status ?: ?(.+)/i.exec(plain(line.text))?.[1] ?? [])[0] ?? null,
     isBlank:
       text.trim() === '' || (headings[0]?.text.includes('[FEATURE NAME]') === true && text.includes('$ARGUMENTS')),
     dependsOn,

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '@workflow-status/envelope-schema';
-import { markForPeople, sanitize, type RelationOptions } from '@workflow-status/roadmap-parser';
+import { markForPeople, readStatusNote, sanitize, type RelationOptions } from '@workflow-status/roadmap-parser';
 import {
   countOpenChecks,
   isPlanTemplate,
@@ -9,7 +9,7 @@ import {
 import { diagnostic } from '../../model/diagnostics.js';
 import type { Listing } from '../../model/dialect.js';
 import type { Documents } from '../../model/readers.js';
-import { isBegun } from '../../model/unit.js';
+import { isBegun, type Unit } from '../../model/unit.js';
 import { present } from '../../util/collections.js';
 import { count, formatList } from '../../util/words.js';
 import { openTexts, readOpenTasks } from '../open-tasks.js';
@@ -56,11 +56,11 @@ async function nestedFeatures(documents: Documents, name: string): Promise<Diagn
 }
 
 /** Spec Kit copies its template to plan.md before the plan is written. */
-async function hasPlanIn(documents: Documents, dir: string, isBuilt: boolean): Promise<boolean> {
+async function hasPlanIn(documents: Documents, dir: string, isBuilt: boolean, parse: Parsers): Promise<boolean> {
   const name = (await documents.list(dir)).find((entry) => entry.name.toLowerCase() === 'plan.md')?.name;
   if (name === undefined) return false;
   const plan = isBuilt ? null : await documents.read(`${dir}/${name}`);
-  return plan === null || !isPlanTemplate(plan.text);
+  return plan === null || !parse.plan(plan.text, plan.file).isTemplate;
 }
 
 async function openChecklists(documents: Documents, dir: string): Promise<string[]> {
@@ -78,16 +78,38 @@ function questionBefore({ status }: Stage, openQuestions: number, checklists: re
   return stops ? `has open boxes in ${formatList(checklists)}, about which Spec Kit would stop to ask` : undefined;
 }
 
+/** What people have written in place of `Draft`, or in brackets after it, as in `Draft (blocked on the API)`. */
+function statedStatus(text: string | null | undefined): Partial<Unit<Feature>> {
+  if (!text) return {};
+  const [own, remark] = text.split(/ ?\(/, 2).map((part) => readStatusNote(part.replace(/\).*/, '')));
+  const shelved = own?.shelved ?? (remark?.shelved === 'parked' ? 'parked' : null);
+  if (shelved) return { shelved, note: sanitize(text) };
+  return { calledComplete: own?.status === 'done' && own.provesMerge };
+}
+
+/** Tasks under a name such as `task.md` would be written a second time, and then built again. */
+async function misnamedTasks(documents: Documents, dir: string): Promise<Diagnostic[]> {
+  const names = (await documents.list(dir)).map(({ name }) => name);
+  if (names.some((name) => name.toLowerCase() === 'tasks.md')) return [];
+  const message = 'Spec Kit does not read these tasks; rename the file to tasks.md';
+  return names
+    .filter((name) => /^(?:task|tasks?[-_ ]?list|todos?)\.md$/i.test(name))
+    .map((name) => ({ code: 'unreadable-file', severity: 'error', file: `${dir}/${name}`, line: null, message }));
+}
+
 export const featureParsers = (options: RelationOptions) => ({
   spec: parseOnce((text, file) => parseFeatureSpec(text, file, options)),
+  plan: parseOnce((text) => ({ isTemplate: isPlanTemplate(text) })),
   tasks: parseOnce(parseFeatureTasks),
 });
+
+type Parsers = ReturnType<typeof featureParsers>;
 
 /** The features that hold one of `paths`; with null, all of them. */
 export async function listFeatures(
   documents: Documents,
   paths: readonly string[] | null,
-  parse: ReturnType<typeof featureParsers>,
+  parse: Parsers,
 ): Promise<Listing<Feature>> {
   const touched = paths && foldersHolding(paths, SPECS);
   if (touched?.length === 0) return listingOf([]);
@@ -118,14 +140,17 @@ export async function listFeatures(
     ];
     const stage = stageOf(stageOfTasks(tasks), spec.content?.isBlank === false);
     const isBuilt = stage.status === 'done';
-    const hasPlan = await hasPlanIn(documents, dir, isBuilt);
+    const hasPlan = await hasPlanIn(documents, dir, isBuilt, parse);
     const checklists = isBuilt ? [] : await openChecklists(documents, `${dir}/checklists`);
     const title = sanitize(spec.content?.title ?? slug);
     const open = readOpenTasks(
       openTexts([...phases.flatMap((phase) => phase.tasks), ...uncounted]),
       markForPeople(title),
     );
-    const hidden = await hiddenFiles(documents, dir, ['spec.md', 'tasks.md']);
+    const hidden = [
+      ...(await hiddenFiles(documents, dir, ['spec.md', 'tasks.md'])),
+      ...(await misnamedTasks(documents, dir)),
+    ];
     return makeUnit(
       {
         id,
@@ -135,6 +160,7 @@ export async function listFeatures(
         source: { file: spec.content ? `${dir}/spec.md` : dir, line: null },
         paths: [dir],
         ...stage,
+        ...(!isBuilt && statedStatus(spec.content?.status)),
         stepsMade: Number(hasPlan),
         proves: isBuilt && !list.diagnostics.some(isError) ? 'merged' : null,
         dependsOn: spec.content?.dependsOn ?? [],

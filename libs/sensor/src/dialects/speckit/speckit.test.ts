@@ -150,3 +150,26 @@ test('a merged pull request that only planned a feature has not merged it', asyn
   const { envelope } = await read(repo.push(), { dialect: 'auto', snapshot });
   expect(entryOf(envelope, '001-a').next).toBe('/speckit.tasks specs/001-a');
 });
+
+test.each([
+  ['**Status**: Draft', ['build']],
+  ['**Status**: Approved (after 4 rounds of review)', ['build']],
+  ['**Status**: Draft (supersedes 001)', ['build']],
+  ['## Orders\n**Status**: Blocked', ['build']],
+  ['**Status**: Draft (BLOCKED — see the gate below)', []],
+  ['**Status:** On hold', []],
+  ['**Status**: Superseded by 004', []],
+  ['**Status**: Implemented (in March)', ['confirm']],
+])('a feature with open tasks whose spec says %j takes %j', async (head, actions) => {
+  const { work } = next(await read(Repo.create({ ...KIT, ...feature('002-b', 'x  ', head) }), { dialect: 'auto' }));
+  expect(work.map(({ action }) => action)).toEqual(actions);
+});
+
+test('tasks under another name are not written a second time', async () => {
+  const files = { ...KIT, ...spec('001-a'), ...plan('001-a'), 'specs/001-a/task.md': '- [x] T001 Code\n' };
+  const { work, waiting } = next(await read(Repo.create(files), { dialect: 'auto' }));
+  expect({ work, waiting }).toMatchObject({
+    work: [],
+    waiting: [{ need: 'repair', why: expect.stringContaining('rename the file to tasks.md') }],
+  });
+});

@@ -80,6 +80,15 @@ export function deltaPlan(seed, size) {
     files[`openspec/changes/change-${n}/tasks.md`] = '- [ ] 1.1 Step\n';
     files[`openspec/changes/change-${n}/specs/part-${n}/spec.md`] = operations.join('\n');
   }
+  const removeAll = `## REMOVED Requirements\n${['Login', 'Logout', 'Other'].map((name) => `### Requirement: ${name}\n`).join('')}`;
+  const rare = { prose: ['# Notes\n'], empties: [removeAll], retires: [removeAll, 'retire_capabilities: true\n'] };
+  for (const [name, [delta, metadata = '']] of Object.entries(rare)) {
+    files[`openspec/specs/${name}/spec.md`] = files['openspec/specs/part-0/spec.md'];
+    files[`openspec/changes/${name}/.openspec.yaml`] = `schema: spec-driven\n${metadata}`;
+    files[`openspec/changes/${name}/proposal.md`] = '## Why\n';
+    files[`openspec/changes/${name}/tasks.md`] = '- [ ] 1.1 Step\n';
+    files[`openspec/changes/${name}/specs/${name}/spec.md`] = delta;
+  }
   return files;
 }
 

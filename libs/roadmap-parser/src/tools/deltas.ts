@@ -124,7 +124,8 @@ function ownFaults({ added, modified, removed, renamed }: Delta): Refusal[] {
 }
 
 /** Applies the delta in OpenSpec's order: renamed, removed, modified, added. */
-function clashes({ added, modified, removed, renamed }: Delta, requirements: readonly Requirement[]): Refusal[] {
+function clashes(delta: Delta, requirements: readonly Requirement[], mayRetire: boolean): Refusal[] {
+  const { added, modified, removed, renamed } = delta;
   const current = new Map(requirements.map((each) => [folded(each.name), each]));
   const exactly = (name: string) => (current.get(folded(name))?.name === name ? current.get(folded(name)) : undefined);
   const absent = (each: Requirement): Refusal => {
@@ -157,15 +158,25 @@ function clashes({ added, modified, removed, renamed }: Delta, requirements: rea
     const isSynced = existing?.name === each.name && existing.body.join('\n') === each.body.join('\n');
     if (existing && !isSynced) found.push(refuse(each, 'is already in the spec; list it as MODIFIED'));
   }
+  const last = current.size + added.length === 0 && requirements.length > 0 && !mayRetire ? removed.at(-1) : undefined;
+  if (last) found.push(refuse(last, `is the last of its spec; add 'retire_capabilities: true' to .openspec.yaml`));
   return found;
 }
 
 /** The requirements of a spec in `openspec/specs/`. */
 export const parseRequirements = (text: string): Requirement[] => readRequirements(text);
 
-/** Why `openspec archive` would refuse a delta. @param requirements Those of the spec that it is for; none for a new one. */
-export function checkDelta(delta: Delta, requirements: readonly Requirement[]): Refusal[] {
+/**
+ * Why `openspec archive` would refuse a delta.
+ * @param requirements Those of the spec that it is for; none for a new one.
+ * @param mayRetire The change says that it may leave a spec with no requirement.
+ */
+export function checkDelta(delta: Delta, requirements: readonly Requirement[], mayRetire = false): Refusal[] {
   const stray = requirements.find(({ section }) => section !== 'requirements');
   const message = stray && `line ${stray.line} of the spec has a requirement outside '## Requirements'; move it there`;
-  return [...ownFaults(delta), ...(message ? [{ line: null, message }] : []), ...clashes(delta, requirements)];
+  return [
+    ...ownFaults(delta),
+    ...(message ? [{ line: null, message }] : []),
+    ...clashes(delta, requirements, mayRetire),
+  ];
 }

@@ -48,6 +48,8 @@ export function parseChangeProposal(
 /** What a change's `.openspec.yaml` says. */
 export interface ChangeMetadata {
   schema: string | null;
+  /** `retire_capabilities`: it may remove the last requirement of a spec. */
+  mayRetire: boolean;
   /** From `depends_on`, and from keys like it, such as `dependsOn`. */
   dependsOn: string[];
   /** Where its other keys may name other changes. */
@@ -55,7 +57,7 @@ export interface ChangeMetadata {
   diagnostics: Diagnostic[];
 }
 
-const METADATA_KEYS = ['schema', 'depends_on'];
+const METADATA_KEYS = ['schema', 'depends_on', 'retire_capabilities'];
 
 export function parseChangeMetadata(text: string, file: string, options?: RelationOptions): ChangeMetadata {
   const diagnostics: Diagnostic[] = [];
@@ -63,7 +65,8 @@ export function parseChangeMetadata(text: string, file: string, options?: Relati
   const fields = readFields(lines, METADATA_KEYS, file, diagnostics) ?? {};
   const dependsOn = readDependencies(fields, 'depends_on', { lines, file }, diagnostics);
   const { dependsOn: more, relations } = readKeyRelations(lines, [...METADATA_KEYS, 'created'], file, options);
-  return { schema: textOf(fields['schema']), dependsOn: [...dependsOn, ...more], relations, diagnostics };
+  const mayRetire = textOf(fields['retire_capabilities'])?.toLowerCase() === 'true';
+  return { schema: textOf(fields['schema']), mayRetire, dependsOn: [...dependsOn, ...more], relations, diagnostics };
 }
 
 /** What `openspec/config.yaml` says. */

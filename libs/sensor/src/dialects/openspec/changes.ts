@@ -100,7 +100,7 @@ export async function listChanges(
     const [stage, misplaced] = known ? [known, []] : await earlyStage(documents, dir, layout);
     const isBuilt = stage.status === 'done' && !own.archived;
     const proposal = proposalOf(proposalFile(folder));
-    const deltas = own.archived ? null : await deltasOf(folder);
+    const deltas = own.archived ? null : await deltasOf(folder, metadata.content?.mayRetire ?? false);
     const diagnostics = [
       ...unsafeName(id, dir),
       ...misplaced,

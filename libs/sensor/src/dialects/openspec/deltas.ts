@@ -65,7 +65,7 @@ export function deltaReader(
   documents: Documents,
   open: readonly Folder[],
   parse: DeltaParsers,
-): (folder: Folder) => Promise<Deltas> {
+): (folder: Folder, mayRetire: boolean) => Promise<Deltas> {
   const filesOf = memoize(({ dir }: Folder) => deltaFilesIn(documents, dir, parse));
 
   async function adderOf(name: string, path: string, asker: Folder): Promise<string | undefined> {
@@ -75,18 +75,17 @@ export function deltaReader(
     return undefined;
   }
 
-  return async (folder) => {
-    const all = await filesOf(folder);
-    // A change with no delta at all is archived without a look at its specs.
-    const files = all.some(changesAnything) ? all.filter((each) => isInPlace(each) || changesAnything(each)) : [];
+  return async (folder, mayRetire) => {
+    const files = (await filesOf(folder)).filter((each) => isInPlace(each) || changesAnything(each));
     const specs = await documents.readAll(files.map(specOf));
     const faults = files.flatMap((each, at) =>
-      (isInPlace(each) ? checkDelta(each.delta, parse.spec(specs[at]?.text ?? '', specOf(each))) : [MISPLACED]).map(
-        (fault) => ({
-          ...each,
-          fault,
-        }),
-      ),
+      (isInPlace(each)
+        ? checkDelta(each.delta, parse.spec(specs[at]?.text ?? '', specOf(each)), mayRetire)
+        : [MISPLACED]
+      ).map((fault) => ({
+        ...each,
+        fault,
+      })),
     );
     const adders = await Promise.all(
       faults.map(async ({ fault: { missing }, path }) => (missing ? adderOf(missing, path, folder) : undefined)),

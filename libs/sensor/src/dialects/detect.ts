@@ -21,7 +21,7 @@ export function noPlan({ roadmap, readyLabel }: Conventions): PlanProblem {
   const issues =
     roadmap === null ? `, or give issues the label ${readyLabel} (if they have it, name the forge with --forge)` : '';
   const remedy = `Write ${file}, with a checklist or a table such as | ID | Task | Status | Depends on |${issues}`;
-  return { file, message: `no roadmap: looked for ${roadmap ?? ALL_MARKERS.join(', ')}. ${remedy}`, missing: true };
+  return { file, message: `no roadmap. ${remedy}. Looked for ${roadmap ?? ALL_MARKERS.join(', ')}`, missing: true };
 }
 
 async function detectAt(documents: Documents, conventions: Conventions): Promise<DialectModule[]> {

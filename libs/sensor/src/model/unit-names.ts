@@ -11,7 +11,7 @@ interface Named {
   branches?: readonly BranchState[];
 }
 
-/** The units that a name can mean: an id, a key (a feature's before a fix's; `#n` is an issue), a slug or a branch. */
+/** The units that a name can mean: an id, a key (a feature's before a fix's; `#n` is an issue), a slug, a branch or a title. */
 function unitsInOnePlan<U extends Named>(units: readonly U[], name: string): U[] {
   const wanted = name.trim().toLowerCase();
   const loose = comparableName(wanted);
@@ -28,6 +28,7 @@ function unitsInOnePlan<U extends Named>(units: readonly U[], name: string): U[]
       comparableName(id) === loose ||
       (slug !== '' && (slug.toLowerCase() === wanted || comparableName(`${key}-${slug}`) === loose)),
     ({ branches = [] }) => branches.some((branch) => !branch.isDefault && branch.name?.toLowerCase() === wanted),
+    ({ unit }) => unit.title.toLowerCase() === wanted,
     // `2` for TASK-2.
     ({ unit }) => /^[a-z]+-(\d[\d.]*)$/.exec(comparableName(unit.key ?? ''))?.[1] === loose,
   ];

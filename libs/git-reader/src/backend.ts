@@ -108,6 +108,8 @@ export interface Backend {
   conflicts(scratch: string, pairs: readonly CommitPair[]): Promise<string[][] | null>;
   /** `prefix` is empty or ends in `/`. */
   status(top: string, prefix: string): Promise<DirtyPath[]>;
+  /** Whether an ignore rule matches a path, whether or not a file is there. */
+  ignores(top: string, path: string): Promise<boolean>;
   /** The blob id of a regular file, after line-ending conversion and filters. */
   hashFile(top: string, path: string): Promise<string>;
   close(): void;

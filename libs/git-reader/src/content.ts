@@ -15,7 +15,16 @@ import { isUsable } from './worktrees.js';
 
 type ContentQueries = Pick<
   GitReader,
-  'status' | 'unmerged' | 'files' | 'diff' | 'addedLines' | 'changedSince' | 'blobId' | 'realPath' | 'tracking'
+  | 'status'
+  | 'unmerged'
+  | 'files'
+  | 'diff'
+  | 'addedLines'
+  | 'changedSince'
+  | 'blobId'
+  | 'realPath'
+  | 'tracking'
+  | 'wouldIgnore'
 >;
 
 interface Sources {
@@ -161,6 +170,11 @@ export function contentQueries({ backend, objects, movement }: Sources, dirt: Di
 
   return {
     tracking,
+
+    async wouldIgnore(worktree, name) {
+      const fromTop = toTop(prefix, name);
+      return fromTop !== null && backend.ignores(worktree.path, fromTop);
+    },
 
     async realPath(place, name) {
       const real = await leadsTo(place, name);

@@ -228,6 +228,8 @@ export interface GitReader {
   realPath(place: Place, path: string): Promise<string | null>;
   /** Says it of what the path leads to. */
   tracking(place: Place, path: string): Promise<Tracking>;
+  /** Whether git would ignore a new file at this path. */
+  wouldIgnore(worktree: WorktreeRef, path: string): Promise<boolean>;
   /** The commit that an id, a unique abbreviation of one, or a branch or tag name stands for. */
   commit(name: string): Promise<Commit | null>;
   /** Commits that a tip reaches and no excluded commit does; parents before children, the same on both back ends. */

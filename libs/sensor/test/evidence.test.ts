@@ -207,6 +207,25 @@ describe('after a revert', () => {
 test('in a plan that is not yet committed, only the begun unit stays on the default branch', async () => {
   const repo = Repo.create(CODE).write(board('1,Cart,in progress,', '2,Pay,planned,1', '3,Mail,planned,'));
   expect(await ask(repo)).toMatchObject({ work: [{ branch: 'main' }, { branch: 'feat/3-mail' }], waiting: [] });
+  expect((await ask(repo)).notes).toContainEqual(expect.stringMatching(/^ROADMAP.md is not committed/));
+});
+
+test('no command names a status file that git would ignore', async () => {
+  const plan = board('1,Cart,planned,', '2,Pay,planned,');
+  const [usual, ignoring] = await Promise.all(
+    ['dist\n', '.workflow-status/\n'].map((rules) => ask(Repo.create({ ...plan, '.gitignore': rules }))),
+  );
+  expect([usual.work[0].command, usual.notes]).toEqual([expect.stringContaining('.workflow-status/1-cart.md'), []]);
+  expect(ignoring.work[0].command).toContain('set its status there to "done"');
+  expect(ignoring.notes).toEqual([expect.stringMatching(/^git ignores .workflow-status\//)]);
+});
+
+test('a branch for recording status files waits to be merged only once it has touched one', async () => {
+  const repo = Repo.create({ ...shop(), '.workflow-status/1-cart.md': 'done\n' });
+  repo.branch('chore/record-statuses').commit(CODE).checkout('main');
+  expect((await ask(repo)).lines).toEqual(['build 2-pay', 'record null']);
+  repo.checkout('chore/record-statuses').commit({ ...shop('done'), '.workflow-status/1-cart.md': null });
+  expect((await ask(repo.checkout('main'))).lines).toEqual(['build 2-pay', 'merge null']);
 });
 
 test('a pull request that was closed holds its own branch, and not a new attempt on another', async () => {

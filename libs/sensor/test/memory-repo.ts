@@ -149,6 +149,7 @@ export class MemoryRepo {
       tryMerge: async (a, b) => tryMerge(a, b),
       realPath: async (path) => path,
       isUntracked: async () => false,
+      wouldIgnore: async () => false,
       commitsTouching: async (tip, paths, limit, { since } = {}) =>
         touching(tip, paths)
           .filter(({ sha }) => !since || !this.ancestors(since).has(sha))

@@ -9,7 +9,7 @@ import { locate } from './locate.js';
 import { conflicts } from './merge-tree.js';
 import { askForRef, askForStashes, listRefs, readConfig } from './refs.js';
 import { firstParentChanges, history } from './rev-list.js';
-import { hashFiles, status } from './work-tree.js';
+import { hashFiles, ignores, status } from './work-tree.js';
 
 /** Git leaves this stub in `HEAD` when it keeps its refs in a reftable, or in another folder. */
 const keepsRefsElsewhere = (gitDir: string): boolean => readGitFile(gitDir, 'HEAD') === 'ref: refs/heads/.invalid';
@@ -51,6 +51,7 @@ export async function openBinary(cwd: string, userEnv: NodeJS.ProcessEnv): Promi
     addedLines: batchedOrAlone((files: FileComparison[]) => addedLines(files, options)),
     conflicts: (scratch, pairs) => conflicts(scratch, pairs, options),
     status: (cwd, prefix) => status(prefix, { cwd, env }),
+    ignores: (cwd, file) => ignores(file, { cwd, env }),
     hashFile: (cwd, file) => hasher(cwd)(file),
     close: () => [objects, trees, counts].forEach((session) => session.close()),
   };

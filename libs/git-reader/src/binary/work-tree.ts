@@ -1,5 +1,5 @@
 import type { DirtyPath } from '../backend.js';
-import { gitOutput, records, type RunOptions } from './run.js';
+import { gitOutput, records, runGit, type RunOptions } from './run.js';
 
 const STATUS = [
   '--literal-pathspecs',
@@ -26,6 +26,10 @@ export async function status(prefix: string, options: RunOptions): Promise<Dirty
     return [{ path, untracked: false, staged: !fields[1]?.startsWith('.'), unmerged: fields[0] === 'u', mode }];
   });
 }
+
+/** Git gives status 1 for a path that no rule matches, and 128 for one behind a link, which no rule can match. */
+export const ignores = async (path: string, options: RunOptions): Promise<boolean> =>
+  (await runGit(['check-ignore', '--quiet', '--no-index', '--', `./${path}`], options)).status === 0;
 
 const quoted = (path: string): string => `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"\n`;
 

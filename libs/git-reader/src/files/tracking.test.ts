@@ -32,6 +32,14 @@ contract('tracking', (open) => {
     const ask = async (name) => [name, await Promise.all(places.map((place) => reader.tracking(place, name)))];
     expect(Object.fromEntries(await Promise.all(Object.keys(expected).map(ask)))).toEqual(expected);
   });
+
+  it('tells whether a file that is not there yet would be ignored', async () => {
+    const reader = await open(Repo.init().commit({ '.gitignore': '.state/\n*.log\n!keep.log\n' }));
+    const { worktree } = await here(reader);
+    const names = ['.state/a.md', 'deep/a.log', 'keep.log', 'state/a.md', ':a.log', '../a.log'];
+    const answers = await Promise.all(names.map((name) => reader.wouldIgnore(worktree, name)));
+    expect(answers).toEqual([true, true, false, false, true, false]);
+  });
 });
 
 it('takes a file that a sparse checkout leaves out for committed', async () => {

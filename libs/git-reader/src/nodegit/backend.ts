@@ -65,6 +65,10 @@ export async function nodegitBackend({ opened, open, top, gitDir, config, refNam
     addedLines: guarded((file) => addedLines(opened, file)),
     conflicts: guarded((scratch, pairs) => conflicts(opened.git, scratch, pairs)),
     status: guarded(async (folder, prefix) => status(await open(folder), prefix)),
+    ignores: guarded(async (folder, name) => {
+      const { git, repo } = await open(folder);
+      return (await git.Ignore.pathIsIgnored(repo, name)) === 1;
+    }),
     hashFile: guarded(async (folder, name) => hashFile(await open(folder), folder, name)),
     close() {
       isClosed = true;

@@ -65,6 +65,8 @@ export interface PlanFacts {
   readPaths: readonly string[];
   /** The files in which many units have a row, from the plan's folder. */
   indexFiles: readonly string[];
+  /** Git would ignore a new status file, so no command may name one. Only asked where a command could. */
+  ignoresStatusFiles?: boolean;
   dormantAfterDays: number;
   /** Why the plan gives no units. */
   problem: PlanProblem | null;

@@ -77,6 +77,8 @@ export interface History extends Pick<
   realPath(path: string): Promise<string | null>;
   /** Whether a file of the checkout is one that no commit of this repository has: it is ignored, or in a submodule. */
   isUntracked(path: string): Promise<boolean>;
+  /** Whether git would ignore a new file of the checkout. */
+  wouldIgnore(path: string): Promise<boolean>;
   /** Newest first, up to `limit` commits down the first parents of `tip` that changed one of the files or folders. */
   commitsTouching(tip: string, paths: readonly string[], limit: number, reach?: Reach): Promise<Commit[]>;
   /** The last commit that changed one of the files or folders, also on a branch that was merged. */

@@ -7,6 +7,7 @@ import { splitFullId } from '../model/plan-names.js';
 import { DEFAULT_POLICIES } from '../model/policies.js';
 import type { Sources } from '../model/readers.js';
 import type { Setup } from '../model/setup.js';
+import { statusFileOf } from '../model/status-files.js';
 import type { Unit } from '../model/unit.js';
 import { once, pick, unique } from '../util/collections.js';
 import { recentCommits, standingReverts } from './history/recent.js';
@@ -31,6 +32,7 @@ export interface FoundPlan extends FoundUnits {
   chosen: ChosenPlan;
   setup: Setup | null;
   linked: Linked;
+  ignoresStatusFiles: boolean;
   /** Removed rows that other units depend on. */
   former: Unit[];
 }
@@ -70,9 +72,11 @@ export async function findPlan(chosen: ChosenPlan, mayBeEmpty: boolean): Promise
     branchWord,
     isOtherPlans,
   };
-  const [found, setup] = await Promise.all([
+  const namesStatusFiles = dialect.indexFiles && !policies.tasksInOrder && listing.units.length > 1;
+  const [found, setup, ignoresStatusFiles = false] = await Promise.all([
     findUnits(run, listing, readings),
     problem ? null : readSetup(run, sources),
+    namesStatusFiles ? repo?.wouldIgnore(statusFileOf({ id: 'unit' })) : false,
   ]);
   const units = found.units.map(({ unit }) => unit);
   const linked = dialect.link(units, repos);
@@ -82,6 +86,7 @@ export async function findPlan(chosen: ChosenPlan, mayBeEmpty: boolean): Promise
     chosen,
     setup,
     linked,
+    ignoresStatusFiles,
     former: await findFormerUnits(run, units, linked),
     problem:
       problem ?? found.problem ?? (units.length > 0 || listing.hasPastWork || mayBeEmpty ? null : emptyPlan(dialect)),
@@ -169,6 +174,7 @@ export async function describePlan(
     projects: null,
     readPaths: dialect.readPaths ?? dialect.planPaths,
     indexFiles: dialect.indexFiles ?? [],
+    ...(plan.ignoresStatusFiles && { ignoresStatusFiles: true }),
     dormantAfterDays: conventions.dormantAfterDays,
     problem: plan.problem,
     units,

@@ -30,7 +30,8 @@ export function contestedRows(
     const { source, statusFile } = unit.unit;
     const { file, line } = source;
     if (statusFile !== undefined) return true;
-    if (line === null || unit.merged || !unit.plan.indexFiles.includes(file)) return false;
+    const { indexFiles, ignoresStatusFiles } = unit.plan;
+    if (line === null || unit.merged || !indexFiles.includes(file) || ignoresStatusFiles) return false;
     // The command of a unit that still waits is not run, so the search is spared.
     if (!stack && graph.dependenciesOf(unit.ref).unmet.length > 0) return false;
     const neighbours = [line - 1, line + 1].flatMap(

@@ -3,6 +3,8 @@ import { branchLabel, isDirty, isLocked, type BranchFacts, type BranchState } fr
 import { meansUnreadText, position, type Found } from '../../model/diagnostics.js';
 import { pullsOf, whySkipped, type Facts } from '../../model/facts.js';
 import { answerNote, envelopeNote, reportNote, type Note } from '../../model/notes.js';
+import { joinPath } from '../../model/paths.js';
+import { STATUS_FOLDER } from '../../model/status-files.js';
 import { CONFIG_FILE } from '../../options/config-file.js';
 import { groupBy, unique } from '../../util/collections.js';
 import { count, formatList } from '../../util/words.js';
@@ -69,6 +71,18 @@ const planNotes: Notes = function* ({ plans, plansBelow, unreadTools, trials }, 
       text: `some of the plan was not understood (${formatList(unique(unread))}): see workflow-status check`,
       reach: 'next',
     };
+};
+
+const unsavedPlanNotes: Notes = function* ({ plans, git }) {
+  for (const { dir, units, branches, ignoresStatusFiles } of plans) {
+    if (ignoresStatusFiles)
+      yield answerNote(
+        `git ignores ${joinPath(dir, STATUS_FOLDER)}/, so agents edit the plan itself and their branches may conflict: stop ignoring it`,
+      );
+    const file = units[0]?.origins.name.file ?? '';
+    if (git.head !== null && branches[0]?.worktree?.dirty.includes(file) && !units.some(({ onDefault }) => onDefault))
+      yield answerNote(`${file} is not committed, so no unit in it counts as merged: commit it to the default branch`);
+  }
 };
 
 const repositoryNotes: Notes = function* ({ git }) {
@@ -150,7 +164,7 @@ const branchNotes: Notes = function* ({ git, plans }, { units, unknownBusy }) {
 export function runNotes(facts: Facts, noticed: Noticed): Note[] {
   return [
     ...facts.plans.flatMap(({ setup, notes = [] }) => [...(setup?.notes ?? []), ...notes]),
-    ...[forgeNotes, planNotes, repositoryNotes, leftoverNotes, branchNotes].flatMap((notes) => [
+    ...[forgeNotes, planNotes, unsavedPlanNotes, repositoryNotes, leftoverNotes, branchNotes].flatMap((notes) => [
       ...notes(facts, noticed),
     ]),
     ...degradations(facts).flatMap(({ source, code }) =>

@@ -2,6 +2,7 @@
 import { actionOf, tierOf, type Command } from '../../model/action.js';
 import { holdsWork, isDirty, isLeftover, type BranchFacts } from '../../model/branch.js';
 import { pullsOf, type Facts, type PlanFacts } from '../../model/facts.js';
+import { isWithin, joinPath } from '../../model/paths.js';
 import { withoutPlanWord, withPlanWord } from '../../model/plan-names.js';
 import type { Assignment, Errand } from '../../model/queue.js';
 import { STATUS_FOLDER, statusFileOf } from '../../model/status-files.js';
@@ -63,7 +64,9 @@ export function recording(
   const pull = pullsOf(facts.forge).find(
     ({ state, headRef, fromFork }) => state === 'open' && headRef === name && !fromFork,
   );
-  const isDone = branch && branch.commits.length > 0 && !isDirty(branch) && facts.forge.kind !== 'read';
+  const folder = joinPath(plan.dir, STATUS_FOLDER);
+  const hasRecorded = branch?.commits.some(({ paths }) => paths.some((path) => isWithin(path, folder)));
+  const isDone = branch && hasRecorded && !isDirty(branch) && facts.forge.kind !== 'read';
   if (pull || isDone) {
     const errand = aboutNoUnit(
       null,

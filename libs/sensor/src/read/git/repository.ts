@@ -92,6 +92,8 @@ export class Repository implements DetailedHistory {
   readonly tryMerge: History['tryMerge'] = (a, b) => this.git.tryMerge(a, b);
   readonly realPath: History['realPath'] = (path) => this.git.realPath({ worktree: this.worktrees[0] }, path);
 
+  readonly wouldIgnore: History['wouldIgnore'] = (path) => this.git.wouldIgnore(this.worktrees[0], path);
+
   readonly isUntracked: History['isUntracked'] = memoize(async (path) =>
     ['ignored', 'submodule'].includes(await this.git.tracking({ worktree: this.worktrees[0] }, path)),
   );

@@ -208,6 +208,9 @@ describe('unread work', () => {
 
   test.each([
     '## Graphics\n- [ ] Shadows\n## Working rules\n- One change at a time',
+    '- [x] Shop\n## Maintaining this roadmap\n- Add new items at the end',
+    '- [ ] Shop\n## For coding agents\n- Build one unit at a time',
+    '- [ ] Shop\n## Releasing\n1. Create a tag\n2. Publish it',
     '## Phase 1: Shop\n- [x] Cart\n## Order\n1. Phase 1: first of all',
   ])('is not in %j', (text) => expect(parse(text).unread).toEqual([]));
 

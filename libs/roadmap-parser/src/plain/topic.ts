@@ -52,7 +52,7 @@ const CRITERIA =
 const ENDS_AS_CRITERIA =
   /\b(?:(?:acceptance|success|exit) criteria|definition of (?:done|ready)|(?:pr|pull request|review|contributor) checklist)$/;
 const ASIDE =
-  /\blegend\b|^how to |^(?:status )?key$|^(?:(?:change|progress|work|activity|decision) ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
+  /\blegend\b|^how to |^(?:about|editing|maintaining|updating|using|reading) (?:this|the) (?:roadmap|plan|file|document)$|^(?:status )?key$|^(?:(?:change|progress|work|activity|decision) ?log|(?:version |release |revision )?history|(?:table of )?contents)$/;
 const PROSE =
   /^(?:how|why|current (?:status|state|snapshot)|risk(?=:| \d| mitigation| register))\b|^(?:(?:current|guiding|design|key|open|success|technical|core|project|product|implementation|useful|learning|related|known) )?(?:limitations|overview|about|introduction|background|context|vision|mission|purpose|principles?|philosophy|values|notes?|links|references?|resources|documents|see also|related|contributing|contributions?|feedback|thanks|acknowledge?ments|credits|licen[cs]e|contact|faq|glossary|conventions|rules|guidelines|risks?|questions|decisions|assumptions|constraints|metrics|rationale|motivation|benefits|goals?|objectives?|summary|disclaimer|dependencies|depends on|prerequisites|(?:tech )?stack|(?:start|end|due|target) date|duration|files|status|target|timeline|owner|priority|effort|estimate)$/;
 /** `v2`, `1.4.x`, `Q3`, `M1`, `2027`, and any one word before a number, as in `Phase 2` or `Etapa 2`. */

@@ -11,7 +11,7 @@ export const opensAsTasks = (entries: readonly Entry[]) =>
   entries.filter(({ first }) => TASK.test(cleanCell(first.text.slice(0, 80)))).length * 2 >= entries.length;
 
 const GUIDANCE =
-  /\b(?:principles?|philosophy|guidelines|guardrails|conventions|rules|polic(?:y|ies)|process|workflow|cadence|metrics|kpis?|criteria|notes|risks?|decisions|architecture|stack|references?|links|vision|direction|goal|overview|audience|journey|structure|governance|versioning|contribut\w+|involved)\b/;
+  /\b(?:principles?|philosophy|guidelines|guardrails|conventions|rules|polic(?:y|ies)|process|workflow|cadence|metrics|kpis?|criteria|notes|risks?|decisions|architecture|stack|references?|links|vision|direction|goal|overview|audience|journey|structure|governance|versioning|contribut\w+|involved|instructions)\b|^(?:set ?up|usage|getting started|releasing|team|maintainers|for (?:\w+ )?(?:agents|maintainers))$/;
 
 /** Whether a heading names guidance, as `Working rules` does. */
 export const namesGuidance = (title: string) => GUIDANCE.test(translate(title.toLowerCase()).english);

@@ -196,6 +196,7 @@ describe("a phase's folder", () => {
   });
 
   test("has its own verification, and not another phase's", () => {
+    expect(verificationOf('2', ['02-02-VERIFICATION.md', '02-01-VERIFICATION.md'])).toBe('02-02-VERIFICATION.md');
     expect(verificationOf('2', ['02-01-VERIFICATION.md', '02-VERIFICATION.md'])).toBe('02-VERIFICATION.md');
     expect(verificationOf('2', ['VERIFICATION.md'])).toBe('VERIFICATION.md');
     expect(verificationOf('2', ['03-VERIFICATION.md'])).toBeNull();

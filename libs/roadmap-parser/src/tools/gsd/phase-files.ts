@@ -33,12 +33,15 @@ export function pairPlans(paths: readonly string[]): PlanFiles[] {
     }));
 }
 
-/** The phase's own verification among the paths in its folder. One that bears another phase's number is a stray. */
+/**
+ * The phase's own verification among the paths in its folder, else that of its last plan that has one. One that bears
+ * another phase's number is a stray.
+ */
 export function verificationOf(phase: string, paths: readonly string[]): string | null {
   const own = paths.filter(
     (path) => /^(?:[^/]*-)?VERIFICATION\.md$/i.test(path) && `${phaseOfFolder(path) ?? phase}-`.startsWith(`${phase}-`),
   );
-  return own.find((path) => /^[\d.]+[A-Z]?-VERIFICATION/i.test(path)) ?? own.toSorted()[0] ?? null;
+  return own.find((path) => /^[\d.]+[A-Z]?-VERIFICATION/i.test(path)) ?? own.toSorted().at(-1) ?? null;
 }
 
 /** The `status` in the front matter of a plan, a summary or a verification, in lower case. A damaged file has none. */

@@ -59,15 +59,21 @@ export type UnitHoldCode =
 
 export type HoldCode = RunHoldCode | UnitHoldCode;
 
-/** Where something was read. */
-export type Citation = Partial<{
+/** Each field is null where it does not apply. */
+export interface FactSource {
+  /** From the root. */
   file: string | null;
   line: number | null;
+  /** With a file: the branch that it was read on, or null for the checkout. */
   branch: string | null;
   commit: string | null;
   pr: number | null;
+  /** The pull request's address. */
   url: string | null;
-}>;
+}
+
+/** Where something was read. */
+export type Citation = Partial<FactSource>;
 
 /** One reason why a unit, or the whole run, may not go ahead. */
 export interface Hold {

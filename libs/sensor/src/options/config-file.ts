@@ -1,5 +1,5 @@
 import type { Dialect, UnitStatus, Verb } from '@workflow-status/envelope-schema';
-import type { RelationMeaning } from '@workflow-status/roadmap-parser';
+import type { ColumnNames, RelationMeaning } from '@workflow-status/roadmap-parser';
 
 export const CONFIG_FILE = '.workflow-status.json';
 
@@ -36,18 +36,7 @@ export interface ConfigFile {
    */
   unitFolder?: string;
   /** The headers of the roadmap's columns, where they are not the usual ones. */
-  columns?: {
-    id?: string;
-    name?: string;
-    status?: string;
-    dependsOn?: string;
-    parent?: string;
-    assignees?: string;
-    labels?: string;
-    milestone?: string;
-    priority?: string;
-    projects?: string;
-  };
+  columns?: ColumnNames;
   /** Headings of a plain roadmap to leave out, with all that is under them. */
   skipSections?: string[];
   /** What a column, a key or the words of a note mean when they name another unit. */

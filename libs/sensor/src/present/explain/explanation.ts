@@ -1,4 +1,5 @@
 import type { Standing, UnitStatus } from '@workflow-status/envelope-schema';
+import type { FactSource } from '../../model/hold.js';
 import type { RunBlocker } from '../run.js';
 
 /** Why a unit is where it is, and what would move it on. */
@@ -54,18 +55,7 @@ export interface Fact {
   source: FactSource;
 }
 
-/** Each field is null where it does not apply. */
-export interface FactSource {
-  /** From the root. */
-  file: string | null;
-  line: number | null;
-  /** With a file: the branch that it was read on, or null for the checkout. */
-  branch: string | null;
-  commit: string | null;
-  pr: number | null;
-  /** The pull request's address. */
-  url: string | null;
-}
+export type { FactSource };
 
 /** A command to run, or something that a person has to do. */
 export interface ExplanationStep {

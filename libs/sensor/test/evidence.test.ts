@@ -234,3 +234,24 @@ test('a pull request that was closed holds its own branch, and not a new attempt
     (await ask(pushed(Repo.create(shop()), name, { ...shop('done'), ...CODE }), { snapshot })).lines;
   expect([await builtOn(CART), await builtOn(`${CART}-2`)]).toEqual([['repair 1-cart'], ['open-pr 1-cart']]);
 });
+
+test('an old branch on the remote is passed over only when all that it touches is finished', async () => {
+  const repo = Repo.create(board('1,Cart,planned,', '2,Pay,planned,'));
+  const builds = { first: board('1,Cart,done,', '2,Pay,planned,'), second: board('1,Cart,planned,', '2,Pay,done,') };
+  for (const [name, plan] of Object.entries(builds)) {
+    repo
+      .branch(name)
+      .commit({ ...plan, [`${name}.ts`]: '' })
+      .push()
+      .checkout('main')
+      .git('branch', '-D', name);
+  }
+  const branchesAt = async (date) => {
+    const { reading } = await ask(repo.commit({}, 'Work', date));
+    return reading.assessment.units.map(({ facts }) => facts.branches.map(({ name }) => name));
+  };
+  repo.git('merge', '--squash', 'origin/first');
+  expect(await branchesAt('2026-03-02T00:00:00Z')).toEqual([['first'], ['second']]);
+  expect(await branchesAt('2026-06-01T00:00:00Z')).toEqual([[], ['second']]);
+  expect((await ask(repo)).lines).toEqual(['resolve-conflict 2-pay']);
+});

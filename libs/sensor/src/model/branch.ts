@@ -81,6 +81,18 @@ export const isLocked = ({ lock }: BranchState): boolean => lock !== null && !lo
 export const isLeftover = (branch: BranchState & Pick<BranchFacts, 'takenIn'>): boolean =>
   branch.takenIn && !isDirty(branch) && !isLocked(branch);
 
+const DAY_MS = 86_400_000;
+
+/** Age is measured against the default branch's last commit, so that no answer needs a clock. */
+export const olderThan =
+  (days: number, now: string) =>
+  (date: string | null): boolean =>
+    date !== null && Date.parse(now) - Date.parse(date) > days * DAY_MS;
+
+/** One commit can have a wrong date, so the others and the merge base must be old too. */
+export const isOldBranch = ({ date, forkDate, commits }: BranchState, isOld: ReturnType<typeof olderThan>): boolean =>
+  isOld(date) && (forkDate === null || isOld(forkDate)) && commits.every(({ commitDate }) => isOld(commitDate));
+
 /** Whether a commit is one of the branch's own. */
 export const hasCommit = ({ commits }: BranchState, sha: string | null | undefined): boolean =>
   commits.some((commit) => commit.sha === sha);

@@ -1,6 +1,6 @@
 // Everything about one unit that does not depend on the state of a worktree.
 import { actionOf } from '../../model/action.js';
-import { isDirty, isLeftover, type BranchState } from '../../model/branch.js';
+import { isDirty, isLeftover, isOldBranch, olderThan, type BranchState } from '../../model/branch.js';
 import type { Facts } from '../../model/facts.js';
 import { openPullOf, type UnitFacts } from '../../model/unit-facts.js';
 import { groupBy } from '../../util/collections.js';
@@ -8,24 +8,17 @@ import type { Fault, JudgedUnit, LinkedUnit, PlannedUnit, Spelling } from '../su
 import { spell } from './sentences.js';
 import { stepOf } from './step.js';
 
-const DAY_MS = 86_400_000;
-
-/** Age is measured against the default branch, so that the answer needs no clock. */
 function isDormant(unit: PlannedUnit, { git }: Facts): boolean {
   const { plan, branches, history, inFlight, merged, onDefault, status } = unit;
   const now = git.defaultBranch?.date;
   // A proposal that only an old branch has is as stale as old work. Built work waits for a person, however long.
   const canAge = (inFlight || (!merged && !onDefault)) && status !== 'done' && !openPullOf(unit);
   if (!plan.policies.goesDormant || !canAge || !now || branches.some(isDirty)) return false;
-  const isOld = (date: string | null) =>
-    date !== null && Date.parse(now) - Date.parse(date) > plan.dormantAfterDays * DAY_MS;
-  // One commit can have a wrong date, so the others and the merge base must be old too.
-  const isOldBranch = ({ date, forkDate, commits }: BranchState) =>
-    isOld(date) && (forkDate === null || isOld(forkDate)) && commits.every(({ commitDate }) => isOld(commitDate));
+  const isOld = olderThan(plan.dormantAfterDays, now);
   const live = branches.filter((branch) => !isLeftover(branch));
   // A branch with no commit of its own can show that someone has just begun, but not that the work has stopped.
   const stopped = live.some(({ commits }) => commits.length > 0) || isOld(history.changedAt);
-  return stopped && live.every(isOldBranch);
+  return stopped && live.every((branch) => isOldBranch(branch, isOld));
 }
 
 function publishOf(unit: UnitFacts, { forge }: Facts): Spelling['publish'] {

@@ -1,12 +1,12 @@
 // What a branch has changed in the plan, and which unit its name gives it. No more is read than the answer needs.
-import { isLeftover, pathsOfBranch, type BranchState } from '../../model/branch.js';
+import { isLeftover, isOldBranch, olderThan, pathsOfBranch, type BranchState } from '../../model/branch.js';
 import { COPIES_KEPT } from '../../model/dialect.js';
 import { isPlanPath } from '../../model/paths.js';
-import type { BranchReading } from '../../model/readers.js';
+import type { BranchReading, Documents } from '../../model/readers.js';
 import type { Unit } from '../../model/unit.js';
 import { memoize, once } from '../../util/collections.js';
 import { hasShipped } from '../copies/baseline.js';
-import { readCopy, type Copy } from '../copies/copies.js';
+import { planPathsAmong, readCopy, type Copy } from '../copies/copies.js';
 import { pairUnits } from '../copies/pair-units.js';
 import type { GitRun, Run } from '../run.js';
 import { NO_CHANGES, readChanges, type BranchChange, type BranchChanges } from './branch-changes.js';
@@ -75,12 +75,14 @@ export class BranchExaminer {
     const renamed = fit || former ? null : await this.#byEarlierName(state);
     if (!match && !former && !renamed && !pathsOfBranch(state).some((path) => isPlanPath(dialect, path))) return none;
 
+    const earlier = fork === null ? (onDefault ?? checkout) : repo.documentsAt(fork);
+    if (!match && !former && !renamed && (await this.#isSpent(reading, earlier))) return none;
+
     const takenIn = await isTakenIn(this.run, state);
     if (former) return { ...none, takenIn, named: 'former' };
     const exact = match?.confidence === 'exact' ? { known: match.unit } : null;
     if (exact && isLeftover({ ...state, takenIn })) return { ...none, takenIn, named: exact };
 
-    const earlier = fork === null ? (onDefault ?? checkout) : repo.documentsAt(fork);
     const changes = await readChanges(this.run, reading, earlier, commits);
     return {
       ...changes,
@@ -88,6 +90,19 @@ export class BranchExaminer {
       takenIn,
       named: isOtherPlans ? null : (exact ?? (await this.#byLooseName(state, changes, match)) ?? renamed),
     };
+  }
+
+  /**
+   * An old branch on the remote that touches only finished units is as good as deleted. Some repositories keep hundreds,
+   * and to prove that each was merged would be most of a run.
+   */
+  async #isSpent({ state, documents }: BranchReading, earlier: Documents): Promise<boolean> {
+    const { dialect, policies, conventions, repo } = this.run;
+    const last = policies.goesDormant && state.local === null && repo.defaultBranch?.tip;
+    const now = last && (await repo.commit(last))?.commitDate;
+    if (!now || !isOldBranch(state, olderThan(conventions.dormantAfterDays, now))) return false;
+    const { units } = await dialect.listChanged(documents, planPathsAmong(this.run, pathsOfBranch(state)), earlier);
+    return units.every(({ identity }) => this.known.onDefault.get(identity)?.unit.proves === 'merged');
   }
 
   /** A branch that is checked out keeps its unit when the unit's title, and so its id, is edited on the default branch. */

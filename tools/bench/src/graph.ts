@@ -96,7 +96,7 @@ export function openspecFiles(count: number): Files {
       '.openspec.yaml': 'schema: spec-driven\ncreated: 2026-03-01\n',
       'proposal.md': '## Why\n\nIt is needed.\n',
       'design.md': '## Context\n',
-      'specs/core/spec.md': '## ADDED Requirements\n',
+      'specs/core/spec.md': `## ADDED Requirements\n### Requirement: Part ${n}\nIt SHALL work.\n#### Scenario: Used\n- **THEN** it works\n`,
       'tasks.md': `## 1. Work\n\n${boxes.join('')}`,
     };
     return Object.entries(files).map(([name, text]) => [`openspec/changes/change-${n}/${name}`, text] as const);

@@ -94,7 +94,7 @@ export class BranchExaminer {
 
   /**
    * An old branch on the remote that touches only finished units is as good as deleted. Some repositories keep hundreds,
-   * and to prove that each was merged would be most of a run.
+   * and it is costly to prove that each was merged.
    */
   async #isSpent({ state, documents }: BranchReading, earlier: Documents): Promise<boolean> {
     const { dialect, policies, conventions, repo } = this.run;
